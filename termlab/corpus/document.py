@@ -1,0 +1,25 @@
+"""A document: a file, a table row or a bibliographic record."""
+
+from typing import NamedTuple
+
+
+class TaggedWord(NamedTuple):
+    """A token that someone else has analysed, as in a CoNLL-U file."""
+
+    word: str
+    offset: int
+    tag: str
+    lemma: str
+    starts_sentence: bool
+
+
+class Document(NamedTuple):
+    text: str
+    """Clean text: single spaces, and a line break only after a heading or paragraph.
+
+    A title is its first line.
+    """
+    source: str = ""
+    """Where a reader finds it again: the file, and the row or record in it."""
+    domain: str = ""
+    tagged: tuple[TaggedWord, ...] = ()

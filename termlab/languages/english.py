@@ -1,0 +1,31 @@
+"""English."""
+
+from termlab.languages.language import Language, word_set
+
+ENGLISH = Language(
+    code="en",
+    name="English",
+    pattern=(
+        "<ADJ|NOUN|PROPN>*<NOUN|PROPN>"
+        "|<ADJ>*<NOUN|PROPN>+<ADP><NOUN|PROPN>+"  # violence against women
+        "|<ADJ>*<NOUN|PROPN>+<PART='s?><ADJ>*<NOUN|PROPN>+"  # women's studies
+    ),
+    stop_words=word_set("""
+        a about above across after again against all almost along already also although always
+        am among an and another any are around as at be because been before behind being below
+        between beyond both but by can cannot could did do does doing down during each either
+        even ever every few for from further had has have having he hence her here hers herself
+        him himself his how however i if in into is it its itself just least less many may me
+        might more most much must my neither no nor not now of off often on once only onto or
+        other others our ours out over own per rather same several shall she should since so
+        some still such than that the their theirs them themselves then there therefore these
+        they this those though through throughout thus to too toward towards under unless until
+        up upon us very via was we were what when where whereas whether which while who whom
+        whose why will with within without would yet you your 's n't 're 've 'll 'd 'm
+    """),
+    abbreviations=word_set("""
+        al approx cf co corp dept dr ed eds eq eqs etc fig figs inc jr ltd mr mrs ms pp prof ref
+        refs resp st viz vol vols vs
+    """),
+    clitics=word_set("'s n't 're 've 'll 'd 'm"),
+)

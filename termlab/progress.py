@@ -1,0 +1,16 @@
+"""Progress bars, on a terminal or in a notebook, for work that takes more than a second."""
+
+import sys
+from collections.abc import Iterable
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def progress(items: Iterable[T], label: str, *, unit: str, total: int | None = None) -> Iterable[T]:
+    """Yield the items, with a bar on standard error if someone is watching."""
+    if not (sys.stderr.isatty() or "ipykernel" in sys.modules):
+        return items
+    from tqdm.auto import tqdm
+
+    return tqdm(items, label, total, unit=f" {unit}", delay=1, leave=False)
