@@ -1,0 +1,17 @@
+"""Term lists in and out."""
+
+from termlab.glossary.entry import Entry
+from termlab.glossary.tables import format_table
+from termlab.glossary.term_list import ListedTerm, TermList
+from termlab.glossary.writing import FORMATS, Format, check_format, write_glossary
+
+__all__ = [
+    "FORMATS",
+    "Entry",
+    "Format",
+    "ListedTerm",
+    "TermList",
+    "check_format",
+    "format_table",
+    "write_glossary",
+]

@@ -1,0 +1,175 @@
+"""Find the header of a term table, if it has one, and what each column holds."""
+
+import logging
+import re
+from collections.abc import Sequence
+
+from termlab.errors import TermlabError
+
+log = logging.getLogger(__name__)
+
+Rows = Sequence[Sequence[str]]
+
+# For each role, its column names in order of preference. `pilot` and `spec` are TermSuite's,
+# `item` is Sketch Engine's.
+TERM_WORDS = ("term", "terms", "terme", "termes", "termen", "begriff", "benennung", "terminus")
+ROLES = {
+    "term": ("pilot", *TERM_WORDS, "source term", "item", "candidate", "keyword", "keyphrase",
+             "phrase", "word", "lemma", "source"),
+    "translation": ("translation", "target term", "target", "übersetzung", "traduction",
+                    "vertaling"),
+    "forms": ("forms",),
+    "selected": ("selected",),
+    "label": ("label", "category", "class", "type"),
+    "rank": ("rank",),
+    "score": ("score", "spec", "specificity", "keyness", "termhood", "weight"),
+    "frequency": ("frequency", "freq", "count", "occurrences", "frequency (focus)"),
+    "note": ("note", "notes", "comment", "definition"),
+}  # fmt: skip
+LANGUAGE_NAMES = {
+    "en": "english englisch anglais engels",
+    "de": "german deutsch allemand duits",
+    "fr": "french französisch français frans",
+    "nl": "dutch niederländisch néerlandais nederlands",
+    "es": "spanish spanisch espagnol spaans español",
+    "it": "italian italienisch italien italiaans italiano",
+}
+NUMBER = re.compile(r"[-+]?(\d[\d.,' ]*|[.,]\d+)(e[-+]?\d+)?%?|-?inf|nan", re.IGNORECASE)
+ACTER_LABEL = re.compile(r"\w+_(term|entity)", re.IGNORECASE)
+HEADER_DEPTH = 30
+
+
+def primary(lang: str) -> str:
+    """Return a language tag without its region: "en" for "en-GB"."""
+    return re.split("[-_]", lang.lower())[0]
+
+
+def find_header(rows: Rows, *, plain: bool) -> int | None:
+    """Return the index of the header among rows of equal length, below any title.
+
+    "term" and "frequency" are terms too, so one such word does not make a header. In a `plain`
+    text file, a single column never has one.
+    """
+    if max(map(_width, rows), default=0) == 1:
+        return None if plain else _lone_header(rows)
+    widest = 1
+    for index, row in enumerate(rows[:HEADER_DEPTH]):
+        roles = name_columns(row).keys()
+        below = [row for row in rows[index + 1 : index + 1000] if any(row)]
+        pairs = [(cell, [row[at] for row in below]) for at, cell in enumerate(row) if cell]
+        if len(pairs) > 1 and not any(_is_value(cell, column) for cell, column in pairs):
+            first = len(pairs) > widest
+            if "term" in roles and (len(roles) > 1 or (first and _says_term(row))):
+                return index
+            if first and any(is_numeric(column) and all(column) for _, column in pairs):
+                return index
+        widest = max(widest, len(pairs))
+    return None
+
+
+def _width(row: Sequence[str]) -> int:
+    return sum(map(bool, row))
+
+
+def _says_term(row: Sequence[str]) -> bool:
+    return any(cell.lower() in TERM_WORDS or _language(cell) for cell in row)
+
+
+def _is_value(cell: str, column: list[str]) -> bool:
+    """Whether a cell is data: a number, or a label that the rows below repeat."""
+    return bool(NUMBER.fullmatch(cell) or ACTER_LABEL.fullmatch(cell) or column.count(cell) > 1)
+
+
+def _lone_header(rows: Rows) -> int | None:
+    """Find "term" at the top or below a title, unless the alphabet has put it there."""
+    cells = ["".join(row).lower() for row in rows]
+    for index, cell in enumerate(cells[:6]):
+        if cell in TERM_WORDS and (index == 0 or not cells[index - 1]):
+            terms = list(filter(None, cells))
+            if len(terms) > 2 and terms == sorted(terms):
+                return None
+            log.info("took %r for the header of the term list", "".join(rows[index]))
+            return index
+    return None
+
+
+def _language(name: str, wanted: str | None = None) -> str | None:
+    """Return the language that heads a column, as "en-GB" or "English (UK)" do."""
+    if found := re.fullmatch(r"(\w+?)([-_][a-z]{2}| \(.+\))?", name.lower()):
+        for code, names in LANGUAGE_NAMES.items():
+            if found[1] in (code, *names.split()):
+                return code
+        if found[1] == wanted:
+            return wanted
+    return None
+
+
+def name_columns(header: Sequence[str], lang: str | None = None) -> dict[str, int]:
+    """Return the column of each role that the header names.
+
+    >>> name_columns(["English", "de-DE", "Score"], "de")
+    {'score': 2, 'term': 1, 'translation': 0}
+    """
+    names = [cell.lower().replace("_", " ") for cell in header]
+    columns = {}
+    for role, known in ROLES.items():
+        if name := next((name for name in known if name in names), None):
+            columns[role] = names.index(name)
+    sides = {at: code for at, cell in enumerate(header) if (code := _language(cell, lang))}
+    if sides and not set(names) & set(TERM_WORDS):
+        if lang and lang not in sides.values():
+            raise TermlabError(f"it has no terms in {lang!r}, only in {', '.join(sides.values())}")
+        wanted_first = sorted(sides, key=lambda at: sides[at] != lang)
+        columns.update(zip(("term", "translation"), wanted_first, strict=False))
+    return columns
+
+
+def guess_columns(rows: Rows) -> dict[str, int]:
+    """Return the roles in a table without a header: the first column of words has the terms.
+
+    Numbers beside it are scores, unless they count the rows. A second column of words has labels
+    if it repeats itself, and otherwise translations.
+
+    >>> guess_columns([["7", "rotor"], ["12", "wind"]])
+    {'term': 1, 'score': 0}
+    """
+    table = list(zip(*rows, strict=True))
+    used = [at for at, column in enumerate(table) if any(column)]
+    numeric = [at for at in used if is_numeric(table[at])]
+    term, *others = [at for at in used if at not in numeric] or used
+    columns = {"term": term}
+    if term + 1 in others:
+        cells = list(filter(None, table[term + 1]))
+        labels = ACTER_LABEL.fullmatch(cells[0]) or len(set(cells)) <= len(cells) / 4
+        columns["label" if labels else "translation"] = term + 1
+    elif scores := [at for at in numeric if at != term and not _counts_rows(table[at])]:
+        columns["score"] = scores[0]
+    if term + 2 in others:
+        columns["note"] = term + 2
+    return columns
+
+
+def is_numeric(column: Sequence[str]) -> bool:
+    return any(column) and all(map(NUMBER.fullmatch, filter(None, column)))
+
+
+def _counts_rows(column: Sequence[str]) -> bool:
+    numbers = [cell.removesuffix(".") for cell in column]
+    return any(numbers == list(map(str, range(start, start + len(column)))) for start in (0, 1))
+
+
+def to_number(cell: str, *, whole: bool = False) -> float | None:
+    """Read a number in any locale. The last point or comma is decimal, unless it is a count.
+
+    >>> to_number("3,75"), to_number("1.234,5"), to_number("1,234", whole=True)
+    (3.75, 1234.5, 1234.0)
+    """
+    text = re.sub("[' %]", "", cell)
+    if whole and re.fullmatch(r"[1-9]\d{0,2}([.,]\d{3})+", text):
+        return float(re.sub("[.,]", "", text))
+    if text.lower() in ("", "nan", "na", "n/a", "-"):
+        return None
+    try:
+        return float(re.sub(r"[.,](?=.*[.,])", "", text).replace(",", "."))
+    except ValueError:
+        raise TermlabError(f"{cell!r} stands where a score or a rank should; correct it") from None
