@@ -1,6 +1,30 @@
 """From files, strings and tables to a corpus of clean documents."""
 
+from termlab.corpus.cleaning import clean, clean_line
 from termlab.corpus.corpus import Corpus, iter_documents, read_corpus
-from termlab.corpus.document import Document, TaggedWord
+from termlab.corpus.decoding import decode, local_name, parse_xml
+from termlab.corpus.detection import find_language_code, language_code
+from termlab.corpus.document import Document, Skipped, TaggedWord
+from termlab.corpus.readers import list_files
+from termlab.corpus.rows import read_rows
+from termlab.corpus.sources import read_text, reading
 
-__all__ = ["Corpus", "Document", "TaggedWord", "iter_documents", "read_corpus"]
+__all__ = [
+    "Corpus",
+    "Document",
+    "Skipped",
+    "TaggedWord",
+    "clean",
+    "clean_line",
+    "decode",
+    "find_language_code",
+    "iter_documents",
+    "language_code",
+    "list_files",
+    "local_name",
+    "parse_xml",
+    "read_corpus",
+    "read_rows",
+    "read_text",
+    "reading",
+]

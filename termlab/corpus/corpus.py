@@ -1,38 +1,161 @@
 """A corpus: documents in one language."""
 
-import gzip
-import json
-from collections.abc import Iterator
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
+import logging
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
-from termlab.corpus.document import Document
+from termlab.corpus.detection import guess_language, language_code, language_name, language_of
+from termlab.corpus.document import Document, Options, Skipped
+from termlab.corpus.readers import read_source
+from termlab.errors import TermlabError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+log = logging.getLogger(__name__)
+
+MAX_WARNINGS = 10
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Corpus:
     documents: list[Document]
     lang: str
+    skipped: list[Skipped] = field(default_factory=list)
+    """The files and documents that were left out, each with its reason."""
+
+    def __len__(self) -> int:
+        return len(self.documents)
+
+    def __iter__(self) -> Iterator[Document]:
+        return iter(self.documents)
+
+    def __repr__(self) -> str:
+        return f"<Corpus: {self.summary()}>"
+
+    @cached_property
+    def words(self) -> int:
+        """The size in words, as white space parts them."""
+        return sum(map(_words, self.documents))
+
+    def summary(self) -> str:
+        """Return one line, such as "60 documents, 9,120 words, English; 2 left out"."""
+        documents = f"{len(self):,} document{'s' * (len(self) != 1)}"
+        left_out = f"; {len(self.skipped):,} left out" if self.skipped else ""
+        return f"{documents}, {self.words:,} words, {language_name(self.lang)}{left_out}"
+
+    def fields(self) -> dict[str, "Corpus"]:
+        """Split by domain. Documents without one are under the empty name."""
+        groups: dict[str, list[Document]] = {}
+        for document in self.documents:
+            groups.setdefault(document.domain, []).append(document)
+        return {domain: Corpus(documents, self.lang) for domain, documents in groups.items()}
+
+    def to_frame(self) -> "pd.DataFrame":
+        """Return one row per document. `duplicate_of` names the first with the same text."""
+        import pandas as pd
+
+        first: dict[str, int] = {}
+        rows = []
+        for number, document in enumerate(self.documents):
+            original = first.setdefault(document.text, number)
+            duplicate_of = self.documents[original].source if original < number else ""
+            rows.append(
+                (document.source, document.domain, self.lang, _words(document), duplicate_of)
+            )
+        return pd.DataFrame(rows, columns=["source", "domain", "language", "words", "duplicate_of"])
 
 
-def iter_documents(source: Any) -> Iterator[Document]:
-    """Yield documents one by one, without holding them."""
-    if isinstance(source, Corpus):
-        yield from source.documents
-    elif isinstance(source, list):
-        for item in source:
-            yield from [Document(item)] if isinstance(item, str) else iter_documents(item)
-    elif (path := Path(source)).is_dir():
-        yield from iter_documents(sorted(path.iterdir()))
-    elif ".jsonl" in path.suffixes:
-        with (gzip.open if path.suffix == ".gz" else open)(path, "rb") as lines:
-            for row in map(json.loads, lines):
-                text = f"{row.get('title', '')}\n{row['text']}".strip()
-                yield Document(text, f"{path.name}:{row.get('id')}", row.get("domain", ""))
-    else:
-        yield Document(path.read_text("utf-8"), path.name)
+def read_corpus(source: Any, *, lang: str | None = None, text_column: str | None = None) -> Corpus:
+    """Read files, folders, a list of texts or a DataFrame. A string on its own is always a path.
+
+    Without `lang` the language is guessed. Unreadable files and documents in another language
+    are logged, left out and listed in `Corpus.skipped`.
+
+    >>> read_corpus(["Die Grenze zwischen Irland und Nordirland bleibt offen."])
+    <Corpus: 1 document, 8 words, German>
+    """
+    options = _options(lang, text_column)
+    if isinstance(source, Corpus) and options.lang in (None, source.lang):
+        return source
+    found = list(read_source(source, options))
+    texts = [item.text for item in found if isinstance(item, Document)]
+    code = options.lang or (guess_language(texts) if texts else None)
+    skipped: list[Skipped] = []
+    documents = list(_usable(found, code, skipped, source, is_guess=not options.lang))
+    assert code  # or there was nothing to read
+    if not options.lang:
+        log.info("the language seems to be %s; if not, set it with --lang", language_name(code))
+    return Corpus(documents, code, skipped)
 
 
-def read_corpus(source: Any, *, lang: str | None = None) -> Corpus:
-    return Corpus(list(iter_documents(source)), lang or "en")
+def iter_documents(
+    source: Any, *, lang: str | None = None, text_column: str | None = None
+) -> Iterator[Document]:
+    """Yield the documents of `read_corpus` one by one, without holding them.
+
+    A huge text file comes in pieces with the same source. The language is checked only if
+    `lang` is given.
+    """
+    options = _options(lang, text_column)._replace(in_pieces=True)
+    if isinstance(source, Corpus) and options.lang in (None, source.lang):
+        return iter(source)
+    return _usable(read_source(source, options), options.lang, [], source)
+
+
+def _options(lang: str | None, text_column: str | None) -> Options:
+    column = None if text_column is None else str(text_column)
+    return Options(None if lang is None else language_code(lang), column)
+
+
+def _usable(
+    found: Iterable[Document | Skipped],
+    lang: str | None,
+    skipped: list[Skipped],
+    source: Any,
+    *,
+    is_guess: bool = False,
+) -> Iterator[Document]:
+    """Yield the documents in the language, add the rest to `skipped`, and fail if none is left."""
+    start, is_confirmed, has_documents = "", is_guess or not lang, False
+    for item in found:
+        if isinstance(item, Skipped):
+            skipped.append(item)
+            continue
+        code = language_of(item.text, lang) if lang else None
+        is_confirmed = is_confirmed or code == lang
+        if not is_confirmed and len(start) < 100_000:
+            start += item.text[:3000] + "\n"
+        if lang and code not in (None, lang):
+            skipped.append(
+                Skipped(item.source, f"in {language_name(code)}, not {language_name(lang)}")
+            )
+        else:
+            has_documents = True
+            yield item
+    if lang and not is_confirmed and (code := language_of(start, lang)) not in (None, lang):
+        raise TermlabError(
+            f"{_name(source)} is in {language_name(code)}, not {language_name(lang)}; "
+            f"set the language to {code}, or leave it out to have it guessed"
+        )
+    if not has_documents:
+        more = f" (and {len(skipped) - 1:,} more)" if len(skipped) > 1 else ""
+        cause = f"{skipped[0]}{more}" if skipped else "it has no text"
+        raise TermlabError(f"nothing to read in {_name(source)}: {cause}")
+    for item in skipped[:MAX_WARNINGS]:
+        log.warning("left out %s", item)
+    if len(skipped) > MAX_WARNINGS:
+        log.warning("left out %d more; Corpus.skipped lists all", len(skipped) - MAX_WARNINGS)
+
+
+def _name(source: Any) -> str:
+    if isinstance(source, list | tuple) and len(source) == 1 and isinstance(source[0], os.PathLike):
+        source = source[0]
+    return str(source) if isinstance(source, str | os.PathLike) else "the corpus"
+
+
+def _words(document: Document) -> int:
+    return document.text.count(" ") + document.text.count("\n") + 1

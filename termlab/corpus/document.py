@@ -23,3 +23,22 @@ class Document(NamedTuple):
     """Where a reader finds it again: the file, and the row or record in it."""
     domain: str = ""
     tagged: tuple[TaggedWord, ...] = ()
+
+
+class Skipped(NamedTuple):
+    """A file or document that was left out."""
+
+    source: str
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.source}: {self.reason}"
+
+
+class Options(NamedTuple):
+    """What a reader is told besides its file."""
+
+    lang: str | None = None
+    text_column: str | None = None
+    in_pieces: bool = False
+    """Whether a huge text file may come as several documents."""

@@ -1,0 +1,73 @@
+"""One spelling for text that looks the same.
+
+Most text is clean already, so each pass comes after a check that costs far less than the pass.
+"""
+
+import unicodedata
+
+from termlab.corpus.unwrapping import SOFT_HYPHEN, unwrap
+
+PLAIN = {
+    **dict.fromkeys("’‘‚‛ʼ", "'"),
+    **dict.fromkeys("“”„‟", '"'),
+    **dict.fromkeys("\u2010\u2011", "-"),
+    **{ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆĳĲ"},
+}
+
+
+def clean(text: str) -> str:
+    r"""Return text with single spaces, and a line break only after a heading, paragraph or item.
+
+    >>> clean("  The ﬁrst\u00a0women’s  co\u00adoperative\r\n\r\nNotes")
+    "The first women's cooperative\nNotes"
+    """
+    return unwrap(_plain_lines(text)).replace(SOFT_HYPHEN, "")
+
+
+def clean_line(text: str) -> str:
+    """Clean a title, a segment or a paragraph, in which a line break is only a space."""
+    return " ".join(filter(None, _plain_lines(text))).replace(SOFT_HYPHEN, "")
+
+
+def clean_paragraphs(paragraphs: list[str]) -> str:
+    """Clean text from a format that marks its paragraphs, so that nothing is left to guess."""
+    return "\n".join(filter(None, map(clean_line, paragraphs)))
+
+
+def with_title(title: str, text: str) -> str:
+    r"""Make the title the first line of a clean text, unless the text starts with it.
+
+    >>> with_title("Wind", "Wind\nIt blows."), with_title("Wind", "Wind blows.")
+    ('Wind\nIt blows.', 'Wind\nWind blows.')
+    """
+    title = clean_line(title)
+    if title and text.startswith(title):
+        rest = text[len(title) :]
+        runs_on = title.count(" ") >= 3 and rest[:1] == " " and rest[1].isupper()
+        if runs_on or rest.removeprefix(".")[:1] in ("", "\n") or rest.startswith(". "):
+            text = rest.removeprefix(".").lstrip()
+    return f"{title}\n{text}".strip()
+
+
+def _plain_lines(text: str) -> list[str]:
+    if not text.isascii():
+        for odd, plain in PLAIN.items():
+            if odd in text:
+                text = text.replace(odd, plain)
+        text = unicodedata.normalize("NFC", text)
+    return [
+        line.strip() if line.isprintable() and "  " not in line else _visible(line)
+        for line in text.splitlines()
+    ]
+
+
+def _visible(line: str) -> str:
+    """Drop invisible characters, but for a soft hyphen at the end, and make spaces single."""
+    visible = " ".join(line.split())
+    if not visible.isprintable():
+        for character in set(visible):
+            if not character.isprintable():
+                is_format = unicodedata.category(character) == "Cf"
+                visible = visible.replace(character, "" if is_format else " ")
+        visible = unicodedata.normalize("NFC", " ".join(visible.split()))
+    return visible + SOFT_HYPHEN * (bool(visible) and line.rstrip().endswith(SOFT_HYPHEN))

@@ -1,0 +1,128 @@
+"""Tables as rows of text: CSV, TSV, spreadsheets and Parquet."""
+
+import csv
+import io
+import re
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import Any
+
+from termlab.corpus.sources import File, PathLike, reading
+
+Row = list[str]
+SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")
+QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+
+csv.field_size_limit(2**31 - 1)  # a cell may hold a book
+
+
+def read_rows(path: PathLike) -> list[Row]:
+    """Return all rows, with any title, header and empty ones; of a workbook, its first table.
+
+    A `.csv` file is split at commas, semicolons, tabs or bars; any other text file only at tabs.
+    """
+    with reading(path) as file:
+        return next((list(rows) for _, rows in sheets_of(file)), [])
+
+
+def sheets_of(file: File) -> Iterator[tuple[str, Iterator[Row]]]:
+    """Yield the name and the rows of each table in a file. Only a workbook's have a name."""
+    if file.suffix in SPREADSHEETS:
+        yield from _workbook(file)
+    elif file.suffix == ".parquet":
+        yield "", _parquet(file)
+    else:
+        yield "", split_lines(file.lines(), "\t;,|" if file.suffix == ".csv" else "\t")
+
+
+def as_cell(value: Any) -> str:
+    """Write a typed value as a spreadsheet shows it. A list becomes one line per item."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, list):
+        return "\n".join(map(as_cell, value))
+    if isinstance(value, float):
+        return "" if value != value else str(value).removesuffix(".0")
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
+    return "" if value is None else str(value)
+
+
+def _workbook(file: File) -> Iterator[tuple[str, Iterator[Row]]]:
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
+    stream = io.BytesIO(file.read()) if file.suffix == ".xls" else file.office_package()
+    book = CalamineWorkbook.from_filelike(stream)
+    for about in book.sheets_metadata:
+        if about.visible == SheetVisibleEnum.Visible:
+            sheet = book.get_sheet_by_name(about.name)
+            if sheet.start:
+                yield about.name, (list(map(as_cell, row)) for row in sheet.iter_rows())
+
+
+def _parquet(file: File) -> Iterator[Row]:
+    from pyarrow.parquet import ParquetFile
+
+    with file.open() as stream:
+        table = ParquetFile(stream)
+        yield table.schema_arrow.names
+        for batch in table.iter_batches(1024):
+            columns = (map(as_cell, column.to_pylist()) for column in batch.columns)
+            yield from map(list, zip(*columns, strict=True))
+
+
+def split_lines(lines: Iterator[str], delimiters: str) -> Iterator[Row]:
+    head = list(islice(lines, 200))
+    if head and (stated := re.fullmatch(r'"?sep=([\t;,|])"?\s*', head[0])):  # a hint for Excel
+        return _parse(chain(["\n"], head[1:], lines), stated[1])
+    delimiter = max(delimiters, key=lambda delimiter: _fit(head, delimiter))
+    return _parse(chain(head, lines), delimiter)
+
+
+def _fit(lines: list[str], delimiter: str) -> tuple[int, int]:
+    """Return how many rows the delimiter splits alike, and into how many cells.
+
+    Both are 0 where it is mere punctuation, as the commas in a single column of sentences are.
+    """
+    rows = [row for row in _parse(lines, delimiter) if any(row)]
+    split = [row for row in rows if len(row) > 1]
+    if not split:
+        return 0, 0
+    width, count = Counter(map(len, split)).most_common(1)[0]
+    spaced = sum(all(cell.startswith(" ") for cell in row[1:]) for row in split)
+    if delimiter != "\t" and spaced > len(split) / 2:
+        fits = count == len(rows) and all(len(cell.split()) <= 3 for cell in rows[0])
+    else:
+        has_header = len(rows[0]) > 1 and not rows[0][0][-1:].isdigit()
+        fits = len(split) >= len(rows) / 2 or has_header or delimiter == "\t"
+    return (count, width) if fits else (0, 0)
+
+
+def _parse(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
+    """Parse as Excel writes. A line with a stray quotation mark swallows none after it."""
+    source = iter(lines)
+    again: deque[str] = deque()
+    taken: list[str] = []
+
+    def feed() -> Iterator[str]:
+        while line := again.popleft() if again else next(source, ""):
+            taken.append(line)
+            yield line
+
+    while True:
+        try:
+            for row in csv.reader(feed(), delimiter=delimiter, strict=True):
+                taken.clear()
+                yield row
+            return
+        except csv.Error:
+            yield _split_loosely(taken[0].rstrip("\n"), delimiter)
+            again.extendleft(reversed(taken[1:]))
+            taken.clear()
+
+
+def _split_loosely(line: str, delimiter: str) -> Row:
+    other = f"[^{delimiter}]"
+    cells = re.findall(f'[{delimiter}]("(?:[^"]|"")*+"(?!{other})|{other}*)', delimiter + line)
+    return [cell[1:-1].replace('""', '"') if QUOTED.fullmatch(cell) else cell for cell in cells]

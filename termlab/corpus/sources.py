@@ -1,0 +1,187 @@
+"""Finding and opening the user's files: folders, zip files and gzip."""
+
+import gzip
+import io
+import os
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import IO, Any, Self
+from zipfile import ZipFile
+
+from termlab.corpus.decoding import lines_of, text_blocks
+from termlab.errors import TermlabError
+
+ALWAYS_UNPACKED = 100_000_000
+MAX_RATIO = 100
+MAX_NESTING = 3
+TOO_LARGE = (
+    f"unpacks to over {ALWAYS_UNPACKED // 10**6} MB and over {MAX_RATIO} times its size; "
+    "if that is right, unpack it first"
+)
+CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini"}
+
+PathLike = str | os.PathLike[str]
+
+
+class Allowance:
+    """The bytes that one file on disk may still unpack to, with all that is nested in it."""
+
+    def __init__(self, packed: int) -> None:
+        self.left = max(ALWAYS_UNPACKED, MAX_RATIO * packed)
+
+    def spend(self, size: int) -> None:
+        self.left -= size
+        if self.left < 0:
+            raise TermlabError(TOO_LARGE)
+
+
+@dataclass(frozen=True)
+class File:
+    """A file on disk or in a zip file."""
+
+    name: str
+    open_packed: Callable[[], IO[bytes]]
+    allowance: Allowance
+    nesting: int = 0
+
+    @classmethod
+    def at(cls, path: PathLike, name: str = "") -> Self:
+        path = Path(path).expanduser()
+        size = path.stat().st_size if path.exists() else 0
+        printable = os.fsencode(name or path.name).decode(errors="replace")
+        return cls(printable, partial(path.open, "rb"), Allowance(size))
+
+    @property
+    def suffix(self) -> str:
+        return suffix_of(self.name)
+
+    @contextmanager
+    def open(self) -> Iterator[IO[bytes]]:
+        with self.open_packed() as stream:
+            zipped = self.name.lower().endswith(".gz")
+            yield _Gunzip(stream, self.allowance) if zipped else stream  # type: ignore[misc]
+
+    def read(self) -> bytes:
+        with self.open() as stream:
+            return b"".join(iter(partial(stream.read, 1 << 24), b""))
+
+    def blocks(self) -> Iterator[str]:
+        with self.open() as stream:
+            yield from text_blocks(stream)
+
+    def lines(self) -> Iterator[str]:
+        return lines_of(self.blocks())
+
+    def text(self) -> str:
+        return "".join(self.blocks())
+
+    def office_package(self) -> IO[bytes]:
+        """Open a DOCX, PPTX or XLSX file, which is a zip file unless it has a password."""
+        stream = io.BytesIO(self.read())
+        if stream.read(4) == b"\xd0\xcf\x11\xe0":
+            raise TermlabError("encrypted, or in an old Office format; save it without a password")
+        self.allowance.spend(sum(member.file_size for member in ZipFile(stream).infolist()))
+        stream.seek(0)
+        return stream
+
+    def members(self) -> Iterator["File"]:
+        """Yield the files in this zip file. Nothing is written to disk."""
+        if self.nesting >= MAX_NESTING:
+            raise TermlabError(f"zip files nested more than {MAX_NESTING} deep; unpack it first")
+        with self.open() as stream:
+            archive = ZipFile(io.BytesIO(self.read()) if self.nesting else stream)
+            self.allowance.spend(sum(member.file_size for member in archive.infolist()))
+            for member in sorted(archive.infolist(), key=lambda member: _order(member.filename)):
+                parts = PurePosixPath(member.filename).parts
+                if not member.is_dir() and not any(map(_is_clutter, parts)):
+                    opener = partial(_open_member, archive, member)
+                    name = f"{self.name}/{member.filename}"
+                    yield File(name, opener, self.allowance, self.nesting + 1)
+
+
+class _Gunzip(gzip.GzipFile):
+    """Gzip does not state its size beforehand, so this one stops as soon as it grows too fast."""
+
+    def __init__(self, packed: IO[bytes], allowance: Allowance) -> None:
+        super().__init__(fileobj=packed, mode="rb")
+        self.packed, self.allowance = packed, allowance
+
+    def read(self, size: int | None = -1) -> bytes:
+        data = super().read(size)
+        self.allowance.spend(len(data))
+        Allowance(self.packed.tell()).spend(self.tell())
+        return data
+
+
+def _open_member(archive: ZipFile, member: Any) -> IO[bytes]:
+    if member.flag_bits & 1:
+        raise TermlabError("encrypted; unpack it with its password first")
+    return archive.open(member)
+
+
+def suffix_of(name: str) -> str:
+    """Return the suffix that tells the format: ".csv" for "Data.CSV.gz"."""
+    return PurePosixPath(name.lower().removesuffix(".gz")).suffix
+
+
+def files_under(path: Path) -> list[Path]:
+    """Return a file, or the files at any depth of a folder in the same order on every system."""
+    if not os.path.exists(path):  # noqa: PTH110, as Path.exists fails on a name that is too long
+        raise TermlabError(f"no such file or folder: {path}")
+    if not path.is_dir():
+        return [path]
+    found: list[Path] = []
+    seen = set()  # against loops of links
+    unreadable = lambda error: found.append(Path(error.filename))  # noqa: E731
+    for folder, folders, names in os.walk(path, onerror=unreadable, followlinks=True):
+        if (real := os.path.realpath(folder)) in seen:
+            folders.clear()
+            continue
+        seen.add(real)
+        folders[:] = sorted((name for name in folders if not _is_clutter(name)), key=_order)
+        files = (Path(folder, name) for name in names if not _is_clutter(name))
+        found += (file for file in files if file.is_file() or not file.exists())  # no pipes
+    return sorted(found, key=lambda file: _order(file.as_posix()))
+
+
+def _is_clutter(name: str) -> bool:
+    """Tell hidden files, Office's lock files and what operating systems leave behind."""
+    return (name.startswith((".", "~$")) and name != "..") or name.lower() in CLUTTER
+
+
+def _order(name: str) -> tuple[list[str], str]:
+    return unicodedata.normalize("NFC", name).casefold().split("/"), name
+
+
+def reason_for(error: Exception) -> str:
+    """Say in one line why a file could not be read."""
+    if isinstance(error, TermlabError):
+        return str(error)
+    if isinstance(error, OSError) and error.strerror:
+        return error.strerror.lower()
+    detail = " ".join(str(error).split())[:120] or type(error).__name__
+    return f"damaged, or not what its suffix says ({detail})"
+
+
+@contextmanager
+def reading(path: PathLike) -> Iterator[File]:
+    """Yield the file, and turn whatever a format's library raises into one line that names it."""
+    try:
+        yield File.at(path)
+    except Exception as error:
+        raise TermlabError(f"cannot read {path}: {reason_for(error)}") from error
+
+
+def read_text(path: PathLike) -> str:
+    """Return the text of a file, gzipped or not, as `decode` gives it."""
+    with reading(path) as file:
+        return file.text()
+
+
+def as_paths(paths: PathLike | Iterable[PathLike]) -> list[Path]:
+    several = [paths] if isinstance(paths, str | os.PathLike) else paths
+    return [Path(os.path.expanduser(path)) for path in several]  # noqa: PTH111, never raises

@@ -1,0 +1,121 @@
+"""Joining lines that were broken only because they were full."""
+
+import re
+from collections import Counter
+from functools import cached_property
+from itertools import pairwise
+
+from termlab.corpus.detection import likeliest_language
+from termlab.languages import BUILT_IN
+
+SOFT_HYPHEN = "\u00ad"
+WIDTHS = range(24, 200)
+LIST_ITEM = re.compile(r"[•◦▪▫■□●○‣·*]|[-–—+] |\(?(\d{1,2}(\.\d+)*|[a-z]|[ivx]+)[.)] ")
+WORD = re.compile(r"\w+(?:-\w+)*")
+FUNCTION_WORDS = frozenset().union(*(language.stop_words for language in BUILT_IN.values()))
+CONJUNCTIONS = {"and", "or", "und", "oder", "bzw", "sowie", "et", "ou", "en", "of"}
+
+
+def unwrap(lines: list[str]) -> str:
+    """Join stripped lines into one line per paragraph. Text that is not wrapped keeps its lines."""
+    filled = [line for line in lines if line]
+    width = _wrapping_width(filled) if len(filled) > 1 else 0
+    if not width:
+        return "\n".join(filled)
+    spelling = _Spelling(filled)
+    numbered = [(number, line) for number, line in enumerate(lines) if line]
+    parts = []
+    for (number, line), (next_number, following) in pairwise(numbered):
+        if not _is_wrapped(line, following, width, blank_between=next_number > number + 1):
+            parts += line, "\n"
+        elif _is_hyphenated(line):
+            parts += line[:-1], spelling.joint(line, following)
+        else:
+            parts += line, " "
+    return "".join([*parts, filled[-1]])
+
+
+def _wrapping_width(lines: list[str]) -> int:
+    """Return the usual length of a full line, or 0 if the text is not wrapped.
+
+    In wrapped text many lines stop in mid-sentence, those are about equally long, and few
+    lines are longer.
+    """
+    broken = sorted(
+        len(line)
+        for line, following in pairwise(lines)
+        if len(line) < WIDTHS.stop and _runs_on(line, following)
+    )
+    width = broken[len(broken) // 2] if broken else 0
+    if width not in WIDTHS:
+        return width if broken and all(map(_is_hyphenated, lines[:-1])) else 0
+    size = sum(map(len, lines))
+    full = [length for length in broken if abs(length - width) <= width / 4]
+    longer = sum(len(line) for line in lines if len(line) > 1.5 * width)
+    is_regular = len(full) >= len(broken) / 2 and sum(full) >= size / 10
+    return width if is_regular and longer <= size / 2 else 0
+
+
+def _is_wrapped(line: str, following: str, width: int, *, blank_between: bool) -> bool:
+    is_full = len(line) + 1 + len(following.partition(" ")[0]) > 0.9 * width
+    if blank_between:  # a page break, or double spacing
+        return is_full and _runs_on(line, following)
+    if LIST_ITEM.match(following):
+        return is_full and _ends_open(line) and line[-1] != "," and not LIST_ITEM.match(line)
+    return is_full or _ends_open(line) or (len(line) > width / 2 and _runs_on(line, following))
+
+
+def _runs_on(line: str, following: str) -> bool:
+    if line[-1] in ".!?:;" or LIST_ITEM.match(following):
+        return False
+    return following[0].islower() or _ends_open(line)
+
+
+def _ends_open(line: str) -> bool:
+    return line[-1] == "," or _is_hyphenated(line) or line.rpartition(" ")[2] in FUNCTION_WORDS
+
+
+def _is_hyphenated(line: str) -> bool:
+    return line[-1] in ("-", SOFT_HYPHEN) and line[-2:-1].isalnum()
+
+
+class _Spelling:
+    """Tells a hyphen that belongs to a word from one that the line break put there."""
+
+    def __init__(self, lines: list[str]) -> None:
+        self.lines = lines
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        words = WORD.findall(" ".join(self.lines).lower())
+        counts = Counter(part for word in words for part in word.split("-"))
+        counts.update(f"{a}-{b}" for word in words for a, b in pairwise(word.split("-")))
+        return counts
+
+    @cached_property
+    def lang(self) -> str:
+        return likeliest_language(" ".join(self.lines[:200])) or "en"
+
+    def joint(self, line: str, following: str) -> str:
+        """Return what stands for the hyphen: nothing, itself, or itself and a space."""
+        head = re.split(r"\W", line[-60:-1])[-1]
+        tail = re.split(r"\W", following[:60])[0]
+        if line[-1] == SOFT_HYPHEN:
+            return ""
+        solid, hyphenated = (self.counts[f"{head}{joint}{tail}".lower()] for joint in ("", "-"))
+        if solid or hyphenated:
+            return "" if solid >= hyphenated else "-"
+        if not (head + tail).isalpha() or len(head) == 1 or head.isupper() != tail.isupper():
+            return "- " if tail in CONJUNCTIONS else "-"
+        return "-" if tail.istitle() else self._by_dictionary(head, tail)
+
+    def _by_dictionary(self, head: str, tail: str) -> str:
+        from wordfreq import zipf_frequency
+
+        solid, *parts = (zipf_frequency(word, self.lang) for word in (head + tail, head, tail))
+        if solid >= 2:
+            return ""
+        if tail in CONJUNCTIONS & BUILT_IN[self.lang].stop_words and tail != "en":
+            return "- "  # "Ein- und Ausfuhr"
+        are_words = min(parts) >= 3 and min(len(head), len(tail)) >= 3
+        return "-" if are_words and self.lang in ("en", "fr") else ""  # the others write solid
