@@ -1,4 +1,13 @@
 from .corpus import Corpus as Corpus
 from .corpus import read_corpus as read_corpus
 from .errors import TermlabError as TermlabError
+from .glossary import TermList as TermList
+from .glossary import read_terms as read_terms
+from .measures import MEASURES as MEASURES
+from .measures import measure as measure
+from .ranking import Ranking as Ranking
+from .ranking import extract as extract
+from .samples import sample as sample
+from .tokens import NltkTagger as NltkTagger
+from .tokens import SpacyTagger as SpacyTagger
 from .version import __version__ as __version__

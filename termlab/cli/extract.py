@@ -1,0 +1,67 @@
+"""`termlab extract`."""
+
+import logging
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option, echo
+
+import termlab as tl
+from termlab.cli import options
+
+log = logging.getLogger(__name__)
+
+
+def extract(
+    corpus: options.CorpusPaths,
+    lang: options.Lang = None,
+    measure: Annotated[str | None, Option(metavar="M", help="mdp, c-value, flr, ...")] = None,
+    preset: Annotated[str | None, Option(metavar="P", help="mdp-paper, termsuite, ...")] = None,
+    reference: options.References = None,
+    pattern: Annotated[str | None, Option(metavar="P", help="Such as '<ADJ>*<NOUN>+'.")] = None,
+    alpha: Annotated[int | None, Option(metavar="N", help="For mdp-alpha. [default: 5]")] = None,
+    add_one: Annotated[
+        bool | None, Option("--add-one", help="C-value for single words too.")
+    ] = None,
+    min_freq: Annotated[int | None, Option(metavar="N", help="The fewest occurrences.")] = None,
+    min_length: Annotated[int | None, Option(metavar="N", help="The fewest words.")] = None,
+    max_length: Annotated[int | None, Option(metavar="N", help="The most words.")] = None,
+    min_score: Annotated[float | None, Option(metavar="X", help="The lowest score.")] = None,
+    top_percent: Annotated[float | None, Option(metavar="X", help="The best X percent.")] = None,
+    top: options.Top = None,
+    names: Annotated[bool, Option("--names", help="Also people, places, organisations.")] = False,
+    known: Annotated[Path | None, Option(metavar="FILE", help="A termbase to hide.")] = None,
+    text_column: options.TextColumn = None,
+    output: options.Output = None,
+    format: options.Format = None,
+) -> None:
+    """Rank the terms of a corpus."""
+    from termlab.glossary import check_format, format_table
+
+    if output:
+        check_format(output, format)
+    ranking = tl.extract(
+        tl.read_corpus(corpus, lang=lang, text_column=text_column),
+        names=names,
+        **options.given(
+            measure=measure,
+            preset=preset,
+            reference=reference,
+            pattern=pattern,
+            alpha=alpha,
+            add_one=add_one,
+            min_freq=min_freq,
+            min_length=min_length,
+            max_length=max_length,
+            min_score=min_score,
+            top_percent=top_percent,
+            top=options.parse_top(top),
+            known=known,
+        ),
+    )
+    if output:
+        ranking.export(output, format=format)
+        log.info("Wrote %d terms to %s.", len(ranking.shortlist()), output)
+    else:
+        echo(format_table(ranking.shortlist().entries()))
+    log.info("%s", ranking.signature)

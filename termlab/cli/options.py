@@ -1,0 +1,35 @@
+"""The arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+CorpusPaths = Annotated[list[Path], Argument(metavar="CORPUS...", help="Files or folders.")]
+Lang = Annotated[
+    str | None, Option(metavar="L", help="The language: en, de, fr, nl, ... [default: guessed]")
+]
+TextColumn = Annotated[str | None, Option(metavar="NAME", help="A table's column of text.")]
+References = Annotated[
+    list[Path] | None,
+    Option("--reference", metavar="PATH", help="One other field, or a table of several."),
+]
+Top = Annotated[
+    str | None, Option(metavar="N|all", help="How many rows. [default: the selected ones]")
+]
+Output = Annotated[
+    Path | None,
+    Option("--output", "-o", metavar="FILE", help=".csv, .tsv, .xlsx, .jsonl, .tbx or .txt."),
+]
+Format = Annotated[
+    str | None, Option(metavar="NAME", help="Instead of the suffix's: tbx3, omegat, deepl, ...")
+]
+
+
+def parse_top(top: str | None) -> int | str | None:
+    return int(top) if top and top.isdecimal() else top
+
+
+def given(**settings: Any) -> dict[str, Any]:
+    """Leave out the options that the user did not set."""
+    return {name: value for name, value in settings.items() if value is not None}

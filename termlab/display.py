@@ -1,0 +1,54 @@
+"""Small tables as text and as HTML, without pandas."""
+
+import html
+from collections.abc import Mapping, Sequence
+from numbers import Integral, Real
+from typing import Any
+
+Rows = Sequence[Mapping[str, Any]]
+
+
+def show_value(value: Any) -> str:
+    """Write a number with sensible digits, and anything else as it is.
+
+    >>> [show_value(value) for value in (5444.2631, 0.625, 40.0, 0.000012345, 20000)]
+    ['5444.26', '0.625', '40', '1.23e-05', '20000']
+    """
+    if isinstance(value, Integral) or not isinstance(value, Real):
+        return str(value)
+    number = float(value)
+    if number.is_integer():
+        return f"{number:.0f}"
+    return f"{number:.2f}" if abs(number) >= 1 else f"{number:.3g}"
+
+
+def escape(text: str) -> str:
+    """Escape text for HTML. A dollar sign stands alone, so that Jupyter sees no formula."""
+    return html.escape(text).replace("$", "<span>$</span>")
+
+
+def text_table(rows: Rows) -> str:
+    """Align rows under their headers: numbers to the right, text to the left."""
+    columns = []
+    for name, first in rows[0].items() if rows else ():
+        cells = [name, *(show_value(row[name]) for row in rows)]
+        width = max(map(len, cells))
+        pad = str.rjust if isinstance(first, Real) else str.ljust
+        columns.append([pad(cell, width) for cell in cells])
+    return "\n".join("  ".join(line).rstrip() for line in zip(*columns, strict=True))
+
+
+def html_table(rows: Rows) -> str:
+    if not rows:
+        return ""
+    sides = {name: "right" if isinstance(one, Real) else "left" for name, one in rows[0].items()}
+
+    def line(tag: str, row: Mapping[str, Any]) -> str:
+        cells = (
+            f'<{tag} style="text-align: {side}">{escape(show_value(row[name]))}</{tag}>'
+            for name, side in sides.items()
+        )
+        return f"<tr>{''.join(cells)}</tr>"
+
+    head, body = line("th", {name: name for name in sides}), (line("td", row) for row in rows)
+    return f"<table><thead>{head}</thead><tbody>{''.join(body)}</tbody></table>"

@@ -1,0 +1,140 @@
+"""What a measure is, and the register of them."""
+
+import inspect
+import logging
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeVar
+
+import numpy as np
+
+from termlab.arrays import Array
+from termlab.counts import Counts
+from termlab.errors import TermlabError, choose
+from termlab.measures.explanation import Details, Explanation, fill_formula
+
+log = logging.getLogger(__name__)
+F = TypeVar("F", bound=Callable[..., Any])
+
+USUAL_CUT_OFF = 500  # the advice of Brkic Bakaric et al.
+FEW_DOCUMENTS = 5
+CONTRAST_INPUTS = {"target_frequency", "target_size", "field_frequencies", "field_sizes"}
+
+
+def best_500(scores: Array) -> int:
+    return min(len(scores), USUAL_CUT_OFF)
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A pure function from counts to one score per candidate; higher is better."""
+
+    name: str
+    function: Callable[..., Array]
+    formula: str = ""
+    """With `{placeholders}` for inputs, options and the values that `details` gives."""
+    details: Callable[..., Details] | None = None
+    """More to explain. It asks for one term's inputs, or for `counts` and `row`, by name."""
+    cut_off: Callable[[Array], int] = best_500
+    """How many to select, given the scores from the best down."""
+    wide: bool = False
+    """It ranks the wide net, not only the matches of the pattern."""
+    contrastive: bool = False
+    """It reads the reference through `counts`, which its parameters do not show."""
+
+    @property
+    def summary(self) -> str:
+        return (inspect.getdoc(self.function) or "").partition("\n")[0]
+
+    @cached_property
+    def inputs(self) -> list[str]:
+        parameters = inspect.signature(self.function).parameters.values()
+        return [one.name for one in parameters if one.kind is not one.KEYWORD_ONLY]
+
+    @property
+    def uses_reference(self) -> bool:
+        return self.contrastive or not CONTRAST_INPUTS.isdisjoint(self.inputs)
+
+    @property
+    def defaults(self) -> dict[str, Any]:
+        """The options, which are the function's keyword-only parameters."""
+        return dict(self.function.__kwdefaults__ or {})
+
+    def check(self, options: Mapping[str, Any]) -> None:
+        for name in options.keys() - self.defaults.keys():
+            known = ", ".join(self.defaults) or "none"
+            raise TermlabError(f"{self.name} has no option {name!r}; its options: {known}")
+
+    def score(self, counts: Counts, **options: Any) -> Array:
+        if {"documents", "postings"} & set(self.inputs) and counts.document_count < FEW_DOCUMENTS:
+            log.warning(
+                "%s uses document frequency, which says little with only %d document(s).",
+                self.name,
+                counts.document_count,
+            )
+        inputs = [read_input(counts, name) for name in self.inputs]
+        scores = np.asarray(self.function(*inputs, **options), float)
+        if scores.shape != (len(counts),) or np.isnan(scores).any():
+            raise TermlabError(f"{self.name} must return one number per candidate, and no NaN")
+        return scores + 0.0  # no negative zero
+
+    def explain(self, counts: Counts, row: int, score: float, **options: Any) -> Explanation:
+        inputs = {name: read_input(counts, name) for name in self.inputs}
+        values = {name: _of_row(name, value, row) for name, value in inputs.items()}
+        values |= self.defaults | options
+        details = Details()
+        if self.details:
+            known = values | {"counts": counts, "row": row}
+            asked = inspect.signature(self.details).parameters
+            details = self.details(*(known[name] for name in asked))
+        shown = [name for name, value in values.items() if isinstance(value, np.number | int)]
+        formula = self.formula or f"{self.name}({', '.join(f'{{{name}}}' for name in shown)})"
+        return Explanation(
+            term=counts.citation_forms(np.array([row]))[0],
+            measure=self.name,
+            score=score,
+            formula=fill_formula(formula),
+            worked=fill_formula(formula, values | details.values),
+            table=details.table,
+            note=details.note,
+        )
+
+
+MEASURES: dict[str, Measure] = {}
+
+
+def measure(name: str, formula: str = "", **traits: Any) -> Callable[[F], F]:
+    """Register a function as a measure, for every list, widget and report.
+
+    Its parameters name the counts that it needs, such as `frequency` or `field_sizes`, and
+    `counts` gives it the whole `Counts`. Its keyword-only parameters are options. The traits are
+    the other attributes of `Measure`.
+    """
+
+    def register(function: F) -> F:
+        MEASURES[name.lower()] = Measure(name.lower(), function, formula, **traits)
+        return function
+
+    return register
+
+
+def get_measure(name: str) -> Measure:
+    return choose(MEASURES, name.lower(), "measure")
+
+
+def read_input(counts: Counts, name: str) -> Any:
+    if name == "counts":
+        return counts
+    if name in CONTRAST_INPUTS:
+        return getattr(counts.contrast, name)
+    if not hasattr(Counts, name):
+        raise TermlabError(
+            f"a measure cannot ask for {name!r}; it can ask for frequency, independent, documents, "
+            "length, field_frequencies and the other counts in docs/measures.md"
+        )
+    return getattr(counts, name)
+
+
+def _of_row(name: str, value: Any, row: int) -> Any:
+    return value[row] if isinstance(value, np.ndarray) and name != "field_sizes" else value

@@ -1,0 +1,44 @@
+"""Rows of counts as the entries of a glossary."""
+
+import numpy as np
+
+from termlab.arrays import Array
+from termlab.counts import Counts
+from termlab.glossary import Entry
+from termlab.ranking.contexts import example_sentences
+from termlab.tokens import TAG
+
+
+def make_entries(
+    counts: Counts, rows: Array, scores: Array, selected: Array, *, examples: bool = False
+) -> list[Entry]:
+    """Describe these rows, ranked in this order. Scores and `selected` run beside them."""
+    numbers = scores, counts.frequency[rows], counts.documents[rows], selected
+    columns = counts.citation_forms(rows), counts.spellings(rows), *(n.tolist() for n in numbers)
+    entries = [
+        Entry(
+            rank=rank,
+            term=term,
+            score=score,
+            frequency=frequency,
+            documents=documents,
+            forms=forms,
+            selected=chosen,
+        )
+        for rank, (term, forms, score, frequency, documents, chosen) in enumerate(
+            zip(*columns, strict=True), 1
+        )
+    ]
+    if examples and entries:
+        extras = parts_of_speech(counts, rows), example_sentences(counts, rows)
+        for entry, pos, (sentence, source) in zip(entries, *extras, strict=True):
+            entry.update({"pos": pos, "example": sentence, "source": source})
+    return entries
+
+
+def parts_of_speech(counts: Counts, rows: Array) -> list[str]:
+    """Return the tag of each term as a whole: a phrase with a noun in it is a noun."""
+    tags = counts.by_word(counts.tokens.tag)[rows]
+    by_priority = ["NOUN", "PROPN", "VERB", "ADJ", "ADV"]
+    holds = [(tags == TAG[name]).any(axis=1) for name in by_priority]
+    return np.select(holds, by_priority, "X").tolist()

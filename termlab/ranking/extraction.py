@@ -1,0 +1,76 @@
+"""The one way through, from a corpus to a ranking."""
+
+from typing import Any
+
+from termlab.corpus import Corpus, read_corpus
+from termlab.counts import Counts, Reference
+from termlab.errors import TermlabError, choose
+from termlab.languages import get_language
+from termlab.measures import get_measure
+from termlab.ranking.limits import LIMIT_NAMES, Limits, read_known
+from termlab.ranking.presets import PRESETS, Preset
+from termlab.ranking.ranking import Ranking, rank
+from termlab.references import SequenceReference, TaggedReference, name_sources
+from termlab.tallies import CandidateFinder, TagPattern
+from termlab.tokens import tagger_name
+from termlab.words import build_lexicon
+
+
+def extract(
+    corpus: Any,
+    *,
+    measure: str | None = None,
+    preset: str | None = None,
+    reference: Any = None,
+    pattern: str | None = None,
+    tagger: Any = None,
+    names: bool = False,
+    **settings: Any,
+) -> Ranking:
+    """Rank the candidate terms of a corpus, or of anything that `read_corpus` reads.
+
+    `reference` is the other fields for contrast: one source, a list of them, or a mapping from
+    names to sources. `names` also wants names of people, places and organisations, where the
+    measure tells them apart. Further settings are the limits of `Ranking.where`, such as
+    `min_freq`, and the measure's options, such as `alpha`.
+
+    >>> extract(["Feminist theory matters. We teach feminist theory."], measure="c-value").terms[0]
+    'feminist theory'
+    """
+    corpus = corpus if isinstance(corpus, Corpus) else read_corpus(corpus)
+    language = get_language(corpus.lang)
+    defaults = choose(PRESETS, preset, "preset")(language) if preset else Preset()
+
+    chosen = get_measure(measure or defaults.measure)
+    options = {name: settings.pop(name) for name in sorted(settings.keys() - LIMIT_NAMES)}
+    if "names" in chosen.defaults:
+        options["names"] = names
+    chosen.check(options)
+    settings["known"] = read_known(settings.get("known"), language.code)
+    limits = Limits(**{"min_freq": defaults.min_freq, **settings})
+
+    tag_pattern = TagPattern(pattern or defaults.pattern or language.pattern)
+    finder = CandidateFinder(language, tag_pattern, tagger or defaults.tagger)
+    sources = {} if reference is None else name_sources(reference)
+    fields = (
+        TaggedReference(sources, finder)
+        if defaults.tagged_reference
+        else SequenceReference(sources)
+    )
+    signature = {
+        "lang": language.code,
+        "preset": preset,
+        "pattern": pattern,
+        "tagger": tagger_name(corpus.documents, language, finder.tagger),
+    }
+    return rank(count_candidates(corpus, finder, fields), chosen, options, limits, signature)
+
+
+def count_candidates(corpus: Corpus, finder: CandidateFinder, reference: Reference) -> Counts:
+    tokens, mentions = finder.find(corpus.documents)
+    if not len(mentions):
+        raise TermlabError(
+            f"nothing in the corpus matches the pattern {finder.pattern.text!r}; "
+            "give more text, or another pattern or language"
+        )
+    return Counts(corpus, tokens, build_lexicon(tokens, finder.language), mentions, reference)
