@@ -1,6 +1,7 @@
 """Term lists in and out."""
 
 from termlab.glossary.entry import Entry
+from termlab.glossary.reading import read_terms
 from termlab.glossary.tables import format_table
 from termlab.glossary.term_list import ListedTerm, TermList
 from termlab.glossary.writing import FORMATS, Format, check_format, write_glossary
@@ -13,5 +14,6 @@ __all__ = [
     "TermList",
     "check_format",
     "format_table",
+    "read_terms",
     "write_glossary",
 ]

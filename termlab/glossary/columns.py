@@ -4,6 +4,7 @@ import logging
 import re
 from collections.abc import Sequence
 
+from termlab.corpus import find_language_code
 from termlab.errors import TermlabError
 
 log = logging.getLogger(__name__)
@@ -26,22 +27,9 @@ ROLES = {
     "frequency": ("frequency", "freq", "count", "occurrences", "frequency (focus)"),
     "note": ("note", "notes", "comment", "definition"),
 }  # fmt: skip
-LANGUAGE_NAMES = {
-    "en": "english englisch anglais engels",
-    "de": "german deutsch allemand duits",
-    "fr": "french französisch français frans",
-    "nl": "dutch niederländisch néerlandais nederlands",
-    "es": "spanish spanisch espagnol spaans español",
-    "it": "italian italienisch italien italiaans italiano",
-}
 NUMBER = re.compile(r"[-+]?(\d[\d.,' ]*|[.,]\d+)(e[-+]?\d+)?%?|-?inf|nan", re.IGNORECASE)
 ACTER_LABEL = re.compile(r"\w+_(term|entity)", re.IGNORECASE)
 HEADER_DEPTH = 30
-
-
-def primary(lang: str) -> str:
-    """Return a language tag without its region: "en" for "en-GB"."""
-    return re.split("[-_]", lang.lower())[0]
 
 
 def find_header(rows: Rows, *, plain: bool) -> int | None:
@@ -65,6 +53,15 @@ def find_header(rows: Rows, *, plain: bool) -> int | None:
                 return index
         widest = max(widest, len(pairs))
     return None
+
+
+def without_title(rows: Rows) -> Rows:
+    """Drop empty rows, OmegaT's comment, and a title that stands apart above a wider table."""
+    gap = next((at for at, row in enumerate(rows[:5]) if at and not any(row)), 0)
+    body = [row for row in rows[gap:] if any(row)]
+    if min(map(_width, body), default=0) < 2 or any(_width(row) > 1 for row in rows[:gap]):
+        body = [row for row in rows if any(row)]
+    return [row for row in body if not row[0].startswith("# ")]
 
 
 def _width(row: Sequence[str]) -> int:
@@ -93,15 +90,10 @@ def _lone_header(rows: Rows) -> int | None:
     return None
 
 
-def _language(name: str, wanted: str | None = None) -> str | None:
+def _language(name: str) -> str | None:
     """Return the language that heads a column, as "en-GB" or "English (UK)" do."""
-    if found := re.fullmatch(r"(\w+?)([-_][a-z]{2}| \(.+\))?", name.lower()):
-        for code, names in LANGUAGE_NAMES.items():
-            if found[1] in (code, *names.split()):
-                return code
-        if found[1] == wanted:
-            return wanted
-    return None
+    is_tag = re.fullmatch(r"\w+([-_][a-z]{2}| \(.+\))?", name.lower())
+    return find_language_code(name) if is_tag and name.lower() not in ("id", "no") else None
 
 
 def name_columns(header: Sequence[str], lang: str | None = None) -> dict[str, int]:
@@ -115,7 +107,7 @@ def name_columns(header: Sequence[str], lang: str | None = None) -> dict[str, in
     for role, known in ROLES.items():
         if name := next((name for name in known if name in names), None):
             columns[role] = names.index(name)
-    sides = {at: code for at, cell in enumerate(header) if (code := _language(cell, lang))}
+    sides = {at: code for at, cell in enumerate(header) if (code := _language(cell))}
     if sides and not set(names) & set(TERM_WORDS):
         if lang and lang not in sides.values():
             raise TermlabError(f"it has no terms in {lang!r}, only in {', '.join(sides.values())}")

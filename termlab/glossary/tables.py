@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from termlab.display import text_table
 from termlab.errors import TermlabError
 from termlab.glossary.entry import Entry, Glossary, as_text, columns_of, remark
 
@@ -78,8 +79,12 @@ def write_xlsx(glossary: Glossary, path: Path) -> None:
 
 def write_jsonl(glossary: Glossary, path: Path) -> None:
     encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+    entries = (
+        entry if math.isfinite(entry.get("score") or 0) else {**entry, "score": None}
+        for entry in glossary.entries
+    )
     with path.open("w", encoding="utf-8", errors="replace", newline="\n") as file:
-        file.writelines(f"{encode(entry)}\n" for entry in glossary.entries)
+        file.writelines(f"{encode(entry)}\n" for entry in entries)
 
 
 def write_omegat(glossary: Glossary, path: Path) -> None:
@@ -117,14 +122,12 @@ def format_table(entries: Iterable[Entry]) -> str:
 
     >>> print(format_table([{"rank": 1, "term": "wind turbine", "score": 12.5}]))
     rank  term          score
-       1  wind turbine   12.5
+       1  wind turbine  12.50
     """
     entries = list(entries)
-    columns = []
-    for key in (key for key in columns_of(entries) if key in TERMINAL_COLUMNS):
-        values = [entry.get(key) for entry in entries]
-        cells = [key, *map(as_text, values)]
-        width = max(map(len, cells))
-        pad = str.rjust if any(type(value) in (int, float) for value in values) else str.ljust
-        columns.append([pad(cell, width) for cell in cells])
-    return "\n".join("  ".join(row).rstrip() for row in zip(*columns, strict=True))
+    keys = [key for key in columns_of(entries) if key in TERMINAL_COLUMNS]
+    return text_table([{key: _shown(entry.get(key)) for key in keys} for entry in entries])
+
+
+def _shown(value: Any) -> Any:
+    return value if type(value) in (int, float) else as_text(value or None)

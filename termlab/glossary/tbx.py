@@ -4,8 +4,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from termlab.corpus import find_language_code, local_name
 from termlab.errors import TermlabError
-from termlab.glossary.entry import Entry, Glossary, as_text, remark
+from termlab.glossary.columns import to_number
+from termlab.glossary.entry import Entry, Glossary, as_text, forms_in, remark
+from termlab.glossary.term_list import ListedTerm
 
 if TYPE_CHECKING:
     from lxml.etree import _Element as Element
@@ -54,10 +57,10 @@ def write_tbx3(glossary: Glossary, path: Path) -> None:
 
 
 def _add_concept(concept: "Element", entry: Entry, glossary: Glossary, dialect: Dialect) -> None:
-    def add_side(lang: str, term: str, example: str | None, note: str) -> "Element":
+    def add_side(lang: str, term: str, pos: str | None, example: str | None, note: str) -> None:
         section = _add(_add(concept, dialect.language, **{XML_LANG: lang}), dialect.term)
         _add(section, "term", term)
-        if pos := entry.get("pos") if term is entry["term"] else None:
+        if pos:
             _add(section, "termNote", PARTS_OF_SPEECH.get(pos, "other"), type="partOfSpeech")
         if example:
             context = _add(section, "descripGrp")
@@ -66,14 +69,15 @@ def _add_concept(concept: "Element", entry: Entry, glossary: Glossary, dialect: 
                 _add(context, "admin", source, type="source")
         if note:
             _add(section, "note", note)
-        return section
 
     if note := remark(entry, ("score", "frequency", "documents", "note")):
         _add(concept, "note", note)
-    add_side(glossary.lang, entry["term"], entry.get("example"), remark(entry, ["forms"]))
+    forms = remark(entry, ["forms"])
+    add_side(glossary.lang, entry["term"], entry.get("pos"), entry.get("example"), forms)
     if translation := entry.get("translation"):
         note = remark(entry, ("confidence", "inconsistent", "alternatives", "translation_forms"))
-        add_side(glossary.target_lang or "und", translation, entry.get("example_translation"), note)
+        lang = glossary.target_lang or "und"
+        add_side(lang, translation, None, entry.get("example_translation"), note)
 
 
 def _add(parent: "Element", tag: str, text: Any = None, **attributes: str) -> "Element":
@@ -81,3 +85,47 @@ def _add(parent: "Element", tag: str, text: Any = None, **attributes: str) -> "E
     child.text = as_text(text) or None
     parent.append(child)
     return child
+
+
+def read_tbx(root: "Element", lang: str | None) -> Iterator[ListedTerm]:
+    """Yield the terms of one language, synonyms included; by default, of the file's own."""
+    concepts = [_sides(concept) for concept in root.iter("{*}termEntry", "{*}conceptEntry")]
+    languages = list(dict.fromkeys(code for sides in concepts for code in sides))
+    if not languages:
+        raise TermlabError("it is not a TBX termbase with terms in it")
+    if lang is None or languages == [""]:
+        own = _language_of(root)
+        lang = own if own in languages else languages[0]
+    if lang not in languages:
+        raise TermlabError(f"it has no terms in {lang!r}, only in {', '.join(languages)}")
+    for sides in concepts:
+        others = (row.term for code, rows in sides.items() if code != lang for row in rows)
+        translation = next(others, "")
+        yield from (row._replace(translation=translation) for row in sides.get(lang, []))
+
+
+def _language_of(element: "Element") -> str:
+    tag = element.get(XML_LANG) or element.get("lang", "")
+    return find_language_code(tag) or tag
+
+
+def _sides(concept: "Element") -> dict[str, list[ListedTerm]]:
+    sides: dict[str, list[ListedTerm]] = {}
+    for side in concept.iter("{*}langSet", "{*}langSec"):
+        rows = sides.setdefault(_language_of(side), [])
+        rows.extend(map(_listed_term, side.iter("{*}tig", "{*}ntig", "{*}termSec")))
+    return sides
+
+
+def _listed_term(section: "Element") -> ListedTerm:
+    """In TermSuite's files `term` is an internal key, and the readable form is the pilot."""
+    fields = {
+        (field.get("type") or local_name(field)).lower(): "".join(field.itertext())
+        for field in section.iter("{*}term", "{*}termNote", "{*}descrip", "{*}note")
+    }
+    specificity = (text for name, text in fields.items() if name.endswith("specificity"))
+    return ListedTerm(
+        fields.get("termpilot") or fields.get("term", ""),
+        tuple(forms_in(fields.get("note", ""))),
+        score=to_number(next(specificity, fields.get("nboccurrences", "")).strip()),
+    )

@@ -1,0 +1,152 @@
+"""Read gold lists, known terms and other tools' rankings."""
+
+import json
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from termlab.corpus import clean_line, language_code, parse_xml, read_rows, reading
+from termlab.errors import TermlabError
+from termlab.glossary.columns import (
+    Rows,
+    find_header,
+    guess_columns,
+    name_columns,
+    to_number,
+    without_title,
+)
+from termlab.glossary.entry import LIST_SEPARATOR, as_text, forms_in
+from termlab.glossary.tables import unguard
+from termlab.glossary.tbx import read_tbx
+from termlab.glossary.term_list import ListedTerm, TermList
+
+TABLES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".parquet")
+DOCUMENTS = (".pdf", ".docx", ".pptx", ".html", ".zip", ".json", ".tmx", ".xlf", ".xliff", ".sdltb")
+NO = {"no", "false", "0", "0.0", "n", "nein", "falsch", "non", "faux", "nee", "onwaar"}
+
+
+def read_terms(source: Any, *, lang: str | None = None) -> TermList:
+    """Read a term list from a file, a DataFrame or some strings.
+
+    A file may be a plain list, any glossary that termlab writes, an ACTER list, or an export of
+    Rainbow, TermSuite or Sketch Engine. Rows with scores come back best first. `lang` picks the
+    side of a termbase, or of a table whose columns are headed by languages.
+
+    >>> read_terms(["wind  turbine", "", "rotor"])
+    <TermList 'terms', 2 terms: wind turbine, rotor>
+    """
+    lang = lang and language_code(lang)
+    if isinstance(source, TermList):
+        return source
+    if hasattr(source, "columns"):
+        return _listed(_from_records(source.to_dict("records"), lang))
+    if not isinstance(source, str | os.PathLike):
+        return _listed(ListedTerm(term, ()) for term in map(_record_cell, source))
+    path = Path(source)
+    suffix = Path(path.name.lower().removesuffix(".gz")).suffix
+    if suffix in DOCUMENTS or path.is_dir():
+        raise TermlabError(f"{path} is not a term list; give a table, a TBX file or a term a line")
+    table = None if suffix in (".tbx", ".xml", ".jsonl") else read_rows(path)
+    with reading(path) as file:
+        if table is not None:
+            rows = _from_table(table, lang, suffix)
+        elif suffix == ".jsonl":
+            rows = _from_records(_json_lines(file.lines()), lang)
+        else:
+            rows = _best_first(read_tbx(parse_xml(file.read()), lang))
+    return _listed(rows, path.stem)
+
+
+def _listed(rows: Iterable[ListedTerm], name: str = "terms") -> TermList:
+    """Clean the terms as a corpus is cleaned, so that the two meet."""
+    cleaned = []
+    for row in rows:
+        if term := clean_line(row.term):
+            forms = tuple(filter(None, map(clean_line, row.forms))) or (term,)
+            cleaned.append(
+                row._replace(term=term, forms=forms, translation=clean_line(row.translation))
+            )
+    return TermList(tuple(cleaned), name)
+
+
+def _json_lines(lines: Iterable[str]) -> list[dict]:
+    records = []
+    for number, line in enumerate(lines, 1):
+        try:
+            records += [dict(json.loads(line).items())] if line.strip() else []
+        except (ValueError, AttributeError, RecursionError):
+            raise TermlabError(f'line {number} is not an object like {{"term": "rotor"}}') from None
+    return records
+
+
+def _from_records(records: list[dict], lang: str | None) -> list[ListedTerm]:
+    if not records:
+        return []
+    keys = list(dict.fromkeys(key for record in records for key in record))
+    columns = name_columns([str(key) for key in keys], lang)
+    if "term" not in columns and len(keys) != 1:
+        raise TermlabError(f"no column is called 'term'; rename one of {keys}")
+    columns.setdefault("term", 0)
+    table = {
+        role: [_record_cell(record.get(keys[at])) for record in records]
+        for role, at in columns.items()
+    }
+    return _from_columns(table)
+
+
+def _record_cell(value: Any) -> str:
+    if isinstance(value, float):
+        return "" if value != value else repr(float(value))
+    return as_text(value.tolist() if hasattr(value, "tolist") else value)
+
+
+def _from_table(rows: Rows, lang: str | None, suffix: str) -> list[ListedTerm]:
+    width = max(map(len, rows), default=0)
+    rows = [[cell.strip() for cell in row] + [""] * (width - len(row)) for row in rows]
+    at = find_header(rows, plain=suffix not in TABLES)
+    body = without_title(rows) if at is None else [row for row in rows[at + 1 :] if any(row)]
+    if at is not None and suffix in (".csv", ".tsv"):
+        body = [list(map(unguard, row)) for row in body]
+    if not body:
+        return []
+    columns = {} if at is None else name_columns(rows[at], lang)
+    if "term" not in columns:
+        columns = guess_columns(body) | columns
+    if at is not None and rows[at][columns["term"]].lower() == "pilot":
+        # TermSuite: other types are variants, and its rank need not follow its score.
+        kind = columns.pop("label", None)
+        body = [row for row in body if kind is None or row[kind] == "T"]
+        if "score" in columns:
+            columns.pop("rank", None)
+    return _from_columns({role: [row[at] for row in body] for role, at in columns.items()})
+
+
+def _from_columns(table: dict[str, list[str]]) -> list[ListedTerm]:
+    def column(role: str) -> list[str]:
+        return table.get(role) or [""] * len(table["term"])
+
+    by = "score" if "score" in table else "frequency"
+    rows = list(
+        map(
+            ListedTerm,
+            table["term"],
+            (
+                tuple(forms.split(LIST_SEPARATOR) if forms else forms_in(note))
+                for forms, note in zip(column("forms"), column("note"), strict=True)
+            ),
+            (cell.lower() not in NO for cell in column("selected")),
+            (to_number(cell, whole=by == "frequency") for cell in column(by)),
+            column("translation"),
+            column("label"),
+        )
+    )
+    if "rank" not in table:
+        return _best_first(rows)
+    ranks = [to_number(cell, whole=True) for cell in table["rank"]]
+    order = sorted(range(len(rows)), key=lambda at: (ranks[at] is None, ranks[at] or 0))
+    return [rows[at] for at in order]
+
+
+def _best_first(rows: Iterable[ListedTerm]) -> list[ListedTerm]:
+    return sorted(rows, key=lambda row: (row.score is None, -(row.score or 0)))
