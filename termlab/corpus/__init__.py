@@ -7,11 +7,13 @@ from termlab.corpus.detection import find_language_code, language_code
 from termlab.corpus.document import Document, Skipped, TaggedWord
 from termlab.corpus.readers import list_files
 from termlab.corpus.rows import read_rows
+from termlab.corpus.segments import Segment, read_segments
 from termlab.corpus.sources import read_text, reading
 
 __all__ = [
     "Corpus",
     "Document",
+    "Segment",
     "Skipped",
     "TaggedWord",
     "clean",
@@ -25,6 +27,7 @@ __all__ = [
     "parse_xml",
     "read_corpus",
     "read_rows",
+    "read_segments",
     "read_text",
     "reading",
 ]

@@ -1,5 +1,115 @@
 """Exports of bibliographic databases: one document per record, of its title and abstract."""
 
+import logging
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Any
+
+from termlab.corpus.cleaning import clean_line, with_title
+from termlab.corpus.document import Document, Options, Skipped
+from termlab.corpus.sources import File
+from termlab.errors import TermlabError
+
+FIRST_LINES = {
+    "ris": re.compile(r"^TY  - \w+ *$", re.M),
+    "pubmed": re.compile(r"^PMID- \d+ *$", re.M),
+    "wos": re.compile(r"\A\s*(FN .*\nVR .*\n\s*)?PT [A-Z] *$", re.M),
+}
+TITLE_TAGS, ABSTRACT_TAGS = ("TI", "T1", "BTI"), ("AB", "N2")
+COPYRIGHT = re.compile(
+    r"""
+    (?: (?:Crown\ )? (?:Copyright:?\ ?)? [©Ⓒⓒ]
+      | (?:Crown\ )? Copyright:?\ (?: \([Cc]\) | (?:19|20)\d\d )
+      | \([Cc]\)\ ?(?:19|20)\d\d
+      | \[ABSTRACT\ FROM\ \w+\] | Copyright\ of\ .{3,200}\ is\ the\ property\ of
+      | \(PsycI(?:NFO|nfo)\ Database | Published\ by\ [A-Z] | All\ rights\ reserved
+      | This\ article\ is\ protected\ by\ copyright
+    )""",
+    re.VERBOSE,
+)
+LEADING_COPYRIGHT = re.compile(
+    r"(?:Copyright )?© ?.{0,200}?(?:All rights reserved\.|(?<!\b[A-Z])\.(?= ?[A-Z]\w*,? [a-z])"
+    r"(?! ?(?:Published|All rights)))\s*"
+)
+NO_ABSTRACT = re.compile(r"\[?no abstract( available)?\.?\]?", re.I)
+
 
 def without_copyright(abstract: str) -> str:
-    return abstract
+    """Cut off the publisher's notice.
+
+    >>> without_copyright("Bees like Scotch© tape. © 2020 Elsevier B.V. All rights reserved.")
+    'Bees like Scotch© tape.'
+    """
+    if leading := LEADING_COPYRIGHT.match(abstract):
+        abstract = abstract[leading.end() :]
+    for notice in COPYRIGHT.finditer(abstract, max(0, len(abstract) - 900)):
+        before, after = abstract[: notice.start()].rstrip(), abstract[notice.end() :]
+        if before[-1:] in '.!?)]"' or re.match(r" ?(19|20)\d\d\b", after):
+            return before
+    return "" if NO_ABSTRACT.fullmatch(abstract) else abstract
+
+
+def tagged_format(text: str) -> str | None:
+    """Return which of the line-tagged formats a text is in. All three come as `.txt`, too."""
+    return next((name for name, line in FIRST_LINES.items() if line.search(text[:2000])), None)
+
+
+def read_tagged(file: File, options: Options) -> Iterator[Document]:
+    """Read RIS, PubMed's MEDLINE format or Web of Science's plain text."""
+    text = file.text()
+    if not (name := tagged_format(text)):
+        raise TermlabError("has no RIS, PubMed or Web of Science record")
+    parser_type = _parsers()[name]
+    tags = [*TITLE_TAGS, *ABSTRACT_TAGS]
+    mapping = {tag: tag for tag in (parser_type.START_TAG, *tags)}
+    parser = parser_type(mapping=mapping, list_tags=tags, skip_unknown_tags=True)
+    for number, record in enumerate(parser.parse(f"{text}\n\nER  - "), 1):  # ends an open record
+        title, abstract = (
+            next((" ".join(record[tag]) for tag in some if any(record.get(tag, ""))), "")
+            for some in (TITLE_TAGS, ABSTRACT_TAGS)
+        )
+        yield _document(title, abstract, f"{file.name}:{record.get('PMID', number)}")
+
+
+@cache
+def _parsers() -> dict[str, Any]:
+    from rispy import RisParser, WokParser
+
+    class PubMedParser(RisParser):
+        START_TAG = "PMID"
+
+        def parse_line(self, line: str) -> tuple[Any, str]:
+            tag = line[:4].strip() if line.strip() else self.END_TAG
+            return tag or None, line[6:].strip()
+
+    return {"ris": RisParser, "pubmed": PubMedParser, "wos": WokParser}
+
+
+def read_bibtex(file: File, options: Options) -> Iterable[Document | Skipped]:
+    import bibtexparser
+    from bibtexparser.model import Entry, ParsingFailedBlock
+
+    logging.getLogger("bibtexparser").setLevel(logging.CRITICAL)  # failed entries are named below
+    for block in bibtexparser.parse_string(file.text()).blocks:
+        # Exports repeat keys and fields. The parser sets such entries aside, but they are whole.
+        entry = getattr(block, "ignore_error_block", None) or block
+        if isinstance(entry, Entry):
+            fields = {field.key.lower(): str(field.value) for field in entry.fields}
+            title, abstract = (_from_latex(fields.get(key, "")) for key in ("title", "abstract"))
+            yield _document(title, abstract, f"{file.name}:{entry.key}")
+        elif isinstance(entry, ParsingFailedBlock):
+            yield Skipped(f"{file.name}:{(entry.start_line or 0) + 1}", "broken BibTeX entry")
+
+
+def _from_latex(text: str) -> str:
+    if not re.search(r"[\\{~]|--|``", text):
+        return text
+    from pylatexenc.latex2text import LatexNodes2Text
+
+    escaped = re.sub(r"(?<!\\)([%&])", r"\\\1", text)  # exports leave them bare
+    return LatexNodes2Text().latex_to_text(escaped)
+
+
+def _document(title: str, abstract: str, source: str) -> Document:
+    return Document(with_title(title, without_copyright(clean_line(abstract))), source)

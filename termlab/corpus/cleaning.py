@@ -4,8 +4,9 @@ Most text is clean already, so each pass comes after a check that costs far less
 """
 
 import unicodedata
+from collections.abc import Iterable
 
-from termlab.corpus.unwrapping import SOFT_HYPHEN, unwrap
+from termlab.corpus.unwrapping import SOFT_HYPHEN, join_all, unwrap
 
 PLAIN = {
     **dict.fromkeys("’‘‚‛ʼ", "'"),
@@ -15,21 +16,25 @@ PLAIN = {
 }
 
 
-def clean(text: str) -> str:
+def clean(text: str, *, is_wrapped: bool = False) -> str:
     r"""Return text with single spaces, and a line break only after a heading, paragraph or item.
+
+    Whether the lines are wrapped is told from their lengths, unless `is_wrapped` says so.
 
     >>> clean("  The ﬁrst\u00a0women’s  co\u00adoperative\r\n\r\nNotes")
     "The first women's cooperative\nNotes"
     """
-    return unwrap(_plain_lines(text)).replace(SOFT_HYPHEN, "")
+    return unwrap(_plain_lines(text), is_wrapped).replace(SOFT_HYPHEN, "")
 
 
 def clean_line(text: str) -> str:
     """Clean a title, a segment or a paragraph, in which a line break is only a space."""
-    return " ".join(filter(None, _plain_lines(text))).replace(SOFT_HYPHEN, "")
+    if text.isascii() and text.isprintable() and "  " not in text:
+        return text.strip()
+    return join_all(_plain_lines(text)).replace(SOFT_HYPHEN, "")
 
 
-def clean_paragraphs(paragraphs: list[str]) -> str:
+def clean_paragraphs(paragraphs: Iterable[str]) -> str:
     """Clean text from a format that marks its paragraphs, so that nothing is left to guess."""
     return "\n".join(filter(None, map(clean_line, paragraphs)))
 

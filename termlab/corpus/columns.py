@@ -54,7 +54,16 @@ def records_of(rows: Iterator[Row], wanted: str | None = None) -> Iterator[tuple
             name = header[len(names)].strip() if len(names) < len(header) else ""
             names.append(name if name and name not in names else str(len(names) + 1))
         if row != header:  # exports that were pasted together repeat it
-            yield number, dict(zip(names, row, strict=False))
+            cells = _rejoined(row) if 0 < len(header) < len(row) else row
+            yield number, dict(zip(names, cells, strict=False))
+
+
+def _rejoined(row: Row) -> Row:
+    """Mend a row that has too many cells because its prose was typed without quotation marks."""
+    cells = row[:1]
+    for cell in row[1:]:
+        cells.append(f"{cells.pop()},{cell}" if cell.startswith(" ") else cell)
+    return cells
 
 
 def _header_position(rows: list[Row], wanted: str | None) -> int | None:

@@ -1,18 +1,36 @@
 """Plain text files."""
 
 from collections.abc import Iterator
+from itertools import chain
 
+from termlab.corpus.bibliography import read_tagged, tagged_format
 from termlab.corpus.cleaning import clean
-from termlab.corpus.document import Document, Options
+from termlab.corpus.columns import TEXT, named
+from termlab.corpus.document import Document, Options, Skipped
 from termlab.corpus.sources import File
+from termlab.corpus.tables import read_table
 
 PIECE = 4_000_000
 
 
-def read_plain(file: File, options: Options) -> Iterator[Document]:
-    pieces = filter(None, map(clean, _pieces(file.blocks())))
+def read_plain(file: File, options: Options) -> Iterator[Document | Skipped]:
+    blocks = file.blocks()
+    first = next(blocks)
+    if tagged_format(first):
+        yield from read_tagged(file, options)
+        return
+    if _is_table(first):
+        yield from read_table(file, options)
+        return
+    pieces = filter(None, map(clean, _pieces(chain([first], blocks))))
     for text in pieces if options.in_pieces else ["\n".join(pieces)]:
         yield Document(text, file.name)
+
+
+def _is_table(text: str) -> bool:
+    """Web of Science and Excel both save tables with tabs as `.txt`."""
+    header = text[:2000].partition("\n")[0].split("\t")
+    return len(header) > 1 and all(header[:2]) and bool(named(header, TEXT))
 
 
 def _pieces(blocks: Iterator[str]) -> Iterator[str]:

@@ -1,16 +1,22 @@
 """From whatever the user passes to a stream of documents."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+from termlab.corpus.bibliography import read_bibtex, read_tagged
 from termlab.corpus.cleaning import clean
+from termlab.corpus.conllu import read_conllu
 from termlab.corpus.document import Document, Options, Skipped
+from termlab.corpus.markup import read_html, read_markdown
+from termlab.corpus.memories import BILINGUAL, read_one_side
+from termlab.corpus.office import read_docx, read_pptx
+from termlab.corpus.pdf import read_pdf
 from termlab.corpus.plain import read_plain
-from termlab.corpus.rows import SPREADSHEETS
-from termlab.corpus.sources import File, as_paths, files_under, reason_for, suffix_of
-from termlab.corpus.tables import JSON, documents_of, read_frame, read_table
+from termlab.corpus.sources import File, as_paths, files_under, reason_for
+from termlab.corpus.tables import TABLES, documents_of, read_frame, read_table
 from termlab.errors import TermlabError
 from termlab.progress import progress
 
@@ -24,7 +30,16 @@ def _read_zip(file: File, options: Options) -> Iterator[Document | Skipped]:
 
 READERS: dict[str, Reader] = {
     **dict.fromkeys((".txt", ".text", ""), read_plain),
-    **dict.fromkeys((".csv", ".tsv", ".tab", ".parquet", *SPREADSHEETS, *JSON), read_table),
+    **dict.fromkeys(TABLES, read_table),
+    **dict.fromkeys((".md", ".markdown"), read_markdown),
+    **dict.fromkeys((".html", ".htm", ".xhtml"), read_html),
+    **dict.fromkeys(BILINGUAL, read_one_side),
+    **dict.fromkeys((".ris", ".nbib", ".medline", ".ciw", ".isi"), read_tagged),
+    **dict.fromkeys((".bib", ".bibtex"), read_bibtex),
+    ".pdf": read_pdf,
+    ".docx": read_docx,
+    ".pptx": read_pptx,
+    ".conllu": read_conllu,
     ".zip": _read_zip,
 }
 
@@ -64,11 +79,9 @@ def list_files(source: Any) -> list[Path]:
 
 def _items(source: Any) -> list[Any]:
     """Return the source as a list in which every path is a `Path`, and is there once."""
-    if isinstance(source, str) and (not source or "\n" in source or len(source.split()) > 4):
-        if not os.path.exists(source):  # noqa: PTH110
-            raise TermlabError(
-                f"no such file or folder: {source[:80]!r}; to read a text, put it in a list"
-            )
+    if isinstance(source, str) and len(source.split()) not in (1, 2) and not _exists(source):
+        advice = "" if _looks_like_path(source) else "; to read a text, put it in a list"
+        raise TermlabError(f"no such file or folder: {source[:200]!r}{advice}")
     if isinstance(source, str | os.PathLike):
         return as_paths(source)
     if not isinstance(source, Iterable) or isinstance(source, bytes | dict):
@@ -83,19 +96,22 @@ def _items(source: Any) -> list[Any]:
 
 
 def _are_paths(items: list[Any]) -> bool:
-    """Strings are paths if all look like paths, or if one clearly is one."""
-    names = [str(item) for item in items if len(str(item)) < 1000 and "\n" not in str(item)]
-    looks = {
-        name: suffix_of(name) in READERS.keys() - {""}
-        or (("/" in name or "\\" in name) and " " not in name)
-        for name in names
-    }
-    exists = {name: name.strip(". /") != "" and os.path.exists(name) for name in names}  # noqa: PTH110
-    return (
-        any(isinstance(item, os.PathLike) for item in items)
-        or any(looks[name] and exists[name] for name in names)
-        or (len(names) == len(items) and all(looks[name] or exists[name] for name in names))
-    )
+    """Strings are paths if all look like paths or exist, or if one does both."""
+    return any(
+        isinstance(item, os.PathLike) or (_looks_like_path(item) and _exists(item))
+        for item in items
+    ) or all(_looks_like_path(item) or _exists(item) for item in items)
+
+
+def _looks_like_path(text: str) -> bool:
+    if len(text) > 500 or "\n" in text:
+        return False
+    has_suffix = text.lower().removesuffix(".gz").endswith(tuple(filter(None, READERS)))
+    return has_suffix or bool(re.fullmatch(r"[^\s/\\]*[/\\]\S*\w\S*|\w\S*[/\\]", text))
+
+
+def _exists(text: str) -> bool:
+    return os.path.exists(text)  # noqa: PTH110, as Path.exists fails on a long text
 
 
 def _read_file(file: File, options: Options) -> Iterator[Document | Skipped]:

@@ -53,7 +53,7 @@ class File:
         path = Path(path).expanduser()
         size = path.stat().st_size if path.exists() else 0
         printable = os.fsencode(name or path.name).decode(errors="replace")
-        return cls(printable, partial(path.open, "rb"), Allowance(size))
+        return cls(printable, lambda: path.open("rb"), Allowance(size))
 
     @property
     def suffix(self) -> str:

@@ -19,12 +19,14 @@ from termlab.corpus.columns import (
     text_column,
 )
 from termlab.corpus.document import Document, Options, Skipped
-from termlab.corpus.rows import as_cell, sheets_of
+from termlab.corpus.rows import SPREADSHEETS, as_cell, sheets_of
 from termlab.corpus.sources import File
 from termlab.errors import TermlabError
 
 Records = Iterator[tuple[int, Record]]
 JSON = (".jsonl", ".ndjson", ".json")
+TABLES = (".csv", ".tsv", ".tab", ".parquet", *SPREADSHEETS, *JSON)
+BAD_ROW = "not a JSON object"
 
 
 def tables_of(file: File, wanted: str | None = None) -> Iterator[tuple[str, Records]]:
@@ -66,7 +68,7 @@ def documents_of(records: Records, name: str, options: Options) -> Iterator[Docu
     for number, record in chain(head, records):
         source = f"{name}:{as_cell(record.get(key)).strip() or number}"
         if not record:
-            yield Skipped(source, "not a JSON object")
+            yield Skipped(source, BAD_ROW)
             continue
         body = clean(as_cell(record.get(text)))
         body = without_copyright(body) if is_abstract else body

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 from termlab.corpus.detection import likeliest_language
 from termlab.languages import BUILT_IN
@@ -16,26 +16,30 @@ FUNCTION_WORDS = frozenset().union(*(language.stop_words for language in BUILT_I
 CONJUNCTIONS = {"and", "or", "und", "oder", "bzw", "sowie", "et", "ou", "en", "of"}
 
 
-def unwrap(lines: list[str]) -> str:
+def unwrap(lines: list[str], is_wrapped: bool = False) -> str:
     """Join stripped lines into one line per paragraph. Text that is not wrapped keeps its lines."""
     filled = [line for line in lines if line]
-    width = _wrapping_width(filled) if len(filled) > 1 else 0
+    width = _wrapping_width(filled, is_wrapped) if len(filled) > 1 else 0
     if not width:
         return "\n".join(filled)
     spelling = _Spelling(filled)
     numbered = [(number, line) for number, line in enumerate(lines) if line]
-    parts = []
-    for (number, line), (next_number, following) in pairwise(numbered):
-        if not _is_wrapped(line, following, width, blank_between=next_number > number + 1):
-            parts += line, "\n"
-        elif _is_hyphenated(line):
-            parts += line[:-1], spelling.joint(line, following)
-        else:
-            parts += line, " "
-    return "".join([*parts, filled[-1]])
+    parts = [
+        spelling.run_on(line, following)
+        if _is_wrapped(line, following, width, blank_between=next_number > number + 1)
+        else line + "\n"
+        for (number, line), (next_number, following) in pairwise(numbered)
+    ]
+    return "".join(parts + filled[-1:])
 
 
-def _wrapping_width(lines: list[str]) -> int:
+def join_all(lines: list[str]) -> str:
+    """Join the stripped lines of one paragraph."""
+    filled = [line for line in lines if line]
+    return "".join([*starmap(_Spelling(filled).run_on, pairwise(filled)), *filled[-1:]])
+
+
+def _wrapping_width(lines: list[str], is_wrapped: bool) -> int:
     """Return the usual length of a full line, or 0 if the text is not wrapped.
 
     In wrapped text many lines stop in mid-sentence, those are about equally long, and few
@@ -46,14 +50,16 @@ def _wrapping_width(lines: list[str]) -> int:
         for line, following in pairwise(lines)
         if len(line) < WIDTHS.stop and _runs_on(line, following)
     )
-    width = broken[len(broken) // 2] if broken else 0
-    if width not in WIDTHS:
-        return width if broken and all(map(_is_hyphenated, lines[:-1])) else 0
+    if not broken:
+        return 0
+    width = broken[len(broken) // 2]
+    if is_wrapped or all(map(_is_hyphenated, lines[:-1])):
+        return max(width, WIDTHS.start)
     size = sum(map(len, lines))
     full = [length for length in broken if abs(length - width) <= width / 4]
     longer = sum(len(line) for line in lines if len(line) > 1.5 * width)
     is_regular = len(full) >= len(broken) / 2 and sum(full) >= size / 10
-    return width if is_regular and longer <= size / 2 else 0
+    return width if width in WIDTHS and is_regular and longer <= size / 2 else 0
 
 
 def _is_wrapped(line: str, following: str, width: int, *, blank_between: bool) -> bool:
@@ -96,7 +102,11 @@ class _Spelling:
     def lang(self) -> str:
         return likeliest_language(" ".join(self.lines[:200])) or "en"
 
-    def joint(self, line: str, following: str) -> str:
+    def run_on(self, line: str, following: str) -> str:
+        """Return the line as it must end for the following one to be written after it."""
+        return line[:-1] + self._joint(line, following) if _is_hyphenated(line) else line + " "
+
+    def _joint(self, line: str, following: str) -> str:
         """Return what stands for the hyphen: nothing, itself, or itself and a space."""
         head = re.split(r"\W", line[-60:-1])[-1]
         tail = re.split(r"\W", following[:60])[0]
