@@ -1,6 +1,13 @@
 """Dutch."""
 
-from termlab.languages.language import Language, word_set
+from termlab.languages.language import Inflection, Language, endings, word_set
+
+STEM_CHANGES = (
+    (r"([^aeiou])\1$", r"\1"),  # modell-en
+    ("v$", "f"),  # passiev-e
+    ("z$", "s"),  # huiz-en
+    (r"(?<![aeo])([aeou])([^aeiouw])$", r"\1\1\2"),  # duurzam-e
+)
 
 DUTCH = Language(
     code="nl",
@@ -20,4 +27,26 @@ DUTCH = Language(
     abbreviations=word_set("""
         bijv blz bv ca dhr dr drs enz etc evt fig incl ir mevr mr nr prof resp zgn
     """),
+    nouns=Inflection(
+        exceptions=endings("data>data heden>heden leden>lid"),
+        certain=endings("heden>heid ss>ss"),
+        regular=endings("'s> s> en> ën> n>"),
+        irregular=endings("""
+            eren> iën>ie eden>id eden>ad epen>ip ien> a>um a>on ci>cus lieden>man
+        """),
+        guessed=endings("""
+            ingen>ing teiten>teit oren>or 's> es>e ers>er els>el ens>en ems>em ors>or eurs>eur
+        """),
+        stem_changes=STEM_CHANGES,
+    ),
+    adjectives=Inflection(
+        certain=endings("ische>isch lijke>lijk"),
+        regular=endings("iële>ieel e>"),
+        guessed=endings("""
+            ige>ig bare>baar ale>aal ieve>ief ele>eel aire>air eerde>eerd
+            ende>end se>s
+        """),
+        stem_changes=STEM_CHANGES,
+    ),
+    linking_elements=("", "s", "en", "e", "er"),
 )

@@ -1,6 +1,6 @@
 """English."""
 
-from termlab.languages.language import Language, word_set
+from termlab.languages.language import Inflection, Language, endings, word_set
 
 ENGLISH = Language(
     code="en",
@@ -28,4 +28,19 @@ ENGLISH = Language(
         refs resp st viz vol vols vs
     """),
     clitics=word_set("'s n't 're 've 'll 'd 'm"),
+    nouns=Inflection(
+        exceptions=endings("data>data leaves>leaf lives>life means>means bases>base"),
+        certain=endings("""
+            ss>ss onics>onics nomics>nomics aics>aics
+            wives>wife shelves>shelf thieves>thief halves>half knives>knife
+        """),
+        regular=endings("ies>y us>us is>is s> ses>s xes>x zes>z ches>ch shes>sh oes>o"),
+        irregular=endings("""
+            s> es> ves>f ves>fe men>man children>child feet>foot teeth>tooth geese>goose ice>ouse
+            es>is ices>ex ices>ix a>um a>on ae>a i>us ora>us era>us mata>ma zzes>z
+        """),
+        guessed=endings("""
+            us>us sis>sis tis>tis ics>ics ies>y sses>ss xes>x ches>ch shes>sh women>woman s>
+        """),
+    ),
 )

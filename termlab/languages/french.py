@@ -1,6 +1,6 @@
 """French."""
 
-from termlab.languages.language import Language, word_set
+from termlab.languages.language import Inflection, Language, endings, word_set
 
 FRENCH = Language(
     code="fr",
@@ -23,4 +23,21 @@ FRENCH = Language(
         al av cf chap dr env etc fig mlle mme pp éd
     """),
     elisions=word_set("c' d' j' l' m' n' s' t' qu' jusqu' lorsqu' puisqu' quoiqu'"),
+    nouns=Inflection(
+        exceptions=endings("yeux>œil mis>mis pris>pris"),
+        certain=endings("ss>ss tions>tion nces>nce ments>ment"),
+        regular=endings("s> eaux>eau aux>al"),
+        irregular=endings("x> aux>ail"),
+        guessed=endings("us>us is>is ès>ès os>os ps>ps eaux>eau aux>al s>"),
+    ),
+    adjectives=Inflection(
+        regular=endings("""
+            ée>é ive>if euse>eux elle>el enne>en ière>ier ale>al ante>ant ente>ent
+        """),
+        irregular=endings("""
+            e> ne> le> te> se> ve>f ère>er ète>et èche>ec que>c che>c gue>g ce>x se>x sse>x
+            euse>eur trice>teur elle>eau el>eau eille>eux eil>eux
+        """),
+        guessed=endings("ée>é ive>if euse>eux ielle>iel ienne>ien ale>al"),
+    ),
 )

@@ -1,6 +1,16 @@
 """German."""
 
-from termlab.languages.language import Language, word_set
+from termlab.languages.language import Endings, Inflection, Language, endings, word_set
+
+
+def declined(stems: str) -> Endings:
+    """Give the stem of each rule all endings of an adjective."""
+    return tuple(
+        (stem + ending, lemma)
+        for stem, lemma in endings(stems)
+        for ending in ("e", "em", "en", "er", "es")
+    )
+
 
 GERMAN = Language(
     code="de",
@@ -28,4 +38,32 @@ GERMAN = Language(
         abb abs bd bspw bzw ca dipl dr etc evtl ff ggf hrsg inkl ing kap max mio mrd nr prof sog
         st tab usw vgl
     """),
+    nouns=Inflection(
+        exceptions=endings(
+            "daten>daten strasse>strasse strassen>strasse halle>halle mythen>mythos"
+        ),
+        certain=endings("ss>ss nisse>nis nissen>nis"),
+        regular=endings("innen>in n> en> s> es>"),
+        irregular=endings("""
+            e> er> ern> ns> ens> se> sen> ses> ien> ten> en>um en>a en>us en>on en>o a>um a>on
+            i>us izes>ex izen>ix ora>us >
+        """),
+        guessed=endings("""
+            ungen>ung heiten>heit keiten>keit schaften>schaft ionen>ion täten>tät innen>in
+            oren>or ien>ie us>us is>is s>
+        """),
+        stem_changes=(("ä(?=[^äöü]*$)", "a"), ("ö(?=[^äöü]*$)", "o"), ("ü(?=[^äöü]*$)", "u")),
+    ),
+    adjectives=Inflection(
+        exceptions=declined("teur>teuer hoh>hoch"),
+        certain=declined("""
+            isch>isch lich>lich bar>bar iert>iert tiv>tiv siv>siv iell>iell tuell>tuell
+            dunkl>dunkel ibl>ibel tabl>tabel iabl>iabel
+        """),
+        regular=declined(">"),
+        guessed=declined(">"),
+        telltale="em",
+    ),
+    capitalises_nouns=True,
+    linking_elements=("", "s", "es", "n", "en", "er", "e", "ens"),
 )

@@ -1,0 +1,27 @@
+"""simplemma's word lists, which give one lemma for each form whatever its part of speech."""
+
+from collections.abc import Callable
+from functools import cache
+
+from termlab.files import RESOURCES
+from termlab.languages import Language
+
+LookUp = Callable[[str], str | None]
+
+
+@cache
+def dictionary(language: Language) -> LookUp:
+    """Return the function from a form, in its exact letter case, to its lemma or None."""
+    from simplemma.strategies import DefaultDictionaryFactory
+
+    try:
+        return DefaultDictionaryFactory().get_dictionary(language.code).get
+    except ValueError:  # a language that simplemma lacks
+        return dict[str, str]().get
+
+
+def read_table(name: str, language: Language) -> list[list[str]]:
+    """Return the rows of one of the small tables that `training.word_lists` writes."""
+    path = RESOURCES / f"{name}-{language.code}.tsv"
+    lines = path.read_text("utf-8").splitlines() if path.exists() else []
+    return [line.split("\t") for line in lines]
