@@ -1,3 +1,7 @@
+from . import charts as charts
+from . import widgets as widgets
+from .alignment import Alignment as Alignment
+from .alignment import align as align
 from .corpus import Corpus as Corpus
 from .corpus import read_corpus as read_corpus
 from .errors import TermlabError as TermlabError
@@ -7,6 +11,9 @@ from .measures import MEASURES as MEASURES
 from .measures import measure as measure
 from .ranking import Ranking as Ranking
 from .ranking import extract as extract
+from .references import build_reference as build_reference
+from .references import shipped_reference as shipped_reference
+from .review import Review as Review
 from .samples import sample as sample
 from .tokens import NltkTagger as NltkTagger
 from .tokens import SpacyTagger as SpacyTagger
