@@ -46,3 +46,10 @@ def abstracts():
 @pytest.fixture(scope="session")
 def other_fields():
     return tl.sample("womens-studies") / "other-fields"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TERMLAB_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield

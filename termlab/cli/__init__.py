@@ -7,6 +7,8 @@ from collections.abc import Sequence
 
 import typer
 
+from termlab.cli.align import align
+from termlab.cli.cache import cache
 from termlab.cli.extract import extract
 from termlab.errors import TermlabError
 from termlab.version import __version__
@@ -17,25 +19,35 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-app.callback()(lambda: None)
+app.add_typer(cache, name="cache")
 app.command()(extract)
+app.command()(align)
 
 
 def run(arguments: Sequence[str]) -> int:
-    """Run a command and return its exit status. Messages go to standard error."""
-    log, messages = logging.getLogger("termlab"), logging.StreamHandler()
+    """Run a command and return its exit status.
+
+    Messages go to standard error when it has finished. If it fails, only the cause does.
+    """
+    messages = io.StringIO()
+    log, handler = logging.getLogger("termlab"), logging.StreamHandler(messages)
     log.setLevel(logging.INFO)
-    log.addHandler(messages)
+    log.addHandler(handler)
     try:
-        return app(list(arguments) or ["--help"], "termlab", standalone_mode=False) or 0
+        status = app(list(arguments) or ["--help"], "termlab", standalone_mode=False)
     except TermlabError as error:
-        log.error("termlab: %s", error)
-        return 1
+        return _fail(str(error), 1)
     except typer.TyperException as error:
-        log.error("termlab: %s See 'termlab --help'.", error.format_message())
-        return 2
+        return _fail(f"{error.format_message()} See 'termlab --help'.", 2)
     finally:
-        log.removeHandler(messages)
+        log.removeHandler(handler)
+    typer.echo(messages.getvalue(), err=True, nl=False)
+    return status or 0
+
+
+def _fail(cause: str, status: int) -> int:
+    typer.echo(f"termlab: {cause}", err=True)
+    return status
 
 
 def main() -> None:

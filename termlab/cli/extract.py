@@ -31,6 +31,7 @@ def extract(
     top: options.Top = None,
     names: Annotated[bool, Option("--names", help="Also people, places, organisations.")] = False,
     known: Annotated[Path | None, Option(metavar="FILE", help="A termbase to hide.")] = None,
+    no_cache: options.NoCache = False,
     text_column: options.TextColumn = None,
     output: options.Output = None,
     format: options.Format = None,
@@ -43,6 +44,7 @@ def extract(
     ranking = tl.extract(
         tl.read_corpus(corpus, lang=lang, text_column=text_column),
         names=names,
+        cache=not no_cache,
         **options.given(
             measure=measure,
             preset=preset,
@@ -61,7 +63,7 @@ def extract(
     )
     if output:
         ranking.export(output, format=format)
-        log.info("Wrote %d terms to %s.", len(ranking.shortlist()), output)
+        log.info("wrote %d terms to %s", len(ranking.shortlist()), output)
     else:
         echo(format_table(ranking.shortlist().entries()))
     log.info("%s", ranking.signature)

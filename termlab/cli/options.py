@@ -14,6 +14,7 @@ References = Annotated[
     list[Path] | None,
     Option("--reference", metavar="PATH", help="One other field, or a table of several."),
 ]
+NoCache = Annotated[bool, Option("--no-cache", help="Neither read nor write the cache.")]
 Top = Annotated[
     str | None, Option(metavar="N|all", help="How many rows. [default: the selected ones]")
 ]

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from termlab.arrays import Array, count_pairs, find, group
-from termlab.corpus import Corpus
+from termlab.corpus import Corpus, clean_line
 from termlab.counts.forms import Forms
 from termlab.languages import Language, get_language
 from termlab.tallies import MAX_WORDS, Mentions, SpanKeys, normal_keys
@@ -138,7 +138,7 @@ def phrase_keys(phrases: Iterable[str], lang: str) -> Array:
 
 
 def _tokenise_phrases(phrases: Iterable[str], language: Language) -> tuple[Tokens, Array, Array]:
-    texts = list(phrases)
+    texts = [clean_line(phrase) for phrase in phrases]
     tokens = tokenise(texts, language)
     length = np.bincount(tokens.document, minlength=len(texts))
     return tokens, np.cumsum(length) - length, length

@@ -1,5 +1,6 @@
 """Term lists in and out."""
 
+from termlab.glossary.decisions import Decision, DecisionLog
 from termlab.glossary.entry import Entry
 from termlab.glossary.reading import read_terms
 from termlab.glossary.tables import format_table
@@ -8,6 +9,8 @@ from termlab.glossary.writing import FORMATS, Format, check_format, write_glossa
 
 __all__ = [
     "FORMATS",
+    "Decision",
+    "DecisionLog",
     "Entry",
     "Format",
     "ListedTerm",

@@ -16,6 +16,7 @@ from termlab.glossary.columns import (
     to_number,
     without_title,
 )
+from termlab.glossary.decisions import DecisionLog
 from termlab.glossary.entry import LIST_SEPARATOR, as_text, forms_in
 from termlab.glossary.tables import unguard
 from termlab.glossary.tbx import read_tbx
@@ -47,6 +48,11 @@ def read_terms(source: Any, *, lang: str | None = None) -> TermList:
     suffix = Path(path.name.lower().removesuffix(".gz")).suffix
     if suffix in DOCUMENTS or path.is_dir():
         raise TermlabError(f"{path} is not a term list; give a table, a TBX file or a term a line")
+    if suffix in (".db", ".sqlite") and path.exists():
+        accepted = (one for one in DecisionLog(path).decisions() if one.accepted)
+        return _listed(
+            (ListedTerm(one.term, (), translation=one.translation) for one in accepted), path.stem
+        )
     table = None if suffix in (".tbx", ".xml", ".jsonl") else read_rows(path)
     with reading(path) as file:
         if table is not None:

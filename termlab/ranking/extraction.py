@@ -25,6 +25,7 @@ def extract(
     pattern: str | None = None,
     tagger: Any = None,
     names: bool = False,
+    cache: bool = True,
     **settings: Any,
 ) -> Ranking:
     """Rank the candidate terms of a corpus, or of anything that `read_corpus` reads.
@@ -50,12 +51,12 @@ def extract(
     limits = Limits(**{"min_freq": defaults.min_freq, **settings})
 
     tag_pattern = TagPattern(pattern or defaults.pattern or language.pattern)
-    finder = CandidateFinder(language, tag_pattern, tagger or defaults.tagger)
+    finder = CandidateFinder(language, tag_pattern, tagger or defaults.tagger, cache)
     sources = {} if reference is None else name_sources(reference)
     fields = (
         TaggedReference(sources, finder)
         if defaults.tagged_reference
-        else SequenceReference(sources)
+        else SequenceReference(sources, cache)
     )
     signature = {
         "lang": language.code,

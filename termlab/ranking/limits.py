@@ -10,7 +10,7 @@ import numpy as np
 from termlab.arrays import Array
 from termlab.counts import Counts
 from termlab.errors import TermlabError
-from termlab import glossary
+from termlab.glossary import read_terms
 
 
 @dataclass(frozen=True)
@@ -69,4 +69,4 @@ LIMIT_NAMES = frozenset(field.name for field in fields(Limits))
 
 def read_known(source: Any, lang: str) -> tuple[str, ...]:
     """Read the terms to hide from a termbase, a list or None."""
-    return () if source is None else tuple(glossary.read_terms(source, lang=lang))
+    return () if source is None else tuple(read_terms(source, lang=lang))

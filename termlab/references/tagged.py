@@ -3,19 +3,20 @@
 import heapq
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 from zlib import crc32
 
 import numpy as np
 
+from termlab.cache import remember
 from termlab.corpus import Corpus, Document
 from termlab.counts import Contrast, Terms
 from termlab.errors import TermlabError
-from termlab.progress import progress
-from termlab.references.sequences import without_target
-from termlab.references.sources import field_documents
-from termlab.tallies import CandidateFinder, Tally, cut_pieces
+from termlab.languages import Language
+from termlab.references.sources import content_key, field_documents, without_target
+from termlab.tallies import CandidateFinder, Piece, Tally, cut_pieces, map_shards, shard_key
 from termlab.words import build_lexicon
 
 SAMPLE_UNIT_CHARACTERS = 5_000
@@ -28,16 +29,17 @@ class TaggedReference:
     sources: dict[str, Any]
     finder: CandidateFinder
 
+    def covers(self, language: Language) -> bool:
+        return bool(self.sources)
+
     def contrast(self, terms: Terms) -> Contrast:
         if not self.sources:
             raise TermlabError("the preset mdp-paper needs reference text: pass --reference PATH")
         target = _tally_candidates(terms)
-        words = sum(map(_count_words, terms.corpus.documents))
-        fields: dict[str, Tally] = {}
-        for name, source in progress(self.sources.items(), "Reference", unit="fields"):
-            samples = sample_fields(field_documents(name, source), words)
-            found = {field: self._tally(some).only(terms.keys) for field, some in samples.items()}
-            fields |= without_target(found, target, name)
+        key = self.finder.key and content_key(self.sources, *self.finder.key, terms.corpus.words)
+        fields = remember(Tally, key, lambda: self._tally_fields(terms.corpus.words))
+        fields = {name: tally.only(terms.keys) for name, tally in fields.items() if tally.size}
+        fields = without_target(fields, target, self.sources)
         return Contrast(
             target_frequency=terms.frequency,
             target_size=target.size,
@@ -46,11 +48,22 @@ class TaggedReference:
             field_sizes=np.array([tally.size for tally in fields.values()]),
         )
 
-    def _tally(self, documents: list[Document]) -> Tally:
-        language = self.finder.language
-        tokens, mentions = self.finder.find(documents)
-        corpus = Corpus(documents, language.code)
-        return _tally_candidates(Terms(corpus, tokens, build_lexicon(tokens, language), mentions))
+    def _tally_fields(self, words: int) -> dict[str, Tally]:
+        samples = sample_fields(field_documents(self.sources, self.finder.language.code), words)
+        tallies = map_shards(partial(_tally_sample, self.finder), samples.values(), "Tagging")
+        return dict(zip(samples, tallies, strict=True))
+
+
+def _tally_sample(finder: CandidateFinder, documents: list[Document]) -> Tally:
+    shard = [Piece(document, number, 0) for number, document in enumerate(documents)]
+
+    def count() -> dict[str, Tally]:
+        tokens, mentions = replace(finder, cache=False).find_in_shard(shard)
+        corpus = Corpus(documents, finder.language.code)
+        terms = Terms(corpus, tokens, build_lexicon(tokens, finder.language), mentions)
+        return {"field": _tally_candidates(terms)}
+
+    return remember(Tally, finder.key and shard_key(shard, *finder.key), count)["field"]
 
 
 def sample_fields(documents: Iterable[Document], words: int) -> dict[str, list[Document]]:
@@ -72,9 +85,9 @@ def sample_fields(documents: Iterable[Document], words: int) -> dict[str, list[D
     }
 
 
-def _count_words(document: Document) -> int:
-    return document.text.count(" ") + document.text.count("\n") + 1
-
-
 def _tally_candidates(terms: Terms) -> Tally:
     return Tally(terms.keys, terms.frequency, size=len(terms))
+
+
+def _count_words(document: Document) -> int:
+    return document.text.count(" ") + document.text.count("\n") + 1

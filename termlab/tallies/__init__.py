@@ -4,9 +4,10 @@ from termlab.tallies.keys import SpanKeys
 from termlab.tallies.mentions import MAX_WORDS, Mentions
 from termlab.tallies.net import cast_net
 from termlab.tallies.patterns import TagPattern
-from termlab.tallies.shards import Piece, cut_pieces, map_shards
+from termlab.tallies.shards import Piece, cut_pieces, make_shards, shard_key
 from termlab.tallies.tally import Tally, add_tallies, normal_keys, tally_sequences
 from termlab.tallies.target import CandidateFinder
+from termlab.tallies.workers import map_shards
 
 __all__ = [
     "MAX_WORDS",
@@ -19,7 +20,9 @@ __all__ = [
     "add_tallies",
     "cast_net",
     "cut_pieces",
+    "make_shards",
     "map_shards",
     "normal_keys",
+    "shard_key",
     "tally_sequences",
 ]

@@ -1,16 +1,15 @@
-"""Cutting any amount of text into shards of even size, and working through them."""
+"""Cutting any amount of text into shards of even size."""
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+from zlib import crc32
 
 import regex
 
 from termlab.corpus import Document
-from termlab.progress import progress
 
-T = TypeVar("T")
-
-SHARD_CHARACTERS = 4_000_000
+SHARD_CHARACTERS = 2_000_000
+WORTH_CACHING = 100_000
 # A sure end of a sentence: a line break, or a stop after a word too long to be an abbreviation.
 SAFE_CUT = regex.compile(r"\n|(?<=\p{Ll}{9}[.?!]) (?=\p{Lu})")
 
@@ -34,21 +33,31 @@ def cut_pieces(documents: Iterable[Document], characters: int) -> Iterator[Piece
 
 
 def make_shards(documents: Iterable[Document]) -> Iterator[list[Piece]]:
-    """Join short documents and split long ones."""
+    """Join short documents and split long ones.
+
+    Once a shard is large enough, the text's checksum says where it ends. A changed document
+    then changes its own shard, and seldom those after it, which stay in the cache.
+    """
     shard: list[Piece] = []
     size = 0
-    for piece in cut_pieces(documents, SHARD_CHARACTERS):
+    for piece in cut_pieces(documents, SHARD_CHARACTERS // 8):
         shard.append(piece)
-        size += len(piece.document.text)
-        if size >= SHARD_CHARACTERS:
+        text = piece.document.text
+        size += len(text)
+        ends_here = size > SHARD_CHARACTERS // 2 and crc32(text.encode()) % SHARD_CHARACTERS < len(
+            text
+        )
+        if ends_here or size > 2 * SHARD_CHARACTERS:
             yield shard
             shard, size = [], 0
     if shard:
         yield shard
 
 
-def map_shards(
-    function: Callable[[list[Piece]], T], documents: Iterable[Document], label: str
-) -> Iterator[T]:
-    """Yield the function's result for each shard, in the order of the text."""
-    return map(function, progress(make_shards(documents), label, unit="shards"))
+def shard_key(shard: list[Piece], *settings: object) -> list[object] | None:
+    """Return the cache key of some work on a shard, unless doing it again is as quick."""
+    documents = [piece.document for piece in shard]
+    texts = [document.text for document in documents]
+    if sum(map(len, texts)) < WORTH_CACHING or any(document.tagged for document in documents):
+        return None
+    return [*settings, list(map(len, texts)), [one.domain for one in documents], "".join(texts)]

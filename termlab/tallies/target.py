@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
+from termlab.cache import remember
 from termlab.corpus import Document
-from termlab.languages import Language
+from termlab.languages import BUILT_IN, Language
 from termlab.tallies.mentions import Mentions
 from termlab.tallies.patterns import TagPattern
-from termlab.tallies.shards import Piece, map_shards
-from termlab.tokens import Tagger, Tokens, join_tokens, tag_documents
+from termlab.tallies.shards import Piece, make_shards, shard_key
+from termlab.tallies.workers import map_shards
+from termlab.tokens import Tokens, join_tokens, tag_documents
 
 
 @dataclass(frozen=True)
@@ -19,11 +22,20 @@ class CandidateFinder:
 
     language: Language
     pattern: TagPattern
-    tagger: Tagger | None = None
+    tagger: Any = None
+    cache: bool = True
+
+    @property
+    def key(self) -> list[object] | None:
+        """These settings, for the cache. Only the built-in taggers are sure not to change."""
+        if self.cache and self.tagger is None and self.language.code in BUILT_IN:
+            return [self.language.code, self.pattern.text]
+        return None
 
     def find(self, documents: Iterable[Document]) -> tuple[Tokens, Mentions]:
         """Return the documents' tokens, and the mentions of candidates among them."""
-        tokens, mentions = zip(*map_shards(self._find_in_shard, documents, "Tagging"), strict=True)
+        shards = map_shards(self.find_in_shard, make_shards(documents), "Tagging")
+        tokens, mentions = zip(*shards, strict=True)
         before = np.cumsum([0, *map(len, tokens[:-1])]).tolist()
         return join_tokens(tokens), Mentions(
             np.concatenate([part.start + n for part, n in zip(mentions, before, strict=True)]),
@@ -31,9 +43,12 @@ class CandidateFinder:
             np.concatenate([part.independent for part in mentions]),
         )
 
-    def _find_in_shard(self, shard: list[Piece]) -> tuple[Tokens, Mentions]:
+    def find_in_shard(self, shard: list[Piece]) -> tuple[Tokens, Mentions]:
         documents, numbers, offsets = zip(*shard, strict=True)
-        tokens = tag_documents(documents, self.language, self.tagger)
+        key = self.key and shard_key(shard, self.language.code)  # any pattern has the same tags
+        tokens = remember(
+            Tokens, key, lambda: {"tagged": tag_documents(documents, self.language, self.tagger)}
+        )["tagged"]
         placed = replace(
             tokens,
             document=np.array(numbers, np.int32)[tokens.document],

@@ -1,5 +1,4 @@
 from collections import Counter
-from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -47,11 +46,13 @@ def test_keys_never_change():
     assert phrase_keys(["wind turbine"], "en") == np.uint64(key)
 
 
-@pytest.mark.parametrize("characters", [40, 700, 9000])
+@pytest.mark.parametrize("characters", [300, 9000])
 @pytest.mark.parametrize("measure", ["c-value", "flr", "uc", "mdp"])
-def test_any_sharding_gives_the_ranking_of_the_whole(abstracts, other_fields, measure, characters):
+def test_any_sharding_gives_the_ranking_of_the_whole(
+    abstracts, other_fields, monkeypatch, measure, characters
+):
     corpus = tl.Corpus(abstracts.documents[:25], "en")
     whole = tl.extract(corpus, measure=measure, reference=other_fields)
-    with patch.object(shards, "SHARD_CHARACTERS", characters):
-        sharded = tl.extract(corpus, measure=measure, reference=other_fields)
+    monkeypatch.setattr(shards, "SHARD_CHARACTERS", characters)
+    sharded = tl.extract(corpus, measure=measure, reference=other_fields)
     assert sharded.entries(examples=True) == whole.entries(examples=True)

@@ -1,0 +1,9 @@
+name: termlab
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - pip
+  - pip:
+      - .

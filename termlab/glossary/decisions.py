@@ -1,0 +1,106 @@
+"""The file of a review: a log of changes in SQLite, each committed as it is made.
+
+Nothing is ever overwritten, so two kernels can share a file, and undoing is deleting a row.
+"""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from termlab.errors import TermlabError
+
+APPLICATION_ID = int.from_bytes(b"trml")
+FORMAT_VERSION = 1
+SCHEMA = (
+    "CREATE TABLE review (lang TEXT NOT NULL)",
+    """CREATE TABLE changes (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        time TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
+        term TEXT NOT NULL,
+        key TEXT NOT NULL,  -- of its lemmas, in hexadecimal
+        accepted INTEGER, form TEXT, translation TEXT, note TEXT  -- NULL where unchanged
+    )""",
+    f"PRAGMA application_id = {APPLICATION_ID}",
+    f"PRAGMA user_version = {FORMAT_VERSION}",
+)
+
+
+class Decision(NamedTuple):
+    """What the user has said of a term. `accepted` is None while it is only edited."""
+
+    term: str
+    key: int
+    accepted: bool | None = None
+    form: str = ""
+    translation: str = ""
+    note: str = ""
+
+
+class DecisionLog:
+    def __init__(self, path: str | Path, lang: str | None = None) -> None:
+        """Open the file. Given a language, check it, or make the file if there is none."""
+        self.path = Path(path).expanduser().absolute()
+        with self._transaction() as database:
+            if lang and not database.execute("SELECT 1 FROM sqlite_master").fetchone():
+                database.execute("BEGIN IMMEDIATE")
+                self._create(database, lang)
+            self._check(database, lang)
+
+    def record(self, term: str, key: int, **changes: Any) -> int:
+        """Store a change to `accepted`, `form`, `translation` or `note`, and return its id."""
+        values = [changes.get(name) for name in Decision._fields[2:]]
+        with self._transaction() as database:
+            return database.execute(
+                "INSERT INTO changes (term, key, accepted, form, translation, note)"
+                " VALUES (?, ?, ?, ?, ?, ?) RETURNING id",
+                [term, f"{key:016x}", *values],
+            ).fetchone()[0]
+
+    def take_back(self, change: int | None) -> str | None:
+        """Delete this change, or else the newest, and return its term."""
+        with self._transaction() as database:
+            deleted = database.execute(
+                "DELETE FROM changes WHERE id = coalesce(?, (SELECT max(id) FROM changes))"
+                " RETURNING term",
+                [change],
+            ).fetchone()
+        return deleted and deleted[0]
+
+    def decisions(self) -> list[Decision]:
+        """Return each term's present state, the one changed last at the end."""
+        with self._transaction() as database:
+            changes = database.execute(
+                "SELECT term, key, accepted, form, translation, note FROM changes ORDER BY id"
+            ).fetchall()
+        states: dict[str, Decision] = {}
+        for term, key, accepted, *texts in changes:
+            before = states.pop(key, None) or Decision(term, int(key, 16))
+            values = term, before.key, None if accepted is None else bool(accepted), *texts
+            pairs = zip(before, values, strict=True)
+            states[key] = Decision._make(old if new is None else new for old, new in pairs)
+        return list(states.values())
+
+    def _create(self, database: sqlite3.Connection, lang: str) -> None:
+        if not database.execute("SELECT 1 FROM sqlite_master").fetchone():  # nor by another kernel
+            for statement in SCHEMA:
+                database.execute(statement)
+            database.execute("INSERT INTO review VALUES (?)", [lang])
+
+    def _check(self, database: sqlite3.Connection, lang: str | None) -> None:
+        if database.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+            raise TermlabError(f"{self.path} is not a termlab review; choose another file name")
+        if (version := database.execute("PRAGMA user_version").fetchone()[0]) > FORMAT_VERSION:
+            raise TermlabError(f"{self.path} has the newer format {version}; upgrade termlab")
+        stored = database.execute("SELECT lang FROM review").fetchone()[0]
+        if lang not in (None, stored):
+            raise TermlabError(f"{self.path} holds terms in {stored}, not {lang}; use another file")
+
+    @contextmanager
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
+        try:
+            with closing(sqlite3.connect(self.path, timeout=30)) as database, database:
+                yield database
+        except sqlite3.Error as error:
+            raise TermlabError(f"cannot use {self.path} as a review: {error}") from error

@@ -1,0 +1,201 @@
+"""A review: the user's decisions on a ranking's terms, and what to decide next."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Protocol
+
+import numpy as np
+
+from termlab.arrays import Array, find
+from termlab.errors import TermlabError
+from termlab.glossary import (
+    Decision,
+    DecisionLog,
+    Entry,
+    ListedTerm,
+    TermList,
+    check_format,
+    write_glossary,
+)
+from termlab.ranking import Ranking, make_entries
+from termlab.review.reranking import Reranker
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Translations(Protocol):
+    """What a review needs of an alignment."""
+
+    @property
+    def target_lang(self) -> str: ...
+
+    def translate(self, rows: Array, *, examples: bool = False) -> list[Entry]: ...
+
+
+class Review:
+    """Decisions go to the file at once, and re-rank the terms that are still undecided.
+
+    The file serves any later ranking in the same language. Given an alignment in place of a
+    ranking, the review carries its translations. A term is a string or a row of the counts.
+    """
+
+    def __init__(self, terms: Any, path: str | Path, translations: Translations | None = None):
+        is_ranking = isinstance(terms, Ranking)
+        self.ranking: Ranking = terms if is_ranking else terms.ranking
+        self.translations = translations if is_ranking else terms
+        self._counts = self.ranking.counts
+        self._log = DecisionLog(path, self._counts.language.code)
+        self._own_changes: list[int] = []
+        self._known_rows: dict[str, int] = {}
+
+    @property
+    def path(self) -> Path:
+        return self._log.path
+
+    def next(self, count: int = 20) -> list[str]:
+        """Return the undecided terms that are now on top."""
+        rows = self.upcoming(count)
+        terms = self._counts.citation_forms(rows)
+        self._known_rows.update(zip(terms[::-1], rows[::-1].tolist(), strict=True))
+        return terms
+
+    def upcoming(self, count: int) -> Array:
+        """Return the rows of the undecided terms that are now on top."""
+        verdicts = {row: one.accepted for row, one in self._by_row().items()}
+        decided = [row for row, accepted in verdicts.items() if accepted is not None]
+        rows, accepted = np.array(decided, int), np.array([verdicts[row] for row in decided], bool)
+        order = self._reranker.order(rows, accepted)[: count + len(rows)]
+        return order[~np.isin(order, rows)][:count]
+
+    def decide(self, term: str | int, accept: bool = True, **edits: str) -> None:
+        """Accept or reject a term, with any of the edits that `edit` takes."""
+        self._record(term, {"accepted": bool(accept)}, **edits)
+
+    def edit(self, term: str | int, **edits: str | None) -> None:
+        """Set a term's `form`, `translation` or `note`. An empty string clears it."""
+        self._record(term, {}, **edits)
+
+    def undo(self) -> str | None:
+        """Take back the last change made here, or else the file's last, and return its term."""
+        return self._log.take_back(self._own_changes.pop() if self._own_changes else None)
+
+    def decisions(self) -> list[Decision]:
+        """Return all that the file holds, the newest last, also for terms outside this corpus."""
+        return [decision for _, decision in self._located()]
+
+    def decision(self, row: int) -> Decision | None:
+        return self._by_row().get(row)
+
+    def translation(self, row: int) -> str:
+        """Return the user's translation, or else the alignment's."""
+        edited = (decision := self.decision(row)) and decision.translation
+        if edited or not self.translations:
+            return edited or ""
+        return self.translations.translate(np.array([row]))[0]["translation"]
+
+    @property
+    def accepted(self) -> list[str]:
+        return [one.form or one.term for one in self.decisions() if one.accepted]
+
+    @property
+    def rejected(self) -> list[str]:
+        return [one.form or one.term for one in self.decisions() if one.accepted is False]
+
+    def gold(self) -> TermList:
+        """Return the accepted terms as a gold list."""
+        rows = (ListedTerm(entry["term"], tuple(entry["forms"])) for entry in self.entries())
+        return TermList(tuple(rows), self.path.stem)
+
+    def entries(self, *, examples: bool = False) -> list[Entry]:
+        """Return the accepted terms by score, and then those that this corpus lacks."""
+        scores = self.ranking.all_scores
+        accepted = [(row, one) for row, one in self._located() if one.accepted]
+        accepted.sort(key=lambda pair: -scores[pair[0]] if pair[0] >= 0 else np.inf)
+        rows = np.array([row for row, _ in accepted if row >= 0], int)
+        entries = make_entries(self._counts, rows, scores[rows], rows >= 0, examples=examples)
+        if self.translations:
+            pairs = self.translations.translate(rows, examples=examples)
+            entries = [entry | pair for entry, pair in zip(entries, pairs, strict=True)]
+        for rank, (_, one) in enumerate(accepted[len(rows) :], len(rows) + 1):
+            absent = Entry(score=0.0, frequency=0, documents=0, forms=[one.term], selected=True)
+            entries.append(Entry(rank=rank, term=one.term) | absent)
+        return [_edited(entry, one) for entry, (_, one) in zip(entries, accepted, strict=True)]
+
+    def to_frame(self) -> "pd.DataFrame":
+        """Return the decisions as a table."""
+        import pandas as pd
+
+        return pd.DataFrame(self.decisions(), columns=list(Decision._fields)).drop(columns="key")
+
+    def export(
+        self, path: str | Path, *, format: str | None = None, target_lang: str | None = None
+    ) -> None:
+        """Write the accepted terms. `target_lang` is the language of typed translations."""
+        write_glossary(
+            self.entries(examples=check_format(path, format).examples),
+            path,
+            lang=self._counts.language.code,
+            target_lang=target_lang or (self.translations and self.translations.target_lang),
+            format=format,
+            signature=self.ranking.signature,
+        )
+
+    def __repr__(self) -> str:
+        return f"<Review: {len(self.accepted)} accepted, {len(self.rejected)} rejected>"
+
+    @cached_property
+    def _reranker(self) -> Reranker:
+        return Reranker(self.ranking)
+
+    def _record(
+        self,
+        term: str | int,
+        verdict: dict[str, bool],
+        *,
+        form: str | None = None,
+        translation: str | None = None,
+        note: str | None = None,
+    ) -> None:
+        edits = {"form": form, "translation": translation, "note": note}
+        self._own_changes.append(self._log.record(*self._identify(term), **verdict, **edits))
+
+    def _identify(self, term: str | int) -> tuple[str, int]:
+        """Return the string and key under which a term is stored, or is to be."""
+        located = self._located()
+        row = self._rows_of([term])[0] if isinstance(term, str) else int(term)
+        for place, decision in located:
+            if place == row >= 0 or (row < 0 and term in (decision.term, decision.form)):
+                return decision.term, decision.key
+        if row < 0:
+            raise TermlabError(f"{term!r} is not a candidate in this corpus; see next()")
+        return self._counts.citation_forms(np.array([row]))[0], int(self._counts.keys[row])
+
+    def _by_row(self) -> dict[int, Decision]:
+        return {row: decision for row, decision in self._located() if row >= 0}
+
+    def _located(self) -> list[tuple[int, Decision]]:
+        """Pair each decision with its row, or -1. If its key has changed, its string finds it."""
+        decisions = self._log.decisions()
+        rows = find(self._counts.keys, np.array([one.key for one in decisions], np.uint64))
+        lost = np.flatnonzero(rows < 0)
+        rows[lost] = self._rows_of([decisions[index].term for index in lost])
+        rows[lost[np.isin(rows[lost], np.delete(rows, lost))]] = -1
+        return list(zip(rows.tolist(), decisions, strict=True))
+
+    def _rows_of(self, terms: list[str]) -> list[int]:
+        if new := [term for term in terms if term not in self._known_rows]:
+            self._known_rows.update(zip(new, self._counts.find(new).tolist(), strict=True))
+        return [self._known_rows[term] for term in terms]
+
+
+def _edited(entry: Entry, decision: Decision) -> Entry:
+    if decision.form:
+        entry["term"] = decision.form
+    if decision.translation:
+        entry["translation"] = decision.translation
+        entry.pop("translation_forms", None)
+        entry.pop("confidence", None)
+    if decision.note:
+        entry["note"] = decision.note
+    return entry

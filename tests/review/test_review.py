@@ -1,0 +1,135 @@
+import shutil
+import sqlite3
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import termlab as tl
+
+
+@pytest.fixture(scope="module")
+def ranking(abstracts):
+    return tl.extract(abstracts, measure="c-value", add_one=True)
+
+
+@pytest.fixture
+def review(ranking, tmp_path):
+    return tl.Review(ranking, tmp_path / "glossary.db")
+
+
+def test_a_review_starts_at_the_top_and_offers_no_term_twice(review, ranking):
+    first = review.next(5)
+    assert first == ranking.terms[:5]
+    for term in first:
+        review.decide(term, accept=term != first[1])
+    assert review.rejected == [first[1]]
+    assert not set(first) & set(review.next(len(ranking)))
+    assert len(review.next(len(ranking))) == len(ranking) - 5
+
+
+def test_undo_takes_back_one_change_at_a_time(review):
+    review.decide("feminist theory", accept=True)
+    review.edit("feminist theories", form="Feminist Theory")
+    review.decide("feminist theory", accept=False)
+    states = []
+    while review.undo():
+        states.append((review.accepted, review.rejected))
+    assert states == [(["Feminist Theory"], []), (["feminist theory"], []), ([], [])]
+
+
+def test_decisions_survive_a_killed_process(review):
+    script = (
+        "import os, sys, termlab as tl\n"
+        "terms = tl.extract(['The feminist theory is new.'], measure='flr')\n"
+        "tl.Review(terms, sys.argv[1]).decide('feminist theory', note='core')\n"
+        "os._exit(9)"
+    )
+    assert subprocess.run([sys.executable, "-c", script, review.path]).returncode == 9
+    assert [(entry["term"], entry["note"]) for entry in review.entries()] == [
+        ("feminist theory", "core")
+    ]
+
+
+def test_two_kernels_share_a_file_and_each_undoes_its_own(ranking, tmp_path):
+    def work(start):
+        review = tl.Review(ranking, tmp_path / "shared.db")
+        for term in ranking.terms[start : start + 20]:
+            review.decide(term)
+        return review
+
+    with ThreadPoolExecutor() as pool:
+        one, other = pool.map(work, [0, 20])
+    assert sorted(one.accepted) == sorted(ranking.terms[:40])
+    assert (one.undo(), other.undo()) == (ranking.terms[19], ranking.terms[39])
+
+
+def test_decisions_serve_other_settings_and_another_corpus(review, tmp_path):
+    review.decide("feminist theory")
+    review.decide("domestic violence", translation="häusliche Gewalt")
+    review.decide("article", accept=False)
+    texts = ["These are the articles on feminist theories and on the rotor."]
+    later = tl.Review(tl.extract(texts, measure="flr", pattern="<ADJ>?<NOUN>"), review.path)
+    assert sorted(later.next()) == ["rotor", "theory"]
+    later.edit("domestic violence", note="from before")
+    later.export(tmp_path / "terms.tbx", target_lang="de")
+    rows = tl.read_terms(tmp_path / "terms.tbx", lang="en").rows
+    assert [(row.term, row.translation) for row in rows] == [
+        ("feminist theory", ""),
+        ("domestic violence", "häusliche Gewalt"),
+    ]
+
+
+def test_decisions_judge_what_a_gold_list_lacks(ranking, tmp_path):
+    gold = ranking.terms[:2]
+    review = tl.Review(ranking.where(known=gold), tmp_path / "judged.db")
+    review.decide(review.next(1)[0])
+    table = tl.evaluate(ranking, [gold, review.gold()], top=3).table
+    assert table["P"].tolist() == [1]
+
+
+def test_the_file_is_a_term_list(review, ranking):
+    review.decide("feminist theory")
+    review.decide("article", accept=False)
+    assert list(tl.read_terms(review.path)) == ["feminist theory"]
+
+
+def test_text_stays_text(review):
+    review.decide("gender", note="'); DROP TABLE changes; --")
+    assert review.to_frame().note.tolist() == ["'); DROP TABLE changes; --"]
+
+
+def test_format_1_still_opens(ranking, tmp_path):
+    shutil.copy(Path(__file__).with_name("format-1.db"), tmp_path)
+    assert tl.Review(ranking, tmp_path / "format-1.db").to_frame().to_numpy().tolist() == [
+        ["feminist theory", True, "Feminist theory", "feministische Theorie", "core"],
+        ["article", False, "", "", ""],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("statement", "message"),
+    [
+        ("PRAGMA user_version = 2", "upgrade termlab"),
+        ("PRAGMA application_id = 0", "not a termlab review"),
+        ("UPDATE review SET lang = 'de'", "holds terms in de, not en"),
+    ],
+)
+def test_a_file_that_is_not_for_this_review_is_left_alone(review, ranking, statement, message):
+    with closing(sqlite3.connect(review.path)) as database, database:
+        database.execute(statement)
+    before = review.path.read_bytes()
+    with pytest.raises(tl.TermlabError, match=message):
+        tl.Review(ranking, review.path)
+    assert review.path.read_bytes() == before
+
+
+def test_bad_input_is_named(review, ranking, tmp_path):
+    (tmp_path / "terms.csv").write_text("term\nrotor\n")
+    with pytest.raises(tl.TermlabError, match=r"terms\.csv"):
+        tl.Review(ranking, tmp_path / "terms.csv")
+    with pytest.raises(tl.TermlabError, match="'rotor' is not a candidate"):
+        review.decide("rotor")
