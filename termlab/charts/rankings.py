@@ -1,0 +1,182 @@
+"""Charts of terms and their ranks."""
+
+from collections.abc import Sequence
+
+import altair as alt
+import numpy as np
+import pandas as pd
+
+from termlab.arrays import Array, find
+from termlab.charts.style import BLUE, GREY, ORANGE, Chart, finish, plot
+from termlab.counts import Counts
+from termlab.errors import TermlabError
+from termlab.ranking import Ranking
+
+MOST_POINTS = 800
+MOST_FIELDS = 15
+TARGET = "this corpus"
+
+
+def field_rates(counts: Counts, row: int) -> list[tuple[str, int, float]]:
+    """Return a term's frequency and rate per million: in the target, then by falling rate."""
+    contrast = counts.contrast
+    names = [TARGET, *contrast.field_names]
+    frequency = np.append(contrast.target_frequency[row], contrast.field_frequencies[row])
+    rate = 1e6 * frequency / np.append(contrast.target_size, contrast.field_sizes)
+    order = [0, *(1 + np.argsort(-rate[1:], kind="stable"))]
+    return [(names[at], int(frequency[at]), float(rate[at])) for at in order]
+
+
+def term_by_field(ranking: Ranking, term: str) -> Chart:
+    """Draw how common a term is in the corpus and in the fields that use it most."""
+    rates = field_rates(ranking.counts, ranking.row(term))[: MOST_FIELDS + 1]
+    frame = pd.DataFrame(rates, columns=["field", "occurrences", "per million"])
+    frame["is target"] = frame.index == 0
+    base = plot(frame).encode(
+        x=alt.X("per million:Q", title="Occurrences per million").axis(tickCount=6),
+        y=alt.Y("field:N", title=None, sort=None),
+        tooltip=["field", "occurrences", alt.Tooltip("per million", format=",.1f")],
+    )
+    colours = alt.Scale(domain=[True, False], range=[BLUE, ORANGE])
+    bars = base.mark_bar().encode(color=alt.Color("is target:N", scale=colours, legend=None))
+    figures = base.mark_text(align="left", dx=4).encode(text=alt.Text("occurrences", format=","))
+    return finish(bars + figures, f"“{term}” by field", "The figures are plain counts.")
+
+
+def target_against_reference(ranking: Ranking) -> Chart:
+    """Plot each candidate's rate in the corpus against its rate in all other fields together.
+
+    Candidates with equal counts share a point, which bears the name of the best of them.
+    """
+    contrast, rows = ranking.counts.contrast, ranking.rows
+    here, elsewhere = contrast.target_frequency[rows], contrast.reference_frequency[rows]
+    _, best, sharing = np.unique(here << 32 | elsewhere, return_index=True, return_counts=True)
+    shown = np.argsort(best)[_thinned(len(best), MOST_POINTS)][::-1]
+    best, sharing = best[shown], sharing[shown]
+    frame = pd.DataFrame(
+        {
+            "term": ranking.counts.citation_forms(rows[best]),
+            "rank": best + 1,
+            "here": here[best],
+            "elsewhere": elsewhere[best],
+            "alike": sharing - 1,
+            "side": np.where(ranking.selected[best], "selected", "below the cut-off"),
+            # Half an occurrence stands for none, which a logarithmic axis has no room for.
+            "x": 1e6 * np.maximum(elsewhere[best], 0.5) / contrast.reference_size,
+            "y": 1e6 * np.maximum(here[best], 0.5) / contrast.target_size,
+        }
+    )
+    sides = alt.Scale(domain=["selected", "below the cut-off"], range=[BLUE, ORANGE])
+    x = alt.X("x:Q", title="Per million in the other fields", **_logarithmic(frame["x"]))
+    y = alt.Y("y:Q", title="Per million in this corpus", **_logarithmic(frame["y"]))
+    others = alt.Tooltip("alike", title="others with these counts")
+    points = plot(frame).mark_point(filled=True, size=42, opacity=0.75)
+    points = points.encode(
+        x,
+        y,
+        color=alt.Color("side:N", scale=sides, title=None),
+        shape=alt.Shape("side:N", title=None).scale(domain=sides.domain),
+        tooltip=["term", "rank", "here", "elsewhere", others],
+    )
+    ends = [0.001, 1e6]
+    equal = plot(pd.DataFrame({"x": ends, "y": ends}))
+    equal = equal.mark_line(color=GREY, strokeDash=[4, 4], strokeWidth=1, clip=True).encode(x, y)
+    return finish(
+        (equal + points).properties(height=360),
+        f"Target against reference, by {ranking.measure.name}",
+        "On the dashed line both rates are equal. The leftmost column occurs in no other field."
+        if (elsewhere == 0).any()
+        else "On the dashed line both rates are equal.",
+        signature=ranking.signature,
+    )
+
+
+def rank_movement(ranking: Ranking, measures: Sequence[str], top: int = 15) -> Chart:
+    """Follow the best terms of the first and of the last measure through each measure's ranks."""
+    if isinstance(measures, str) or len(set(measures)) < 2:
+        raise TermlabError(f"name two or more measures, as in ['mdp', 'c-value'], not {measures!r}")
+    whole = ranking.where(top=None, top_percent=None, min_score=None)
+    rankings = {name: rescored(whole, name) for name in measures}
+    first, *_, last = rankings
+    names: dict[int, str] = {}
+    for one in (rankings[last], rankings[first]):
+        best = one.rows[: min(top, 50)]
+        names |= zip(one.counts.keys[best].tolist(), one.counts.citation_forms(best), strict=True)
+    keys = np.array(list(names), np.uint64)
+    frame = pd.DataFrame(
+        [
+            (name, term, rank)
+            for name, one in rankings.items()
+            for term, rank in zip(names.values(), _ranks(one, keys).tolist(), strict=True)
+            if rank
+        ],
+        columns=["measure", "term", "rank"],
+    )
+    # Each top rank has a line's height. The rest share a third as much room, logarithmically.
+    depth = np.log(frame["rank"].clip(lower=top) / top)
+    frame["place"] = frame["rank"].clip(upper=top) + (depth > 0) + depth * top / 15
+    leaders = frame.query("measure == @first and rank <= @top")["term"]
+    frame["leads"] = np.where(frame["term"].isin(leaders), first, last)
+    return finish(
+        _movement(frame, list(rankings), top),
+        "How ranks move between measures",
+        f"The top {top} of {first} and of {last}. Point at a line to follow it.",
+    )
+
+
+def rescored(ranking: Ranking, measure: str) -> Ranking:
+    """Rank by this measure, keeping the ranking's options if it is its own."""
+    return ranking if measure.lower() == ranking.measure.name else ranking.rescore(measure)
+
+
+def _movement(frame: pd.DataFrame, measures: list[str], top: int) -> alt.LayerChart:
+    marked = [1, top, *(n for n in (100, 1000, 10_000, 100_000) if top < n <= frame["rank"].max())]
+    ticks = [min(n, top) + (n > top) + np.log(max(n / top, 1)) * top / 15 for n in marked]
+    label = f"format({marked}[round(datum.index * {len(marked) - 1})], ',')"
+    axis = alt.Axis(values=ticks, labelExpr=label, offset=150, domain=False, ticks=False)
+    pointed = alt.selection_point(fields=["term"], on="mouseover", clear="mouseout")
+    base = plot(frame).encode(
+        x=alt.X("measure:N", title=None, sort=measures)
+        .scale(type="point", padding=0)
+        .axis(orient="top", labelAngle=0, labelFontSize=12, domain=False, ticks=False, grid=True),
+        y=alt.Y("place:Q", title="Rank", axis=axis).scale(
+            reverse=True, nice=False, domain=[0.3, frame["place"].max() + 0.5]
+        ),
+        opacity=alt.when(pointed).then(alt.value(1)).otherwise(alt.value(0.15)),
+        tooltip=["term", "measure", alt.Tooltip("rank", format=",")],
+    )
+    leads = alt.Color("leads:N", legend=None).scale(domain=[measures[0], measures[-1]])
+    lines = base.mark_line(strokeWidth=1.5).encode(detail="term:N", color=leads)
+    points = base.mark_circle(size=45).encode(color=leads).add_params(pointed)
+    labels = [
+        base.transform_filter((alt.datum.measure == name) & (alt.datum.rank <= top))
+        .mark_text(align="right" if dx < 0 else "left", dx=dx, limit=140)
+        .encode(text="term:N")
+        for name, dx in ((measures[0], -8), (measures[-1], 8))
+    ]
+    size = {"width": max(300, 90 * len(measures)), "height": 17 * frame["place"].max() + 10}
+    return alt.layer(lines, points, *labels).properties(**size)
+
+
+def _ranks(ranking: Ranking, keys: Array) -> Array:
+    """Return the rank of each of these terms, or 0 if it has none."""
+    rank = np.zeros(len(ranking.counts) + 1, int)
+    rank[ranking.rows] = np.arange(1, len(ranking) + 1)
+    return rank[find(ranking.counts.keys, keys)]
+
+
+def _thinned(items: int, most: int) -> Array:
+    """Pick the first items, and an even spread of the rest."""
+    head = min(items, most // 2)
+    rest = np.linspace(head, items - 1, min(items, most) - head).round().astype(int)
+    return np.append(np.arange(head), rest)
+
+
+def _logarithmic(values: pd.Series) -> dict:
+    low, high = (values.min() / 1.3, values.max() * 1.3) if len(values) else (1, 10)
+    steps = (1, 2, 5) if high < 1000 * low else (1,)
+    ticks = [step * 10.0**power for power in range(-3, 7) for step in steps]
+    return {
+        "scale": alt.Scale(type="log", domain=[low, high], nice=False),
+        "axis": alt.Axis(values=[one for one in ticks if low <= one <= high], format=",~r"),
+    }

@@ -1,0 +1,19 @@
+"""The workbench's widgets. With TERMLAB_STATIC=1 each shows a twin that needs no kernel."""
+
+from termlab.widgets.corpora import CorpusChooser
+from termlab.widgets.errors import ErrorExplorer
+from termlab.widgets.examples import WorkedExample
+from termlab.widgets.panel import table
+from termlab.widgets.patterns import PatternEditor
+from termlab.widgets.references import ReferenceChooser
+from termlab.widgets.scoring import ScoringExplorer
+
+__all__ = [
+    "CorpusChooser",
+    "ErrorExplorer",
+    "PatternEditor",
+    "ReferenceChooser",
+    "ScoringExplorer",
+    "WorkedExample",
+    "table",
+]

@@ -1,0 +1,120 @@
+"""The scoring explorer."""
+
+from functools import lru_cache, partial
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from termlab.charts import is_static
+from termlab.measures import MEASURES, Measure, get_measure
+from termlab.ranking import Ranking
+from termlab.tallies import MAX_WORDS
+from termlab.widgets import blocks
+from termlab.widgets.blocks import Block
+from termlab.widgets.panel import Panel
+from termlab.widgets.terms import RankingRows, row_of, term_details
+
+OWN_VALUES = ("measure", "min_freq", "min_length", "max_length", "cut_off")
+RANKINGS_KEPT = 16
+PAGE = 18
+
+
+class ScoringExplorer(Panel):
+    """A table of all candidates, with controls for the measure, its options and the limits.
+
+    Nothing is tagged or counted again. `ranking` and `term` follow what the reader chooses.
+    """
+
+    def __init__(self, ranking: Ranking) -> None:
+        limits, shortlist = ranking.limits, ranking.shortlist()
+        super().__init__(
+            measure=ranking.measure.name,
+            min_freq=limits.min_freq or 1,
+            min_length=limits.min_length or 1,
+            max_length=limits.max_length or MAX_WORDS,
+            cut_off=len(ranking) if shortlist is ranking else None,
+            **ranking.options,
+        )
+        self._given = ranking.where(top=None, top_percent=None, min_score=None)
+        self._scored = lru_cache(RANKINGS_KEPT)(self._score)
+        self._limited = lru_cache(RANKINGS_KEPT)(lambda scored, **limits: scored.where(**limits))
+
+    @property
+    def ranking(self) -> Ranking:
+        """The ranking that the controls describe, down to the cut-off if one is set."""
+        cut_off = self.values["cut_off"]
+        return self._whole if cut_off is None else self._whole.where(top=cut_off)
+
+    @property
+    def term(self) -> str | None:
+        """The term whose details are shown."""
+        table = self.table("terms", RankingRows(self._whole, 0), size=PAGE, details=lambda _: [])
+        rows = [row_of(self._whole.counts, id) for id in table[1]["details"]]
+        return self._whole.counts.citation_forms(np.array(rows[:1]))[0] if rows else None
+
+    def changed(self, values: dict[str, Any]) -> dict[str, Any]:
+        if values.get("measure", self.values["measure"]) == self.values["measure"]:
+            return self.values | values
+        # Options stay with their measure: one's alpha is not another's.
+        kept = {name: self.values[name] for name in OWN_VALUES}
+        is_given = values["measure"] == self._given.measure.name
+        return kept | (self._given.options if is_given else {}) | values
+
+    def blocks(self) -> list[Block]:
+        whole, ranking = self._whole, self.ranking
+        selected = int(whole.selected.sum())
+        rows = RankingRows(whole, selected if ranking is whole else len(ranking))
+        return [
+            "" if is_static() else self._controls(whole.measure, selected),
+            blocks.note(f"{whole.measure.name}: {whole.measure.summary}".removesuffix(": ")),
+            self.table("terms", rows, size=PAGE, details=partial(_details, whole)),
+            blocks.signature(f"Rows in italics are below the cut-off. {ranking.signature}"),
+        ]
+
+    def _controls(self, measure: Measure, selected: int) -> Block:
+        words = {"min": 1, "max": MAX_WORDS}
+        return blocks.controls(
+            self.control("select", "measure", "Measure", options=list(MEASURES)),
+            self.control("number", "min_freq", "Least frequency", min=1),
+            self.control("range", "min_length", "Least words", **words),
+            self.control("range", "max_length", "Most words", **words),
+            self.control("number", "cut_off", "Cut-off", min=0, placeholder=f"{selected} (own)"),
+            *option_controls(self, measure),
+        )
+
+    @property
+    def _whole(self) -> Ranking:
+        values = self.values
+        options = {name: one for name, one in values.items() if name not in OWN_VALUES}
+        options = {name: one for name, one in options.items() if one is not None}
+        neutral = {"min_freq": 1, "min_length": 1, "max_length": MAX_WORDS}
+        limits = {name: None if values[name] == n else values[name] for name, n in neutral.items()}
+        return self._limited(self._scored(values["measure"], **options), **limits)
+
+    def _score(self, measure: str, **options: Any) -> Ranking:
+        given = self._given
+        is_given = get_measure(measure) is given.measure and options == given.options
+        return given if is_given else given.rescore(measure, **options)
+
+
+def option_controls(panel: Panel, measure: Measure) -> list[Block]:
+    """Make a control for each of a measure's options that is a switch or a number."""
+    controls = []
+    for name, default in measure.defaults.items():
+        label, value = name.replace("_", " "), panel.values.get(name, default)
+        if isinstance(default, bool):
+            controls.append(panel.control("checkbox", name, label, value=value))
+        elif isinstance(default, int):
+            most = max(100, 4 * default, value)
+            controls.append(panel.control("range", name, label, value=value, min=0, max=most))
+        elif isinstance(default, Real):
+            controls.append(panel.control("number", name, label, value=value, step="any"))
+    return controls
+
+
+def _details(ranking: Ranking, id: str) -> list[Block]:
+    row = row_of(ranking.counts, id)
+    if row < 0:
+        return [blocks.note(f"The picked term is no candidate for {ranking.measure.name}.")]
+    return term_details(ranking, row)

@@ -1,0 +1,135 @@
+"""A ranking as the rows of a table, and the details of one term."""
+
+from functools import cached_property
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from termlab.arrays import Array, column, find
+from termlab.charts.rankings import field_rates
+from termlab.counts import Counts
+from termlab.ranking import Ranking, concordance_lines
+from termlab.tokens import tokenise
+from termlab.widgets import blocks
+from termlab.widgets.blocks import Bar, Block
+from termlab.widgets.rows import Row, Rows, cell, decimals, folded
+
+FIELDS_SHOWN = 5
+LINES_SHOWN = 6
+SPELLINGS_SHOWN = 10
+
+
+class WordIndex:
+    """Searches and sorts candidates by their words, so that no term's string is built."""
+
+    def __init__(self, counts: Counts) -> None:
+        self._lexicon = counts.lexicon
+        self._entries = counts.by_word(counts.lexicon.entry + 1)  # 0 is no word
+
+    def matching(self, query: str) -> Array:
+        """Mark the candidates in which each word of the query is part of a word or lemma."""
+        found = np.ones(len(self._entries), bool)
+        for part in tokenise([query], self._lexicon.language).vocabulary:
+            holds = np.fromiter(map(str.find, self._texts, [folded(part)] * len(self._texts)), int)
+            found &= (holds >= 0)[self._entries].any(axis=1)
+        return found
+
+    @cached_property
+    def alphabetical(self) -> Array:
+        """Each candidate's place in the order of the lemmas."""
+        lemmas = [text.partition("\n")[0] for text in self._texts]
+        place = {lemma: at for at, lemma in enumerate(sorted(set(lemmas)))}
+        words = column(place.__getitem__, lemmas, np.int64)[self._entries]
+        return np.argsort(np.lexsort((words[:, ::2] << 32 | words[:, 1::2]).T[::-1]))
+
+    @cached_property
+    def _texts(self) -> list[str]:
+        pairs = zip(self._lexicon.lemmas, self._lexicon.words, strict=True)
+        return ["", *(folded(f"{lemma}\n{word}") for lemma, word in pairs)]
+
+
+_indexes: WeakKeyDictionary[Counts, WordIndex] = WeakKeyDictionary()
+
+
+class RankingRows(Rows):
+    """A row's id is its term's key, which is the same under every measure."""
+
+    def __init__(self, ranking: Ranking, cut_off: int) -> None:
+        self._ranking, self._counts, self._cut_off = ranking, ranking.counts, cut_off
+        self.columns = {
+            "rank": 0,
+            "term": None,
+            "score": decimals(ranking.scores),
+            "frequency": 0,
+            "documents": 0,
+        }
+
+    def __len__(self) -> int:
+        return len(self._ranking)
+
+    def matching(self, query: str) -> Array:
+        return self._index.matching(query)[self._ranking.rows]
+
+    def sort_key(self, name: str) -> Array:
+        if name == "rank":
+            return np.arange(len(self))
+        if name == "score":
+            return self._ranking.scores
+        by_row = self._index.alphabetical if name == "term" else getattr(self._counts, name)
+        return by_row[self._ranking.rows]
+
+    def read(self, positions: Array) -> list[Row]:
+        counts, rows = self._counts, self._ranking.rows[positions]
+        scores = [cell(score, self.columns["score"]) for score in self._ranking.scores[positions]]
+        figures = counts.frequency[rows].tolist(), counts.documents[rows].tolist()
+        cells = zip(
+            (positions + 1).tolist(), counts.citation_forms(rows), scores, *figures, strict=True
+        )
+        return [
+            {"id": str(key), "cells": one} | ({"dim": True} if one[0] > self._cut_off else {})
+            for key, one in zip(counts.keys[rows].tolist(), cells, strict=True)
+        ]
+
+    @property
+    def _index(self) -> WordIndex:
+        if self._counts not in _indexes:
+            _indexes[self._counts] = WordIndex(self._counts)
+        return _indexes[self._counts]
+
+
+def row_of(counts: Counts, id: str) -> int:
+    """Return the row of `counts` that a table's row stands for, or -1."""
+    return int(find(counts.keys, np.array([int(id)], np.uint64))[0])
+
+
+def term_details(ranking: Ranking, row: int) -> list[Block]:
+    counts = ranking.counts
+    explained = ranking.explain(row)
+    spellings = counts.spellings(np.array([row]))[0]
+    variants = " · ".join(spellings[:SPELLINGS_SHOWN]) + " …" * (len(spellings) > SPELLINGS_SHOWN)
+    return [
+        ["h3", explained.term],
+        blocks.note(f"Written as {variants}"),
+        *blocks.explanation(explained),
+        *(_by_field(counts, row) if counts.has_contrast else []),
+        blocks.heading("In context"),
+        concordance(counts, row, LINES_SHOWN),
+    ]
+
+
+def concordance(counts: Counts, row: int, limit: int) -> Block:
+    """The first occurrences of a term, aligned on it."""
+    cells = (
+        cell
+        for document, left, match, right in concordance_lines(counts, row, width=60, limit=limit)
+        for cell in (["span.left", left], ["mark", {"title": document}, match], ["span", right])
+    )
+    return ["div.lines", *cells]
+
+
+def _by_field(counts: Counts, row: int) -> list[Block]:
+    items = [
+        Bar(name, rate, f"{rate:,.{0 if rate >= 10 or not rate else 1}f} ({frequency:,}×)", at > 0)
+        for at, (name, frequency, rate) in enumerate(field_rates(counts, row)[:FIELDS_SHOWN])
+    ]
+    return [blocks.heading("Per million, by field"), blocks.bars(items)]
