@@ -50,5 +50,6 @@ def fields(ranking: Ranking) -> Chart:
     )
     names = alt.Y("field:N", title=None, sort=None)
     near = base.encode(alt.X("nearness:Q", title="Nearness to the target").axis(tickCount=5), names)
-    size = base.encode(alt.X("words:Q", title="Words").axis(format="~s"), names.axis(None))
+    words = alt.X("words:Q", title="Words").axis(labelExpr="format(datum.value, '~s')", tickCount=5)
+    size = base.encode(words, names.axis(None))
     return finish(near | size, "Reference fields, nearest first", signature=contrast.signature)

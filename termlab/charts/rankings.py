@@ -13,6 +13,7 @@ from termlab.errors import TermlabError
 from termlab.ranking import Ranking
 
 MOST_POINTS = 800
+MOST_LABELS = 10
 MOST_FIELDS = 15
 TARGET = "this corpus"
 
@@ -78,11 +79,12 @@ def target_against_reference(ranking: Ranking) -> Chart:
         shape=alt.Shape("side:N", title=None).scale(domain=sides.domain),
         tooltip=["term", "rank", "here", "elsewhere", others],
     )
+    names = plot(_far_apart(frame[::-1])).mark_text(dy=-10).encode(x, y, text="term:N")
     ends = [0.001, 1e6]
     equal = plot(pd.DataFrame({"x": ends, "y": ends}))
     equal = equal.mark_line(color=GREY, strokeDash=[4, 4], strokeWidth=1, clip=True).encode(x, y)
     return finish(
-        (equal + points).properties(height=360),
+        (equal + points + names).properties(height=360),
         f"Target against reference, by {ranking.measure.name}",
         "On the dashed line both rates are equal. The leftmost column occurs in no other field."
         if (elsewhere == 0).any()
@@ -95,12 +97,13 @@ def rank_movement(ranking: Ranking, measures: Sequence[str], top: int = 15) -> C
     """Follow the best terms of the first and of the last measure through each measure's ranks."""
     if isinstance(measures, str) or len(set(measures)) < 2:
         raise TermlabError(f"name two or more measures, as in ['mdp', 'c-value'], not {measures!r}")
+    top = min(max(top, 2), 50)
     whole = ranking.where(top=None, top_percent=None, min_score=None)
     rankings = {name: rescored(whole, name) for name in measures}
     first, *_, last = rankings
     names: dict[int, str] = {}
     for one in (rankings[last], rankings[first]):
-        best = one.rows[: min(top, 50)]
+        best = one.rows[:top]
         names |= zip(one.counts.keys[best].tolist(), one.counts.citation_forms(best), strict=True)
     keys = np.array(list(names), np.uint64)
     frame = pd.DataFrame(
@@ -112,9 +115,7 @@ def rank_movement(ranking: Ranking, measures: Sequence[str], top: int = 15) -> C
         ],
         columns=["measure", "term", "rank"],
     )
-    # Each top rank has a line's height. The rest share a third as much room, logarithmically.
-    depth = np.log(frame["rank"].clip(lower=top) / top)
-    frame["place"] = frame["rank"].clip(upper=top) + (depth > 0) + depth * top / 15
+    frame["place"] = _place(frame["rank"].to_numpy(), top)
     leaders = frame.query("measure == @first and rank <= @top")["term"]
     frame["leads"] = np.where(frame["term"].isin(leaders), first, last)
     return finish(
@@ -131,7 +132,7 @@ def rescored(ranking: Ranking, measure: str) -> Ranking:
 
 def _movement(frame: pd.DataFrame, measures: list[str], top: int) -> alt.LayerChart:
     marked = [1, top, *(n for n in (100, 1000, 10_000, 100_000) if top < n <= frame["rank"].max())]
-    ticks = [min(n, top) + (n > top) + np.log(max(n / top, 1)) * top / 15 for n in marked]
+    ticks = _place(np.array(marked), top).tolist()
     label = f"format({marked}[round(datum.index * {len(marked) - 1})], ',')"
     axis = alt.Axis(values=ticks, labelExpr=label, offset=150, domain=False, ticks=False)
     pointed = alt.selection_point(fields=["term"], on="mouseover", clear="mouseout")
@@ -158,6 +159,11 @@ def _movement(frame: pd.DataFrame, measures: list[str], top: int) -> alt.LayerCh
     return alt.layer(lines, points, *labels).properties(**size)
 
 
+def _place(rank: Array, top: int) -> Array:
+    """Give each top rank the height of a line, and squeeze the rest logarithmically."""
+    return rank.clip(max=top) + (rank > top) + 1.5 * np.log(rank.clip(min=top) / top)
+
+
 def _ranks(ranking: Ranking, keys: Array) -> Array:
     """Return the rank of each of these terms, or 0 if it has none."""
     rank = np.zeros(len(ranking.counts) + 1, int)
@@ -170,6 +176,17 @@ def _thinned(items: int, most: int) -> Array:
     head = min(items, most // 2)
     rest = np.linspace(head, items - 1, min(items, most) - head).round().astype(int)
     return np.append(np.arange(head), rest)
+
+
+def _far_apart(points: pd.DataFrame) -> pd.DataFrame:
+    """Pick the first few points whose labels will not run into each other."""
+    place = np.log(points[["x", "y"]].to_numpy()[: 4 * MOST_LABELS])
+    room = np.log(points[["x", "y"]].max() / points[["x", "y"]].min()).to_numpy() * [0.22, 0.05]
+    picked: list[int] = []
+    for at in range(len(place)):
+        if (abs(place[picked] - place[at]) > room).any(axis=1).all():
+            picked.append(at)
+    return points.iloc[picked[:MOST_LABELS]]
 
 
 def _logarithmic(values: pd.Series) -> dict:

@@ -44,10 +44,10 @@ def plot(frame: pd.DataFrame) -> alt.Chart:
     return alt.Chart(frame.round(4))
 
 
-def colour(column: str, names: Iterable[str]) -> alt.Color:
+def colour(column: str, names: Iterable[str], **placing: Any) -> alt.Color:
     """Colour by a column in this order, so that a system has one colour in all charts."""
     domain = list(dict.fromkeys(names))
-    legend = alt.Legend(title=None) if len(domain) > 1 else None
+    legend = alt.Legend(title=None, **placing) if len(domain) > 1 else None
     return alt.Color(f"{column}:N", scale=alt.Scale(domain=domain), legend=legend)
 
 
@@ -63,5 +63,5 @@ def grouped_bars(frame: pd.DataFrame, rows: str, groups: str, value: str, title:
         tooltip=[alt.Tooltip(name) for name in frame.columns],
     )
     figures = base.mark_text(align="left", dx=4).encode(text=alt.Text(value, format=digits))
-    bars = base.mark_bar().encode(color=colour(groups, names))
+    bars = base.mark_bar().encode(color=colour(groups, names, orient="top", columns=4))
     return (bars + figures).properties(height=alt.Step(13 if len(names) > 1 else 18))

@@ -6,6 +6,7 @@ from termlab.widgets.examples import WorkedExample
 from termlab.widgets.panel import table
 from termlab.widgets.patterns import PatternEditor
 from termlab.widgets.references import ReferenceChooser
+from termlab.widgets.reviewing import Reviewer
 from termlab.widgets.scoring import ScoringExplorer
 
 __all__ = [
@@ -13,6 +14,7 @@ __all__ = [
     "ErrorExplorer",
     "PatternEditor",
     "ReferenceChooser",
+    "Reviewer",
     "ScoringExplorer",
     "WorkedExample",
     "table",

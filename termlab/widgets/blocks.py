@@ -13,6 +13,8 @@ from termlab.measures import Explanation
 
 Block = Any
 
+TABLE_ROWS = 6
+
 
 class Bar(NamedTuple):
     label: str
@@ -63,7 +65,13 @@ def bars(items: Sequence[Bar], *, longest: float = 0, sets: str = "", picked: st
 
 def explanation(explained: Explanation) -> list[Block]:
     """The formula with the term's numbers in it, and what the measure adds to that."""
-    return [["pre", explained.equation], note(explained.note), plain_table(explained.table)]
+    steps = (["span.step", step.strip()] for step in explained.equation.splitlines())
+    more = len(explained.table) - TABLE_ROWS
+    return [
+        ["pre", *steps],
+        plain_table(explained.table[:TABLE_ROWS]),
+        note(f"And {more} more. " * (more > 0) + explained.note),
+    ]
 
 
 def plain_table(rows: Sequence[Mapping[str, Any]]) -> Block:
@@ -75,4 +83,4 @@ def plain_table(rows: Sequence[Mapping[str, Any]]) -> Block:
         ["tr", *([f"td{kind}", show_value(row[name])] for name, kind in kinds.items())]
         for row in rows
     )
-    return ["table", ["thead", head], ["tbody", *body]]
+    return ["table.plain", ["thead", head], ["tbody", *body]]

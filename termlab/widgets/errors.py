@@ -12,7 +12,7 @@ from termlab.charts import is_static
 from termlab.charts.rankings import rescored
 from termlab.errors import TermlabError
 from termlab.evaluation import evaluate
-from termlab.evaluation.false_positives import CAUSES
+from termlab.evaluation.false_positives import CAUSES, OTHER
 from termlab.evaluation.missed import STAGES
 from termlab.evaluation.occurrences import locate
 from termlab.measures import MEASURES
@@ -43,7 +43,7 @@ class ErrorExplorer(Panel):
         counts = self._errors(measures[0].lower()).counts
         super().__init__(
             **dict(zip(SIDES, map(str.lower, measures), strict=True)),
-            cause=max(CAUSES, key=counts.__getitem__),
+            cause=max(CAUSES, key=lambda cause: counts[cause] * (cause != OTHER)),
         )
         self._errors(self.values["right"])
 

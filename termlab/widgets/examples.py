@@ -1,6 +1,7 @@
 """A measure's worked example, with sliders on its counts."""
 
 from collections.abc import Iterator, Sequence
+from operator import itemgetter
 from types import SimpleNamespace
 from typing import Any
 
@@ -102,10 +103,11 @@ class WorkedExample(Panel):
         hint = blocks.note("In the workbench, these sliders move." * is_static())
         label = f"{explained.measure} of “{explained.term}”"
         score = blocks.stats({label: show_value(explained.score)})
-        sliders = ["div.sliders", *self._sliders()]
+        sliders = ["div.sliders", *(one for _, one in sorted(self._sliders(), key=itemgetter(0)))]
         return [blocks.columns([top, sliders, hint], [score, *blocks.explanation(explained)])]
 
-    def _sliders(self) -> Iterator[Block]:
+    def _sliders(self) -> Iterator[tuple[int, Block]]:
+        """Yield each slider, after the number of its field or word, or 0."""
         example, words = self._example, self.values["term"].split()
         has_words = any(name.endswith("neighbours") for name in self.measure.inputs)
         for name in self.measure.inputs:
@@ -118,7 +120,7 @@ class WorkedExample(Panel):
             for at, (key, value) in enumerate(self._values_of(name).items()):
                 word = words[min(at, len(words) - 1)]
                 label = LABELS.get(name, name).format(number=at + 1, word=word)
-                yield self.control("range", key, label, value=value, **span)
+                yield at + (key != name), self.control("range", key, label, value=value, **span)
 
     @property
     def _example(self) -> Numbers:

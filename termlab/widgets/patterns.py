@@ -82,9 +82,8 @@ class Matches(FrameRows):
     def _sentence(self, at: int) -> Block:
         sentence: Block = ["p.tagged"]
         for marked, run in groupby(range(self._first[at], self._stop[at]), self._marked.item):
-            words = [["ruby", self._words[n], ["rt", TAGS[self._tags[n]]]] for n in run]
-            spaced = [part for word in words for part in (word, " ")][:-1]
-            sentence += [["mark", *spaced], " "] if marked else [*spaced, " "]
+            words = [["span", f"{self._words[n]} ", ["small", TAGS[self._tags[n]]]] for n in run]
+            sentence += [["mark", *words]] if marked else words
         return sentence
 
     def _join(self, start: Array, end: Array) -> list[str]:

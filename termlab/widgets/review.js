@@ -27,8 +27,10 @@ components.Review = function Review(_, link) {
 
   function save(name) {
     if (!cards[0] || cards[0][name] === inputs[name].value) return;
-    cards[0][name] = inputs[name].value;
-    link.send("edit", { id: cards[0].id, [name]: inputs[name].value });
+    const text = inputs[name].value.trim();
+    link.send("edit", { id: cards[0].id, [name]: text });
+    // Clearing a field takes the edit back, so it shows what the glossary will have.
+    inputs[name].value = cards[0][name] = text || cards[0].proposed[name];
   }
 
   // Returns whether the key means anything here.

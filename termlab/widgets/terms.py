@@ -14,8 +14,8 @@ from termlab.widgets import blocks
 from termlab.widgets.blocks import Bar, Block
 from termlab.widgets.rows import Row, Rows, cell, decimals, folded
 
-FIELDS_SHOWN = 5
-LINES_SHOWN = 6
+FIELDS_SHOWN = 4
+LINES_SHOWN = 5
 SPELLINGS_SHOWN = 10
 
 
@@ -110,10 +110,10 @@ def term_details(ranking: Ranking, row: int) -> list[Block]:
     return [
         ["h3", explained.term],
         blocks.note(f"Written as {variants}"),
-        *blocks.explanation(explained),
-        *(_by_field(counts, row) if counts.has_contrast else []),
-        blocks.heading("In context"),
         concordance(counts, row, LINES_SHOWN),
+        *(_by_field(counts, row) if counts.has_contrast else []),
+        blocks.heading("Why it has this score"),
+        *blocks.explanation(explained),
     ]
 
 
