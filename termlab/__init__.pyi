@@ -5,12 +5,17 @@ from .alignment import align as align
 from .corpus import Corpus as Corpus
 from .corpus import read_corpus as read_corpus
 from .errors import TermlabError as TermlabError
+from .evaluation import Evaluation as Evaluation
+from .evaluation import evaluate as evaluate
+from .evaluation import load_acter as load_acter
+from .evaluation import study_data_size as study_data_size
 from .glossary import TermList as TermList
 from .glossary import read_terms as read_terms
 from .measures import MEASURES as MEASURES
 from .measures import measure as measure
 from .ranking import Ranking as Ranking
 from .ranking import extract as extract
+from .ranking import rainbow_pattern as rainbow_pattern
 from .references import build_reference as build_reference
 from .references import shipped_reference as shipped_reference
 from .review import Review as Review
@@ -18,3 +23,4 @@ from .samples import sample as sample
 from .tokens import NltkTagger as NltkTagger
 from .tokens import SpacyTagger as SpacyTagger
 from .version import __version__ as __version__
+from .ranking.training import train as train

@@ -9,7 +9,9 @@ import typer
 
 from termlab.cli.align import align
 from termlab.cli.cache import cache
+from termlab.cli.evaluate import evaluate
 from termlab.cli.extract import extract
+from termlab.cli.reference import reference
 from termlab.errors import TermlabError
 from termlab.version import __version__
 
@@ -20,7 +22,9 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.add_typer(cache, name="cache")
+app.add_typer(reference, name="reference")
 app.command()(extract)
+app.command()(evaluate)
 app.command()(align)
 
 

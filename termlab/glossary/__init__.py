@@ -3,7 +3,7 @@
 from termlab.glossary.decisions import Decision, DecisionLog
 from termlab.glossary.entry import Entry
 from termlab.glossary.reading import read_terms
-from termlab.glossary.tables import format_table
+from termlab.glossary.tables import format_table, guard
 from termlab.glossary.term_list import ListedTerm, TermList
 from termlab.glossary.writing import FORMATS, Format, check_format, write_glossary
 
@@ -17,6 +17,7 @@ __all__ = [
     "TermList",
     "check_format",
     "format_table",
+    "guard",
     "read_terms",
     "write_glossary",
 ]

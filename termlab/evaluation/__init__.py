@@ -1,0 +1,16 @@
+"""How well ranked lists find the terms of a gold standard, and why they fail."""
+
+from termlab.evaluation.acter import load_acter
+from termlab.evaluation.comparison import evaluate
+from termlab.evaluation.data_size import study_data_size
+from termlab.evaluation.evaluation import Evaluation
+from termlab.evaluation.metrics import average_precision, precision_at_ranks
+
+__all__ = [
+    "Evaluation",
+    "average_precision",
+    "evaluate",
+    "load_acter",
+    "precision_at_ranks",
+    "study_data_size",
+]

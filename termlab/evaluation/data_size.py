@@ -1,0 +1,128 @@
+"""How much data is enough, the question that Kubo et al. leave open."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from termlab.arrays import Array, run_starts
+from termlab.counts import Contrast, Counts, Terms
+from termlab.errors import TermlabError
+from termlab.evaluation.comparison import evaluate
+from termlab.languages import Language
+from termlab.progress import progress
+from termlab.ranking import Ranking
+from termlab.tallies import Mentions
+from termlab.words import build_lexicon
+
+SHARES = (1 / 16, 1 / 8, 1 / 4, 1 / 2)
+PASSAGE_TOKENS = 200
+
+Shrink = Callable[[Ranking, float, np.random.Generator], tuple[int, Counts]]
+
+
+def study_data_size(
+    ranking: Ranking, gold: Any, *, repeats: int = 3, seed: int = 0, **options: Any
+) -> pd.DataFrame:
+    """Rank again with a sixteenth, an eighth, a quarter, half and all of the data, and evaluate.
+
+    The target's size, each field's size and the number of fields vary one at a time; the last two
+    only if the measure uses a reference. The options are those of `evaluate`.
+    """
+    if not isinstance(ranking, Ranking):
+        raise TermlabError("the study ranks the text again, so it needs a ranking from extract()")
+    whole = evaluate(ranking, gold, **options)
+    ways: dict[str, Shrink] = {"target words": _smaller_target}
+    if ranking.measure.uses_reference and ranking.counts.has_contrast:
+        ways |= {"words per field": _smaller_fields, "fields": _fewer_fields}
+    trials = [(way, share, n) for way in ways for share in SHARES for n in range(repeats)]
+    rows = []
+    for way, share, repeat in progress(
+        [*trials, *((way, 1, 0) for way in ways)], "Data size", unit="rankings"
+    ):
+        # One seed for all shares, so that a larger sample holds the smaller ones.
+        size, counts = ways[way](ranking, share, np.random.default_rng([seed, repeat]))
+        if share < 1:
+            again = replace(ranking, pattern_counts=counts)
+            again = again.rescore(ranking.measure.name, **ranking.options)
+        found = evaluate(again, whole.gold.lists, **options) if share < 1 else whole
+        figures = found.table.iloc[0]
+        rows.append((way, size, repeat, figures["AP"], found.cutoffs([100])["P"][0], figures["F1"]))
+    frame = pd.DataFrame(rows, columns=["varied", "size", "repeat", "AP", "P@100", "F1"])
+    frame = frame.drop_duplicates().sort_values(["varied", "size", "repeat"], ignore_index=True)
+    frame.attrs["signature"] = f"{ranking.signature} {whole.signature}|seed:{seed}"
+    return frame
+
+
+def _smaller_target(ranking: Ranking, share: float, rng: np.random.Generator) -> tuple[int, Counts]:
+    """Keep random passages of whole sentences, with the tags that they have."""
+    counts = ranking.pattern_counts
+    tokens, mentions = counts.tokens, counts.mentions
+    sentence_start = np.maximum.accumulate(np.arange(len(tokens)) * run_starts(tokens.sentence))
+    passage = sentence_start // PASSAGE_TOKENS
+    with_candidates = rng.permutation(np.unique(passage[mentions.start]))
+    left_out = with_candidates[int(np.ceil(share * len(with_candidates))) :]
+    keep = ~np.isin(passage, left_out)
+
+    columns = {one.name: getattr(tokens, one.name) for one in fields(tokens)}
+    kept = {name: values[keep] for name, values in columns.items() if name != "vocabulary"}
+    documents, kept["document"] = np.unique(kept["document"], return_inverse=True)
+    tokens, inside = replace(tokens, **kept), keep[mentions.start]
+    start = np.cumsum(keep, dtype=np.int32)[mentions.start[inside]] - 1
+    return round(share * counts.size), replace(
+        counts,
+        corpus=replace(counts.corpus, documents=[counts.corpus.documents[n] for n in documents]),
+        tokens=tokens,
+        lexicon=build_lexicon(tokens, counts.language),
+        mentions=Mentions(start, mentions.length[inside], mentions.independent[inside]),
+    )
+
+
+def _smaller_fields(ranking: Ranking, share: float, rng: np.random.Generator) -> tuple[int, Counts]:
+    """Keep each occurrence in a field by chance, which needs its counts and not its text."""
+
+    def thin(whole: Contrast) -> Contrast:
+        frequencies = rng.binomial(whole.field_frequencies, share)
+        sizes = np.ceil(whole.field_sizes * share).astype(int)
+        tallies = tuple(
+            replace(tally, counts=rng.binomial(tally.counts, share), size=size)
+            for tally, size in zip(whole.tallies, sizes.tolist(), strict=False)
+        )
+        return replace(whole, field_frequencies=frequencies, field_sizes=sizes, tallies=tallies)
+
+    counts = ranking.counts
+    words = np.median(counts.contrast.field_sizes) * counts.size / counts.contrast.target_size
+    return round(share * words), replace(ranking.pattern_counts, reference=_Reduced(ranking, thin))
+
+
+def _fewer_fields(ranking: Ranking, share: float, rng: np.random.Generator) -> tuple[int, Counts]:
+    number = len(ranking.counts.contrast.field_names)
+    kept: Array = rng.permutation(number)[: max(int(share * number), 1)]
+
+    def pick(whole: Contrast) -> Contrast:
+        return replace(
+            whole,
+            field_names=[whole.field_names[at] for at in kept],
+            field_frequencies=whole.field_frequencies[:, kept],
+            field_sizes=whole.field_sizes[kept],
+            tallies=whole.tallies and tuple(whole.tallies[at] for at in kept),
+        )
+
+    return len(kept), replace(ranking.pattern_counts, reference=_Reduced(ranking, pick))
+
+
+@dataclass(frozen=True)
+class _Reduced:
+    """A reference that is a part of a ranking's own."""
+
+    ranking: Ranking
+    reduce: Callable[[Contrast], Contrast]
+
+    def covers(self, language: Language) -> bool:
+        return True
+
+    def contrast(self, terms: Terms) -> Contrast:
+        narrow = self.ranking.pattern_counts
+        return self.reduce((narrow if terms.mentions is narrow.mentions else narrow.wide).contrast)
