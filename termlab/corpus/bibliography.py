@@ -19,19 +19,22 @@ FIRST_LINES = {
 TITLE_TAGS, ABSTRACT_TAGS = ("TI", "T1", "BTI"), ("AB", "N2")
 COPYRIGHT = re.compile(
     r"""
-    (?: (?:Crown\ )? (?:Copyright:?\ ?)? [©Ⓒⓒ]
-      | (?:Crown\ )? Copyright:?\ (?: \([Cc]\) | (?:19|20)\d\d )
-      | \([Cc]\)\ ?(?:19|20)\d\d
-      | \[ABSTRACT\ FROM\ \w+\] | Copyright\ of\ .{3,200}\ is\ the\ property\ of
-      | \(PsycI(?:NFO|nfo)\ Database | Published\ by\ [A-Z] | All\ rights\ reserved
-      | This\ article\ is\ protected\ by\ copyright
-    )""",
+    (?:Crown\ )? (?:Copyright:?\ ?)? [©Ⓒⓒ] | (?:Crown\ )? Copyright:?\ (?:\([Cc]\)|(?:19|20)\d\d)
+    | \([Cc]\)(?=\ ?(?:19|20)\d\d\b) | Copyright\ of\ .{3,200}\ is\ the\ property\ of
+    | \(PsycI(?:NFO|nfo)\ Database | Published\ by\ [A-Z].{0,80}$ | All\ rights\ reserved
+    | This\ article\ is\ protected\ by\ copyright
+    """,
     re.VERBOSE,
 )
 LEADING_COPYRIGHT = re.compile(
-    r"(?:Copyright )?© ?.{0,200}?(?:All rights reserved\.|(?<!\b[A-Z])\.(?= ?[A-Z]\w*,? [a-z])"
-    r"(?! ?(?:Published|All rights)))\s*"
+    r"""
+    (?:Copyright\ )? ©\ ?
+    (?: .{0,160}?All\ rights\ reserved\.
+      | .{0,160}?(?:\.|\bLtd)\ ?(?!Published)(?=[A-Z]\w*,?\ [a-z]) )  # up to the first sentence
+    """,
+    re.VERBOSE,
 )
+PROVENANCE = re.compile(r" ?\[ABSTRACT FROM \w+\]")
 NO_ABSTRACT = re.compile(r"\[?no abstract( available)?\.?\]?", re.I)
 
 
@@ -41,11 +44,13 @@ def without_copyright(abstract: str) -> str:
     >>> without_copyright("Bees like Scotch© tape. © 2020 Elsevier B.V. All rights reserved.")
     'Bees like Scotch© tape.'
     """
+    abstract = PROVENANCE.sub("", abstract)
     if leading := LEADING_COPYRIGHT.match(abstract):
-        abstract = abstract[leading.end() :]
+        abstract = abstract[leading.end() :].lstrip()
     for notice in COPYRIGHT.finditer(abstract, max(0, len(abstract) - 900)):
         before, after = abstract[: notice.start()].rstrip(), abstract[notice.end() :]
-        if before[-1:] in '.!?)]"' or re.match(r" ?(19|20)\d\d\b", after):
+        is_dated = re.match(r" ?(19|20)\d\d\b", after)
+        if (before[-1] in '.!?)]"' or is_dated) if before else len(after) < 100:
             return before
     return "" if NO_ABSTRACT.fullmatch(abstract) else abstract
 

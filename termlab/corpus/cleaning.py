@@ -3,6 +3,7 @@
 Most text is clean already, so each pass comes after a check that costs far less than the pass.
 """
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -14,6 +15,7 @@ PLAIN = {
     **dict.fromkeys("\u2010\u2011", "-"),
     **{ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆĳĲ"},
 }
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 
 
 def clean(text: str, *, is_wrapped: bool = False) -> str:
@@ -70,6 +72,7 @@ def _visible(line: str) -> str:
     """Drop invisible characters, but for a soft hyphen at the end, and make spaces single."""
     visible = " ".join(line.split())
     if not visible.isprintable():
+        visible = COLOUR_CODE.sub("", visible)
         for character in set(visible):
             if not character.isprintable():
                 is_format = unicodedata.category(character) == "Cf"

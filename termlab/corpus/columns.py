@@ -67,21 +67,22 @@ def _rejoined(row: Row) -> Row:
 
 
 def _header_position(rows: list[Row], wanted: str | None) -> int | None:
-    """The header is the first row that has a known name, or short labels above prose."""
+    """The header is the first row that has a known name, or else short labels above prose."""
     known = KNOWN | {plain_name(wanted)} if wanted and not wanted.isdigit() else KNOWN
-    sizes = [sum(bool(cell.strip()) for cell in row) for row in rows]
-    usual = sorted(sizes)[len(sizes) // 2] if sizes else 0
+    sizes = sorted(sum(bool(cell.strip()) for cell in row) for row in rows)
+    usual = sizes[len(sizes) // 2] if sizes else 0
+    words = [max(len(cell.split()) for cell in row) for row in rows]
+    wide = [at for at, row in enumerate(rows) if any(row[usual - 1 :])]  # unlike a title or note
     for at, row in enumerate(rows[:20]):
-        if sizes[at] < usual or max(len(cell.split()) for cell in row) > 2 * PROSE_WORDS:
-            continue  # a title or a note
-        if known.intersection(map(plain_name, row)) or len(language_columns(row)) > 1:
+        names = len(known.intersection(map(plain_name, row))) + len(language_columns(row)) // 2 * 2
+        if names > 1 or (names and at in wide):
             return at
-    at = next((at for at, size in enumerate(sizes) if size >= usual), 0)
-    below = [max(len(cell.split()) for cell in row) for row in rows[at:]]
-    is_labels = (
-        len(below) > 1 and below[0] <= 3 and sum(below[1:]) / len(below[1:]) > 2 * below[0] + 1
-    )
-    return at if is_labels else None
+        if at in wide and words[at] > PROSE_WORDS and (usual > 1 or at > 2):
+            break  # the data has begun
+    below = words[wide[0] + 1 :] if wide else []
+    if below and words[wide[0]] <= 3 and sum(below) / len(below) > 2 * words[wide[0]] + 1:
+        return wide[0]
+    return None
 
 
 def columns_in(records: Iterable[Record]) -> list[str]:

@@ -38,14 +38,14 @@ class Corpus:
 
     @cached_property
     def words(self) -> int:
-        """The size in words, as white space parts them."""
-        return sum(map(_words, self.documents))
+        return sum(document.words for document in self.documents)
 
     def summary(self) -> str:
         """Return one line, such as "60 documents, 9,120 words, English; 2 left out"."""
-        documents = f"{len(self):,} document{'s' * (len(self) != 1)}"
+        sizes = (len(self), "document"), (self.words, "word")
+        counted = ", ".join(f"{size:,} {unit}{'s' * (size != 1)}" for size, unit in sizes)
         left_out = f"; {len(self.skipped):,} left out" if self.skipped else ""
-        return f"{documents}, {self.words:,} words, {language_name(self.lang)}{left_out}"
+        return f"{counted}, {language_name(self.lang)}{left_out}"
 
     def fields(self) -> dict[str, "Corpus"]:
         """Split by domain. Documents without one are under the empty name."""
@@ -63,9 +63,7 @@ class Corpus:
         for number, document in enumerate(self.documents):
             original = first.setdefault(document.text, number)
             duplicate_of = self.documents[original].source if original < number else ""
-            rows.append(
-                (document.source, document.domain, self.lang, _words(document), duplicate_of)
-            )
+            rows.append((document.source, document.domain, self.lang, document.words, duplicate_of))
         return pd.DataFrame(rows, columns=["source", "domain", "language", "words", "duplicate_of"])
 
 
@@ -82,28 +80,31 @@ def read_corpus(source: Any, *, lang: str | None = None, text_column: str | None
     if isinstance(source, Corpus) and options.lang in (None, source.lang):
         return source
     found = list(read_source(source, options))
-    texts = [item.text for item in found if isinstance(item, Document)]
-    code = options.lang or (guess_language(texts) if texts else None)
+    code = options.lang or guess_language([i.text for i in found if isinstance(i, Document)])
     skipped: list[Skipped] = []
     documents = list(_usable(found, code, skipped, source, is_guess=not options.lang))
-    assert code  # or there was nothing to read
     if not options.lang:
         log.info("the language seems to be %s; if not, set it with --lang", language_name(code))
     return Corpus(documents, code, skipped)
 
 
 def iter_documents(
-    source: Any, *, lang: str | None = None, text_column: str | None = None
+    source: Any,
+    *,
+    lang: str | None = None,
+    text_column: str | None = None,
+    skipped: list[Skipped] | None = None,
 ) -> Iterator[Document]:
     """Yield the documents of `read_corpus` one by one, without holding them.
 
     A huge text file comes in pieces with the same source. The language is checked only if
-    `lang` is given.
+    `lang` is given. At the end, what was left out is added to `skipped`.
     """
     options = _options(lang, text_column)._replace(in_pieces=True)
     if isinstance(source, Corpus) and options.lang in (None, source.lang):
         return iter(source)
-    return _usable(read_source(source, options), options.lang, [], source)
+    report = [] if skipped is None else skipped
+    return _usable(read_source(source, options), options.lang, report, source)
 
 
 def _options(lang: str | None, text_column: str | None) -> Options:
@@ -114,48 +115,57 @@ def _options(lang: str | None, text_column: str | None) -> Options:
 def _usable(
     found: Iterable[Document | Skipped],
     lang: str | None,
-    skipped: list[Skipped],
+    report: list[Skipped],
     source: Any,
     *,
     is_guess: bool = False,
 ) -> Iterator[Document]:
-    """Yield the documents in the language, add the rest to `skipped`, and fail if none is left."""
-    start, is_confirmed, has_documents = "", is_guess or not lang, False
+    """Yield the documents in the language, add the rest to `report`, and fail if none is left."""
+    skipped: list[Skipped] = []
+    has_documents = False
+    doubtful = None if is_guess else ""  # the text so far, until some is surely in the language
     for item in found:
+        if lang and isinstance(item, Document):
+            code = language_of(item.text, lang)
+            doubtful = None if code == lang else doubtful
+            if doubtful is not None and len(doubtful) < 100_000:
+                doubtful += item.text[:3000] + "\n"
+            if code and code != lang:
+                item = Skipped(item.source, _mismatch(code, lang))
         if isinstance(item, Skipped):
             skipped.append(item)
-            continue
-        code = language_of(item.text, lang) if lang else None
-        is_confirmed = is_confirmed or code == lang
-        if not is_confirmed and len(start) < 100_000:
-            start += item.text[:3000] + "\n"
-        if lang and code not in (None, lang):
-            skipped.append(
-                Skipped(item.source, f"in {language_name(code)}, not {language_name(lang)}")
-            )
         else:
             has_documents = True
             yield item
-    if lang and not is_confirmed and (code := language_of(start, lang)) not in (None, lang):
-        raise TermlabError(
-            f"{_name(source)} is in {language_name(code)}, not {language_name(lang)}; "
-            f"set the language to {code}, or leave it out to have it guessed"
-        )
+    if lang and doubtful and (code := language_of(doubtful, lang)) and code != lang:
+        advice = f"set the language to {code}, or leave it out to have it guessed"
+        raise TermlabError(f"{_name(source)} is {_mismatch(code, lang)}; {advice}")
     if not has_documents:
-        more = f" (and {len(skipped) - 1:,} more)" if len(skipped) > 1 else ""
-        cause = f"{skipped[0]}{more}" if skipped else "it has no text"
-        raise TermlabError(f"nothing to read in {_name(source)}: {cause}")
+        raise TermlabError(_why_empty(_name(source), skipped))
+    report += skipped
+    _warn(skipped)
+
+
+def _mismatch(found: str, wanted: str) -> str:
+    return f"in {language_name(found)}, not {language_name(wanted)}"
+
+
+def _warn(skipped: list[Skipped]) -> None:
     for item in skipped[:MAX_WARNINGS]:
         log.warning("left out %s", item)
     if len(skipped) > MAX_WARNINGS:
         log.warning("left out %d more; Corpus.skipped lists all", len(skipped) - MAX_WARNINGS)
 
 
+def _why_empty(name: str, skipped: list[Skipped]) -> str:
+    if not skipped:
+        return f"nothing to read in {name}: it has no text"
+    cause = skipped[0].reason if name.endswith(skipped[0].source) else skipped[0]
+    more = f" (and {len(skipped) - 1:,} more)" if len(skipped) > 1 else ""
+    return f"nothing to read in {name}: {cause}{more}"
+
+
 def _name(source: Any) -> str:
     if isinstance(source, list | tuple) and len(source) == 1 and isinstance(source[0], os.PathLike):
         source = source[0]
     return str(source) if isinstance(source, str | os.PathLike) else "the corpus"
-
-
-def _words(document: Document) -> int:
-    return document.text.count(" ") + document.text.count("\n") + 1

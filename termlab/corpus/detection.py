@@ -92,7 +92,7 @@ def language_of(text: str, expected: str | None = None) -> str | None:
         if len(TELLTALES[expected].intersection(text[middle : middle + GLANCE].split())) >= 2:
             return expected
     words = _sample(text).split()
-    if len(words) < MIN_WORDS and not _is_other_script(words):
+    if len(words) < MIN_WORDS and not (len(text) >= 5 * MIN_WORDS and _is_other_script(words)):
         return None
     counts = Counter(filter(None, map(TELLTALE_OF.get, map(str.lower, words))))
     best, most = counts.most_common(1)[0] if counts else (None, 0)
@@ -121,14 +121,19 @@ def guess_language(texts: Sequence[str]) -> str:
             unclear.append(text)
     if (size := sum(map(len, unclear))) > votes.total() / 4:
         pooled = _sample("\n".join(unclear))
-        votes[language_of(pooled) or likeliest_language(pooled) or _best_built_in(pooled)] += size
-    return votes.most_common(1)[0][0]
+        votes[language_of(pooled) or _best_guess(pooled)] += size
+    return max(votes, key=votes.__getitem__, default="en")
 
 
-def _best_built_in(text: str) -> str:
-    """For a few words or a term list, on which py3langid is unsure. English has the benefit."""
-    likely = [code for code, chance in _identifier().rank(text) if chance >= 0.5]
-    return next((code for code in likely if code in BUILT_IN), "en")
+def _best_guess(text: str) -> str:
+    """Guess for a sentence or a term list. English has the benefit of the doubt."""
+    words = text.lower().split()
+    if sum(word in TELLTALE_OF for word in words) > len(words) / 20:
+        return likeliest_language(text) or "en"
+    code, probability = _identifier().classify(text)
+    if probability >= 0.9 and (_is_other_script(words) or (len(words) >= 10 and _is_prose(words))):
+        return find_language_code(code) or "en"
+    return code if code in BUILT_IN and probability >= 0.5 else likeliest_language(text) or "en"
 
 
 def _sample(text: str) -> str:
@@ -147,8 +152,6 @@ def _is_prose(words: list[str]) -> bool:
 
 def _is_other_script(words: list[str]) -> bool:
     text = "".join(words)
-    if len(text) < 4 * MIN_WORDS or text.isascii():
-        return False
     return sum(letter > "\u036f" and letter.isalpha() for letter in text) > len(text) / 2
 
 

@@ -24,6 +24,11 @@ class Document(NamedTuple):
     domain: str = ""
     tagged: tuple[TaggedWord, ...] = ()
 
+    @property
+    def words(self) -> int:
+        """The size in words, as white space parts them."""
+        return self.text.count(" ") + self.text.count("\n") + bool(self.text)
+
 
 class Skipped(NamedTuple):
     """A file or document that was left out."""

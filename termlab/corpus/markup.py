@@ -30,7 +30,8 @@ def read_markdown(file: File, options: Options) -> Iterator[Document]:
     from markdown_it import MarkdownIt
 
     markdown = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    yield Document(_visible_text(markdown.render(FRONT_MATTER.sub("", file.text()))), file.name)
+    text = FRONT_MATTER.sub("", file.text().replace("\u00a0", " "))
+    yield Document(_visible_text(markdown.render(text)), file.name)
 
 
 def _visible_text(page: str) -> str:

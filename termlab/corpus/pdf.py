@@ -11,24 +11,26 @@ from termlab.corpus.document import Document, Options, Skipped
 from termlab.corpus.sources import File
 from termlab.errors import TermlabError
 
-MARGIN = 0.13
-"""The share of a page's height, at its top and at its foot, in which running heads stand."""
+MARGIN = 13
+"""The percentage of a page's height, at its top and at its foot, in which running heads stand."""
 LINE_END_HYPHEN = "\ufffe"
 """What PDFium writes for a hyphen and the line break after it."""
 
 
 class Line(NamedTuple):
     text: str
-    height: float
-    """From 0 at the foot of the page to 1 at its top."""
+    height: int
+    """From 0 at the foot of the page to 100 at its top."""
     size: float
 
     @property
-    def stamp(self) -> tuple[str, int] | None:
-        """What a running head has in common with its repeats; None outside the margins."""
-        if MARGIN < self.height < 1 - MARGIN:
-            return None
-        return re.sub(r"\d+|\b[ivxl]+\b|\s", "", self.text), round(self.height * 100)
+    def in_margin(self) -> bool:
+        return not MARGIN < self.height < 100 - MARGIN
+
+    @property
+    def stamp(self) -> tuple[int, str]:
+        """What a running head shares with its repeats: its place, and its text but for numbers."""
+        return self.height, re.sub(r"\d+|\b[ivxl]+\b|[\W_]", "", self.text)
 
 
 def read_pdf(file: File, options: Options) -> Iterator[Document | Skipped]:
@@ -65,18 +67,28 @@ def _lines(page: Any) -> Iterator[Line]:
         ):
             at = raw.FPDFText_GetCharIndexFromTextIndex(characters, line.start())
             _, low, _, high = characters.get_charbox(at, loose=True) if at >= 0 else (0, 0, 0, 0)
-            height = ((low + high) / 2 - foot) / (top - foot or 1)
+            height = round(100 * ((low + high) / 2 - foot) / (top - foot or 1))
             yield Line(line[0].replace(LINE_END_HYPHEN, "-"), height, high - low)
 
 
-def _body(pages: list[list[Line]]) -> str:
-    """Leave out margin lines that recur. A change of type size, as at a heading, is a gap."""
-    repeats = Counter(stamp for page in pages for stamp in {line.stamp for line in page} if stamp)
+def _running_heads(pages: list[list[Line]]) -> set[Line]:
+    """Return the margin lines that recur or are a bare number, and others in their usual place."""
+    margins = [{line for line in page if line.in_margin} for page in pages]
+    lines = [line for margin in margins for line in margin]
+    repeats = Counter(stamp for margin in margins for stamp in {line.stamp for line in margin})
     enough = 2 if len(pages) < 6 else 3
+    heads = [line for line in lines if repeats[line.stamp] >= enough or not line.stamp[1]]
+    all_at, heads_at = (Counter(line.height for line in some) for some in (lines, heads))
+    places = {height for height, count in heads_at.items() if count > 0.7 * all_at[height]}
+    return {*heads, *(line for line in lines if line.height in places)}
+
+
+def _body(pages: list[list[Line]]) -> str:
+    """Return the lines of all pages, with a gap where the type size changes, as at a heading."""
+    heads = _running_heads(pages)
     parts: list[str] = []
     size = 0.0
-    for line in (line for page in pages for line in page):
-        if not line.stamp or (line.stamp[0] and repeats[line.stamp] < enough):
-            parts += "\n\n" if abs(line.size - size) > size / 8 else "\n", line.text
-            size = line.size
+    for line in (line for page in pages for line in page if line not in heads):
+        parts += "\n\n" if abs(line.size - size) > size / 8 else "\n", line.text
+        size = line.size
     return "".join(parts)

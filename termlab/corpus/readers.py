@@ -53,13 +53,14 @@ def read_source(source: Any, options: Options) -> Iterator[Document | Skipped]:
     if items and all(isinstance(item, dict) for item in items):
         yield from documents_of(enumerate(items, 1), "records", options)
         return
-    named = {item: files_under(item) for item in items if isinstance(item, Path)}
+    listed = {item: files_under(item) for item in items if isinstance(item, Path)}
+    names_clash = len({path.name for path in listed}) < len(listed)
     for number, item in enumerate(items, 1):
         if isinstance(item, Path):
-            base = item if item.is_dir() and len(named) == 1 else item.parent
-            for path in progress(named[item], "Reading", unit="files"):
-                name = path.relative_to(base).as_posix()
-                yield from _read_file(File.at(path, name), options)
+            base = item if item.is_dir() and len(listed) == 1 else item.parent
+            for path in progress(listed[item], "Reading", unit="files"):
+                name = path if names_clash else path.relative_to(base)
+                yield from _read_file(File.at(path, name.as_posix()), options)
         elif isinstance(item, Document):
             yield item
         elif not isinstance(item, str):

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Any
@@ -12,28 +12,32 @@ from termlab.corpus.sources import File, PathLike, reading
 
 Row = list[str]
 SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")
+DELIMITERS = "\t;,|"
 QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
 csv.field_size_limit(2**31 - 1)  # a cell may hold a book
 
 
 def read_rows(path: PathLike) -> list[Row]:
-    """Return all rows, with any title, header and empty ones; of a workbook, its first table.
+    """Return all rows, with any title, header and empty ones.
 
     A `.csv` file is split at commas, semicolons, tabs or bars; any other text file only at tabs.
+    Of a workbook this is the first sheet, unless that has only a few lines of notes.
     """
     with reading(path) as file:
-        return next((list(rows) for _, rows in sheets_of(file)), [])
+        delimiters = DELIMITERS if file.suffix == ".csv" else "\t"
+        sheets = [list(rows) for _, rows in sheets_of(file, delimiters)]
+    return max(sheets, key=lambda rows: min(sum(map(any, rows)), 5), default=[])
 
 
-def sheets_of(file: File) -> Iterator[tuple[str, Iterator[Row]]]:
+def sheets_of(file: File, delimiters: str = DELIMITERS) -> Iterator[tuple[str, Iterator[Row]]]:
     """Yield the name and the rows of each table in a file. Only a workbook's have a name."""
     if file.suffix in SPREADSHEETS:
         yield from _workbook(file)
     elif file.suffix == ".parquet":
         yield "", _parquet(file)
     else:
-        yield "", split_lines(file.lines(), "\t;,|" if file.suffix == ".csv" else "\t")
+        yield "", _split_lines(file.lines(), delimiters)
 
 
 def as_cell(value: Any) -> str:
@@ -56,7 +60,7 @@ def _workbook(file: File) -> Iterator[tuple[str, Iterator[Row]]]:
     book = CalamineWorkbook.from_filelike(stream)
     for about in book.sheets_metadata:
         if about.visible == SheetVisibleEnum.Visible:
-            sheet = book.get_sheet_by_name(about.name)
+            sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
             if sheet.start:
                 yield about.name, (list(map(as_cell, row)) for row in sheet.iter_rows())
 
@@ -72,7 +76,7 @@ def _parquet(file: File) -> Iterator[Row]:
             yield from map(list, zip(*columns, strict=True))
 
 
-def split_lines(lines: Iterator[str], delimiters: str) -> Iterator[Row]:
+def _split_lines(lines: Iterator[str], delimiters: str) -> Iterator[Row]:
     head = list(islice(lines, 200))
     if head and (stated := re.fullmatch(r'"?sep=([\t;,|])"?\s*', head[0])):  # a hint for Excel
         return _parse(chain(["\n"], head[1:], lines), stated[1])
@@ -102,23 +106,23 @@ def _fit(lines: list[str], delimiter: str) -> tuple[int, int]:
 def _parse(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
     """Parse as Excel writes. A line with a stray quotation mark swallows none after it."""
     source = iter(lines)
-    again: deque[str] = deque()
-    taken: list[str] = []
+    taken: list[str] = []  # the lines of the row in hand
 
-    def feed() -> Iterator[str]:
-        while line := again.popleft() if again else next(source, ""):
+    def feed(first: list[str]) -> Iterator[str]:
+        for line in chain(first, source):
             taken.append(line)
             yield line
 
+    again: list[str] = []
     while True:
         try:
-            for row in csv.reader(feed(), delimiter=delimiter, strict=True):
+            for row in csv.reader(feed(again), delimiter=delimiter, strict=True):
                 taken.clear()
                 yield row
             return
         except csv.Error:
-            yield _split_loosely(taken[0].rstrip("\n"), delimiter)
-            again.extendleft(reversed(taken[1:]))
+            again = [taken.pop()] if len(taken) > 1 else []  # may well start a sound row
+            yield from (_split_loosely(line.rstrip("\n"), delimiter) for line in taken)
             taken.clear()
 
 

@@ -87,9 +87,10 @@ def _from_tables(file: File, source: str, target: str, problems: list[str]) -> I
     for name, numbered in tables_of(file):
         records = list(numbered)
         problems += (f"{name}:{number}: {BAD_ROW}" for number, record in records if not record)
-        columns = _pair_of_columns([record for _, record in records[:HEAD]], source, target)
-        if not columns:
-            listed = ", ".join(map(repr, columns_in(record for _, record in records[:HEAD])))
+        head = [record for _, record in records[:HEAD]]
+        columns = _pair_of_columns(head, source, target)
+        if head and not columns:
+            listed = ", ".join(map(repr, columns_in(head)))
             problems.append(f"{name}: its columns are {listed}; name two {source!r} and {target!r}")
             continue
         for number, record in records:

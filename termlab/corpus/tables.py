@@ -10,6 +10,7 @@ from termlab.corpus.cleaning import clean, clean_line, with_title
 from termlab.corpus.columns import (
     ABSTRACT,
     HEAD,
+    TEXT,
     TITLE,
     Record,
     columns_in,
@@ -39,8 +40,19 @@ def tables_of(file: File, wanted: str | None = None) -> Iterator[tuple[str, Reco
 
 
 def read_table(file: File, options: Options) -> Iterator[Document | Skipped]:
+    """If some sheets of a workbook have a column that is named as text, the others are notes."""
+    tables = []
+    names = [plain_name(options.text_column)] if options.text_column else TEXT
     for name, records in tables_of(file, options.text_column):
-        yield from documents_of(records, name, options)
+        head = list(islice(records, HEAD))
+        has_text = bool(named(columns_in(record for _, record in head), names))
+        tables.append((name, chain(head, records), has_text))
+    has_any = any(has_text for *_, has_text in tables)
+    for name, records, has_text in tables:
+        if has_text or not has_any:
+            yield from documents_of(records, name, options)
+        else:
+            yield Skipped(name, "unlike other sheets, this one has no text column")
 
 
 def read_frame(frame: Any, options: Options) -> Iterator[Document | Skipped]:
@@ -54,6 +66,7 @@ def documents_of(records: Records, name: str, options: Options) -> Iterator[Docu
     head = list(islice(records, HEAD))
     sample = [record for _, record in head if record]
     if not sample:
+        yield from (Skipped(f"{name}:{number}", BAD_ROW) for number, _ in head[:1])
         return
     try:
         text = text_column(sample, options)
@@ -81,7 +94,10 @@ def _json_records(file: File) -> Records:
     lines = ((number, line) for number, line in enumerate(file.lines(), 1) if not line.isspace())
     first = list(islice(lines, 1))
     if first and (first[0][1].lstrip().startswith("[") or first[0][1].strip() == "{"):
-        whole = json.loads("".join(line for _, line in chain(first, lines)), strict=False)
+        try:
+            whole = json.loads("".join(line for _, line in chain(first, lines)), strict=False)
+        except ValueError as error:
+            raise TermlabError(f"not valid JSON: {error}") from None
         yield from enumerate(map(_as_record, whole if isinstance(whole, list) else [whole]), 1)
         return
     decode = json.JSONDecoder(strict=False).decode

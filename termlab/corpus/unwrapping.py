@@ -10,10 +10,17 @@ from termlab.languages import BUILT_IN
 
 SOFT_HYPHEN = "\u00ad"
 WIDTHS = range(24, 200)
-LIST_ITEM = re.compile(r"[•◦▪▫■□●○‣·*]|[-–—+] |\(?(\d{1,2}(\.\d+)*|[a-z]|[ivx]+)[.)] ")
+BULLETS = "•◦▪▫■□●○‣·"
+LIST_ITEM = re.compile(rf"[{BULLETS}]|[-–—+*] |\(?(\d{{1,2}}(\.\d+)*|[a-z]|[ivx]+)[.)] ")
 WORD = re.compile(r"\w+(?:-\w+)*")
 FUNCTION_WORDS = frozenset().union(*(language.stop_words for language in BUILT_IN.values()))
-CONJUNCTIONS = {"and", "or", "und", "oder", "bzw", "sowie", "et", "ou", "en", "of"}
+CONJUNCTIONS = {
+    "en": {"and", "or", "to"},
+    "de": {"und", "oder", "bzw", "sowie", "als", "wie", "statt", "bis", "noch"},
+    "fr": {"et", "ou"},
+    "nl": {"en", "of", "als", "tot"},
+}
+"""Words that follow a hyphen and a space, as in "Ein- und Ausfuhr"."""
 
 
 def unwrap(lines: list[str], is_wrapped: bool = False) -> str:
@@ -24,12 +31,18 @@ def unwrap(lines: list[str], is_wrapped: bool = False) -> str:
         return "\n".join(filled)
     spelling = _Spelling(filled)
     numbered = [(number, line) for number, line in enumerate(lines) if line]
-    parts = [
-        spelling.run_on(line, following)
-        if _is_wrapped(line, following, width, blank_between=next_number > number + 1)
-        else line + "\n"
-        for (number, line), (next_number, following) in pairwise(numbered)
-    ]
+    parts, in_list = [], bool(LIST_ITEM.match(filled[0]))
+    for (number, line), (next_number, following) in pairwise(numbered):
+        is_full = len(line) + 1 + len(following.partition(" ")[0]) > 0.9 * width
+        if next_number > number + 1:  # a blank line: the end, but for a page break
+            joins = is_full and _runs_on(line, following)
+        elif LIST_ITEM.match(following):  # or a dash or ordinal that happens to start the line
+            joins = is_full and not (in_list or line[-1] in ".:!?" or following[0] in BULLETS)
+        else:
+            is_long = len(line) > width / 2
+            joins = is_full or _ends_open(line) or (is_long and _runs_on(line, following))
+        parts.append(spelling.run_on(line, following) if joins else line + "\n")
+        in_list = in_list if joins else bool(LIST_ITEM.match(following))
     return "".join(parts + filled[-1:])
 
 
@@ -60,15 +73,6 @@ def _wrapping_width(lines: list[str], is_wrapped: bool) -> int:
     longer = sum(len(line) for line in lines if len(line) > 1.5 * width)
     is_regular = len(full) >= len(broken) / 2 and sum(full) >= size / 10
     return width if width in WIDTHS and is_regular and longer <= size / 2 else 0
-
-
-def _is_wrapped(line: str, following: str, width: int, *, blank_between: bool) -> bool:
-    is_full = len(line) + 1 + len(following.partition(" ")[0]) > 0.9 * width
-    if blank_between:  # a page break, or double spacing
-        return is_full and _runs_on(line, following)
-    if LIST_ITEM.match(following):
-        return is_full and _ends_open(line) and line[-1] != "," and not LIST_ITEM.match(line)
-    return is_full or _ends_open(line) or (len(line) > width / 2 and _runs_on(line, following))
 
 
 def _runs_on(line: str, following: str) -> bool:
@@ -116,7 +120,7 @@ class _Spelling:
         if solid or hyphenated:
             return "" if solid >= hyphenated else "-"
         if not (head + tail).isalpha() or len(head) == 1 or head.isupper() != tail.isupper():
-            return "- " if tail in CONJUNCTIONS else "-"
+            return "- " if tail in CONJUNCTIONS[self.lang] else "-"
         return "-" if tail.istitle() else self._by_dictionary(head, tail)
 
     def _by_dictionary(self, head: str, tail: str) -> str:
@@ -125,7 +129,7 @@ class _Spelling:
         solid, *parts = (zipf_frequency(word, self.lang) for word in (head + tail, head, tail))
         if solid >= 2:
             return ""
-        if tail in CONJUNCTIONS & BUILT_IN[self.lang].stop_words and tail != "en":
-            return "- "  # "Ein- und Ausfuhr"
+        if tail in CONJUNCTIONS[self.lang]:
+            return "- "
         are_words = min(parts) >= 3 and min(len(head), len(tail)) >= 3
         return "-" if are_words and self.lang in ("en", "fr") else ""  # the others write solid

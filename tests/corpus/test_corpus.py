@@ -1,0 +1,127 @@
+import logging
+import subprocess
+import sys
+
+import pytest
+
+from termlab.corpus import iter_documents, list_files, read_corpus
+from termlab.errors import TermlabError
+
+PROSE = {
+    "en": "The rotor of a wind turbine has three blades, which are turned by the wind. It drives "
+    "a generator that stands in the nacelle, and the power is then sent to the grid through a "
+    "cable at the foot of the tower.",
+    "de": "Der Rotor einer Windkraftanlage hat drei Blätter, die vom Wind gedreht werden. Er "
+    "treibt einen Generator an, der in der Gondel steht, und der Strom wird dann durch ein Kabel "
+    "am Fuß des Turms in das Netz geleitet.",
+    "fr": "Le rotor d'une éolienne a trois pales, qui sont mues par le vent. Il entraîne une "
+    "génératrice qui se trouve dans la nacelle, et le courant est ensuite envoyé au réseau par un "
+    "câble placé au pied du mât.",
+    "nl": "De rotor van een windturbine heeft drie bladen, die door de wind worden gedraaid. Hij "
+    "drijft een generator aan die in de gondel staat, en de stroom wordt dan door een kabel aan "
+    "de voet van de mast naar het net gestuurd.",
+    "es": "El rotor de un aerogenerador tiene tres palas, que son movidas por el viento. Acciona "
+    "un generador que se encuentra en la góndola, y la corriente se envía luego a la red por un "
+    "cable situado en la base de la torre.",
+    "it": "Il rotore di una turbina eolica ha tre pale, che sono mosse dal vento. Aziona un "
+    "generatore che si trova nella navicella, e la corrente viene poi inviata alla rete per mezzo "
+    "di un cavo posto ai piedi della torre.",
+    "ru": "Ротор ветряной турбины имеет три лопасти, которые вращает ветер. Он приводит в действие "
+    "генератор, стоящий в гондоле, а затем ток поступает в сеть по кабелю у подножия башни.",
+}
+
+
+@pytest.mark.parametrize("lang", PROSE)
+def test_the_language_is_guessed(lang):
+    assert read_corpus([PROSE[lang]]).lang == lang
+    assert read_corpus([PROSE[lang].split(".")[0]]).lang == lang
+    assert read_corpus(PROSE[lang].replace(",", ".").split(".")).lang == lang
+
+
+@pytest.mark.parametrize("lang", PROSE)
+def test_other_languages_are_reported_and_left_out(lang, caplog):
+    texts = [PROSE[lang] * 9, *(text for code, text in PROSE.items() if code != lang)]
+    with caplog.at_level(logging.INFO):
+        corpus = read_corpus(texts)
+    assert [document.source for document in corpus] == ["text 1"]
+    assert list(iter_documents(texts, lang=lang)) == corpus.documents
+    assert corpus.summary().endswith("; 6 left out")
+    assert "seems to be" in caplog.text
+    assert "left out text 2: in " in caplog.text
+
+
+def test_short_mixed_and_listed_texts_are_kept():
+    terms = "\n".join(["Homo sapiens", "Quercus robur", "Vulpes vulpes", "éolienne"] * 10)
+    texts = [PROSE["en"], "Der Rotor dreht sich.", terms, PROSE["de"] + PROSE["en"], "42"]
+    assert len(read_corpus(texts, lang="en")) == 5
+
+
+@pytest.mark.parametrize("texts", [[PROSE["de"]], PROSE["de"].split(",")])
+def test_a_wrong_language_is_an_error(texts):
+    with pytest.raises(TermlabError, match="is in German, not English; set the language to de"):
+        read_corpus(texts, lang="en")
+
+
+def test_language_codes():
+    assert {read_corpus(["rotor"], lang=lang).lang for lang in ("EN", "en-GB", "English")} == {"en"}
+    with pytest.raises(TermlabError, match="unknown language 'xx'"):
+        read_corpus(["rotor"], lang="xx")
+
+
+def test_plain_prose_loads_no_heavy_library():
+    script = (
+        f"import sys, termlab.corpus; termlab.corpus.read_corpus([{PROSE['en']!a}]);"
+        "sys.exit(bool({'py3langid', 'pandas', 'wordfreq', 'lxml'} & set(sys.modules)))"
+    )
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+def test_folders_are_sorted_and_clutter_is_passed_over(write, tmp_path):
+    names = ["a/z.txt", "a b.txt", "B.txt", "c.txt"]
+    for name in [*names[::-1], ".hidden.txt", "~$lock.docx", ".git/x.txt", "Thumbs.db"]:
+        write(name, "rotor")
+    corpus = read_corpus(tmp_path, lang="en")
+    assert ([document.source for document in corpus], corpus.skipped) == (names, [])
+    assert list_files(tmp_path) == [tmp_path / name for name in names]
+
+
+def test_strings_are_paths_or_texts(write, tmp_path):
+    path = str(write("a.txt", "rotor"))
+    assert read_corpus([path, path], lang="en").documents == read_corpus(path, lang="en").documents
+    for texts in ["and/or is a word", "See a.txt", "rotor"], ["rotor"]:
+        assert [document.text for document in read_corpus(texts, lang="en")] == texts
+    for mistyped in "corpsu", ["b.txt"], [path, "corpsu"], [f"{tmp_path}/corpsu"]:
+        with pytest.raises(TermlabError, match="no such file or folder"):
+            read_corpus(mistyped)
+    with pytest.raises(TermlabError, match="put it in a list"):
+        read_corpus(PROSE["en"] * 9)
+
+
+@pytest.mark.parametrize("source", [[], ["", " "], "", None, 3, [3]])
+def test_nothing_to_read_is_an_error(source):
+    with pytest.raises(TermlabError):
+        read_corpus(source)
+
+
+def test_the_frame_names_duplicates():
+    corpus = read_corpus(["a rotor", "a big hub", "a  rotor"], lang="en")
+    assert corpus.to_frame()[["words", "duplicate_of"]].values.tolist() == [
+        [2, ""],
+        [3, ""],
+        [2, "text 1"],
+    ]
+    assert repr(corpus) == "<Corpus: 3 documents, 7 words, English>"
+    assert read_corpus(corpus) is corpus
+
+
+def test_files_of_the_same_name_have_different_sources(write):
+    paths = [write("x/a.txt", "rotor"), write("y/a.txt", "hub")]
+    assert len({document.source for document in read_corpus(paths, lang="en")}) == 2
+
+
+def test_streaming_reports_what_it_left_out(write, tmp_path):
+    write("a.txt", "rotor")
+    write("b.txt", "")
+    skipped = []
+    assert [document.words for document in iter_documents(tmp_path, skipped=skipped)] == [1]
+    assert skipped == [("b.txt", "has no text")]

@@ -1,0 +1,150 @@
+import io
+import zipfile
+
+import pytest
+
+from termlab.corpus import TaggedWord, read_corpus
+from termlab.corpus.bibliography import without_copyright
+
+BINARY = (".docx", ".pptx", ".xlsx", ".parquet", ".pdf", ".gz", ".zip")
+
+
+def text_of(path, **options):
+    return "\n".join(document.text for document in read_corpus(path, **{"lang": "en"} | options))
+
+
+def test_every_format_gives_the_same_text(samples, sample_text, write):
+    texts = {name: text_of(write(name.upper(), data)) for name, data in samples.items()}
+    assert texts == dict.fromkeys(samples, sample_text)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_encodings_and_line_ends_do_not_matter(samples, sample_text, write, encoding, line_end):
+    for name, data in samples.items():
+        if not name.endswith(BINARY):
+            path = write(name, data.decode().replace("\n", line_end).encode(encoding))
+            assert text_of(path) == sample_text, name
+
+
+def test_pdf_loses_running_heads_and_joins_words_across_pages(make_pdf, write):
+    lines = [
+        ["The blades of the turbine turn a shaft, which drives the gene-"],
+        ["rator through a gearbox. The nacelle also holds the main con-", "verter and the"],
+        ["brake."],
+    ]
+    pages = [
+        [
+            (810, 9, "Annual report 2020"),
+            *((700 - 14 * row, 11, line) for row, line in enumerate(page)),
+            (30, 9, f"Page {number} of 3"),
+        ]
+        for number, page in enumerate(lines, 1)
+    ]
+    assert text_of(write("a.pdf", make_pdf(pages))) == (
+        "The blades of the turbine turn a shaft, which drives the generator through a gearbox. "
+        "The nacelle also holds the main converter and the brake."
+    )
+
+
+def test_pdf_loses_the_head_of_a_short_chapter(make_pdf, write):
+    heads = ["Rotors"] * 5 + ["Towers"]
+    pages = [[(810, 9, head), (600, 11, "Text.")] for head in heads]
+    assert text_of(write("a.pdf", make_pdf(pages))) == "\n".join(["Text."] * 6)
+
+
+def test_docx_reads_as_with_changes_accepted(samples, make_zip, write):
+    package = zipfile.ZipFile(io.BytesIO(samples["a.docx"]))
+    members = {name: package.read(name) for name in package.namelist()}
+    members["word/document.xml"] = """
+        <w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+          xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006"><w:body>
+        <w:p><w:ins><w:r><w:t>New</w:t><w:tab/></w:r></w:ins>
+          <w:del><w:r><w:delText>Old</w:delText></w:r></w:del>
+          <mc:Choice><w:p><w:r><w:t>Box</w:t></w:r></w:p></mc:Choice>
+          <mc:Fallback><w:p><w:r><w:t>Box</w:t></w:r></w:p></mc:Fallback>
+          <w:r><w:instrText>PAGE</w:instrText><w:t>X</w:t><w:noBreakHyphen/><w:t>ray</w:t></w:r>
+        </w:p><w:tbl><w:tr><w:tc><w:p><w:r><w:t>Cell</w:t></w:r></w:p></w:tc></w:tr></w:tbl>
+        </w:body></w:document>"""
+    assert text_of(write("a.docx", make_zip(members))) == "New X-ray\nBox\nCell"
+
+
+def test_html_cells_and_items_do_not_run_together(write):
+    page = "<title>Parts</title><table><tr><td>rotor<td>hub</table><ul><li>mast<br>foot</ul>end"
+    assert text_of(write("a.html", page)) == "Parts\nrotor\nhub\nmast\nfoot\nend"
+
+
+def test_a_bilingual_file_gives_the_side_in_the_language(samples, write):
+    assert text_of(write("a.tmx", samples["a.tmx"]), lang="de") == "Rotor\nRotor"
+
+
+def test_conllu_keeps_words_as_written(write):
+    rows = [
+        "# newdoc id = one",
+        "1 Prix prix NOUN", "2-3 du _ _", "2 de de ADP", "3 le le DET", "3.1 x x X",
+        "4-5 Li's _ _", "4 Li Li PROPN", "5 's _ PART", "",
+        "# newdoc", "1 Fin fin NOUN",
+    ]  # fmt: skip
+    lines = [row.replace(" ", "\t") + "\t_" * 6 if row[:1].isdigit() else row for row in rows]
+    first, second = read_corpus(write("a.conllu", "\n".join(lines)), lang="fr")
+    assert (first.text, first.source, second.text) == ("Prix du Li's", "a.conllu:one", "Fin")
+    assert first.tagged == (
+        TaggedWord("Prix", 0, "NOUN", "prix", True),
+        TaggedWord("du", 5, "ADP", "", False),
+        TaggedWord("Li", 8, "PROPN", "Li", False),
+        TaggedWord("'s", 10, "PART", "", False),
+    )
+
+
+def test_bibtex_keeps_repeated_keys_and_bare_percent_signs(write):
+    entry = "@article{same, title={A}, abstract={Up 5% in {R&D} costs.}}\n"
+    corpus = read_corpus(write("a.bib", entry * 2 + "@article{broken, title={A"), lang="en")
+    assert [document.text for document in corpus] == ["A\nUp 5% in R&D costs."] * 2
+    assert corpus.skipped == [("a.bib:3", "broken BibTeX entry")]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{} © 2020 Elsevier B.V. All rights reserved.",
+        "{} © The Author 2007. Published by Oxford University Press.",
+        "{} Copyright (c) 2017 John Wiley & Sons, Ltd.",
+        "{} (C) 2019 Published by Elsevier Ltd.",
+        "{} Published by Elsevier Inc.",
+        "{} [ABSTRACT FROM AUTHOR] Copyright of Ecology is the property of Wiley.",
+        "© 2018 Elsevier B.V.{}",
+        "© 2018 Elsevier Ltd {}",
+        "© 2017 The Authors. Published by Elsevier Ltd. {}",
+        "© 2019, Springer Nature Switzerland AG. All rights reserved. {}",
+    ],
+)
+def test_copyright_lines_are_cut_off(form):
+    abstract = "We study (a) bees, (b) wasps and (c) ants. Copyright law protects none of them."
+    assert without_copyright(form.format(abstract)) == abstract
+
+
+@pytest.mark.parametrize(
+    ("name", "records"),
+    [
+        ("ASP_ris_example.ris", 4),
+        ("Ovid_ris_example.ris", 4),
+        ("PubMed_example.txt", 3),
+        ("Scopus_bib_example.bib", 3),
+        ("WoS_ciw_example.ciw", 5),
+        ("WoS_txt_example.txt", 4),
+        ("ieee.csv", 10),
+        ("scopus.csv", 58),
+        ("springer.csv", 18),
+    ],
+)
+def test_real_exports(real_data, name, records):
+    corpus = read_corpus(real_data / "formats/bibliographic" / name)
+    assert (len(corpus), corpus.lang, corpus.skipped) == (records, "en", [])
+    for trace in "©", "rights reserved", "ABSTRACT FROM", "No abstract", "doi.org":
+        assert not any(trace in document.text for document in corpus)
+
+
+def test_real_treebank_offsets(real_data):
+    (document,) = read_corpus(real_data / "treebanks/French-GSD/fr_gsd-ud-test.conllu.gz")
+    assert all(document.text.startswith(word.word, word.offset) for word in document.tagged)
+    assert sum(word.starts_sentence for word in document.tagged) == 416

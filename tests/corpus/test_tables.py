@@ -1,0 +1,143 @@
+import csv
+import io
+
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from termlab.corpus import read_corpus, read_rows, read_segments
+from termlab.errors import TermlabError
+
+A, B = "The rotor turns, and the tower stands.", "Blades catch the wind at sea."
+GERMAN = "Der Rotor dreht sich und der Turm steht."
+
+
+def texts(source, **options):
+    return [document.text for document in read_corpus(source, **{"lang": "en"} | options)]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        f'id,text\n1,"{A}"\n2,{B}',
+        f"ID;TEXT;Score\n1;{A};1,5\n2;{B};2,5",
+        f"sep=|\nid|text\n1|{A}\n2|{B}",
+        f"Export of 2020\n\nid;Abstract\n\n1;{A}\n;\n2;{B}\n",
+        f"1;{A}\n2;{B}",
+        f"nr;remarks\n1;{A}\n2;{B}",
+        f"text\n{A}\n{B}",
+        f"{A}\n{B}",
+        f"id,text\n1,{A}\n2,{B}",
+        f"id;text\n1;{A}\nid;text\n2;{B}",
+    ],
+)
+def test_tables_as_people_save_them(write, table):
+    assert texts(write("a.csv", table)) == texts(write("a.tsv", table)) == [A, B]
+
+
+def test_an_unclear_text_column_is_asked_for(write):
+    path = write("a.csv", f"Question;Answer\n{A};{B}")
+    with pytest.raises(TermlabError, match=r"'Question', 'Answer'.*--text-column"):
+        read_corpus(path)
+    assert texts(path, text_column="answer") == texts(path, text_column=2) == [B]
+    with pytest.raises(TermlabError, match="no column 'reply'; there are 'Question', 'Answer'"):
+        read_corpus(path, text_column="reply")
+
+
+def test_frames_records_and_series():
+    frame = pd.DataFrame({"text": [A, None, B], "title": [None, None, "T"], "domain": list("xxy")})
+    assert texts(frame) == texts(frame.to_dict("records")) == [A, f"T\n{B}"]
+    assert texts(frame["text"]) == [A, B]
+    assert {name: len(part) for name, part in read_corpus(frame).fields().items()} == {
+        "x": 1,
+        "y": 1,
+    }
+
+
+def test_a_broken_json_line_is_named_and_the_rest_read(write):
+    corpus = read_corpus(
+        write("a.jsonl", f'{{"id": "x", "text": "{A}"}}\n\n{{"te\n{{"text": "{B}"}}')
+    )
+    assert [document.source for document in corpus] == ["a.jsonl:x", "a.jsonl:4"]
+    assert corpus.skipped == [("a.jsonl:3", "not a JSON object")]
+
+
+def test_a_sheet_of_notes_is_not_text(tmp_path):
+    path = tmp_path / "a.xlsx"
+    with pd.ExcelWriter(path) as book:
+        pd.DataFrame({"Exported in 2020": []}).to_excel(book, sheet_name="About", index=False)
+        pd.DataFrame({"text": [A, B], "n": [1, 2]}).to_excel(book, sheet_name="Data", index=False)
+    assert texts(path) == [A, B]
+    assert read_rows(path) == [["text", "n"], [A, "1"], [B, "2"]]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "rows"),
+    [
+        ("a.tsv", '"adult" pattern\t1\n"a ""b"""\t2', [['"adult" pattern', "1"], ['a "b"', "2"]]),
+        ("a.txt", "1,25-diol\n2,4-D", [["1,25-diol"], ["2,4-D"]]),
+        ("a.csv", "1,25-diol\nrotor\nhub", [["1,25-diol"], ["rotor"], ["hub"]]),
+        ("a.csv", 'a,"open\nb,2\nc,3', [["a", '"open'], ["b", "2"], ["c", "3"]]),
+    ],
+)
+def test_stray_quotes_and_commas_stay(write, name, content, rows):
+    assert read_rows(write(name, content)) == rows
+
+
+@given(
+    st.lists(st.lists(st.text('ab ,;"\n\té'), min_size=3, max_size=3), max_size=5),
+    st.sampled_from(",;\t"),
+)
+def test_rows_come_back_as_written(tmp_path_factory, rows, delimiter):
+    rows = [["id", "term", "note"], *rows]
+    buffer = io.StringIO()
+    csv.writer(buffer, delimiter=delimiter).writerows(rows)
+    path = tmp_path_factory.getbasetemp() / "rows.csv"
+    path.write_bytes(buffer.getvalue().encode())
+    assert read_rows(path) == rows
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", f"id;de-DE;EN\n1;{GERMAN};{A}\n2;;{B}"),
+        ("a.csv", f"No;German;English\n1;{GERMAN};{A}"),
+        ("a.csv", f"Source;Target\n{A};{GERMAN}"),
+        ("a.tsv", f"{GERMAN}\t{A}"),
+        ("a.jsonl", f'{{"en": "{A}", "de": "{GERMAN}"}}'),
+        (
+            "a.sdlxliff",
+            '<xliff><file source-language="de-DE" target-language="en-GB"><trans-unit><source/>'
+            f'<seg-source><mrk mtype="seg" mid="1">{GERMAN}</mrk><mrk mtype="seg" mid="2">Ja</mrk>'
+            f'</seg-source><target><mrk mtype="seg" mid="1"><mrk mtype="x-sdl-deleted">No</mrk>{A}'
+            '&#x1F;</mrk><mrk mtype="seg" mid="2"/></target></trans-unit></file></xliff>',
+        ),
+    ],
+)
+def test_segment_pairs(write, name, content):
+    assert [pair[:2] for pair in read_segments([write(name, content)], "en", "de")] == [(A, GERMAN)]
+
+
+def test_segments_in_other_languages_are_an_error(samples, write):
+    with pytest.raises(TermlabError, match="its languages are de, en, not en and fr"):
+        read_segments(write("a.tmx", samples["a.tmx"]), "en", "fr")
+
+
+def test_real_memory_equals_its_table(real_data):
+    folder = real_data / "parallel/tico19-en-fr"
+    memory, table = (
+        [pair[:2] for pair in read_segments(folder / name, "en", "fr")]
+        for name in ("all.en-fr.tmx", "segments.jsonl.gz")
+    )
+    assert len(memory) == 3071
+    assert sorted(memory) == sorted(table)
+
+
+def test_a_segment_that_looks_like_a_header_loses_no_rows(write):
+    path = write("a.tsv", f"{A}\t{GERMAN}\nTitle\tTitel\n{A}\t{GERMAN}")
+    assert len(read_segments(path, "en", "de")) == 3
+
+
+def test_the_header_above_an_index_column(write):
+    assert texts(write("a.csv", pd.DataFrame({"text": [A, B]}).to_csv())) == [A, B]
