@@ -1,10 +1,10 @@
 """Measures: pure functions from counts to scores. Importing a module registers its measures."""
 
-from termlab.measures import kubo
+from termlab.measures import distribution, keyness, kubo, learned, structure, unithood
 from termlab.measures.explanation import Details, Explanation
 from termlab.measures.registry import MEASURES, Measure, get_measure, measure
 
-DEFAULT_MEASURE = "c-value"
+DEFAULT_MEASURE = "learned"
 
 __all__ = [
     "DEFAULT_MEASURE",
@@ -12,7 +12,12 @@ __all__ = [
     "Details",
     "Explanation",
     "Measure",
+    "distribution",
     "get_measure",
+    "keyness",
     "kubo",
+    "learned",
     "measure",
+    "structure",
+    "unithood",
 ]

@@ -1,0 +1,43 @@
+"""The second pass: what the first pass made of a candidate's parts, relatives and surroundings."""
+
+import numpy as np
+
+from termlab.arrays import Array, count_pairs, number, shifted
+from termlab.measures.learned.anatomy import Anatomy, Columns, highest, mean_of_others
+from termlab.measures.learned.specificity import kinship
+
+
+def echoes(anatomy: Anatomy, chance: Array) -> Columns:
+    """Yield features of the first pass's probabilities."""
+    counts, mentions = anatomy.counts, anatomy.counts.mentions
+    usual = float(chance.mean())
+    yield from anatomy.pooled("its parts: as terms", np.sqrt(chance))
+    for side, part in zip(("opening", "closing"), anatomy.parts, strict=True):
+        rows = np.flatnonzero(part >= 0)
+        yield f"its parts: {side}", np.sqrt(np.append(chance, 0)[part])
+        yield f"longer terms: best with this {side}", highest(part[rows], chance[rows], len(part))
+        total = np.bincount(part[rows], chance[rows], len(part))
+        yield f"longer terms: all with this {side}", np.log1p(total)
+        yield f"relatives: same {side}", np.log(mean_of_others(part + 1, chance, usual) / usual)
+    row, word = anatomy.words
+    family = mean_of_others(word, chance[row], usual)
+    yield from anatomy.pooled_words("relatives: same word", np.log(family / usual))
+    yield from kinship(anatomy, "kinship: terms", chance)
+    rows, lemmas = anatomy.spelled
+    ending = np.zeros(len(chance))
+    _, suffix = number(lemma[-3:] for lemma in lemmas)
+    ending[rows] = np.log(mean_of_others(suffix, chance[rows], usual) / chance[rows].mean())
+    yield from anatomy.pooled("kinship: same ending", ending)
+
+    per_token = anatomy.of_tokens(chance)
+    for reach in 3, 15, 100:
+        yield f"setting: terms within {reach}", anatomy.around(per_token, reach) / per_token.mean()
+    for side, edge, step in ("before", mentions.start, -1), ("after", mentions.end - 1, 1):
+        neighbour = shifted(counts.lexicon.entry, step)[edge]
+        row, word, times = count_pairs(counts.term, neighbour)
+        alike = np.log(mean_of_others(word, chance[row], usual) / usual)
+        yield (
+            f"neighbours: shared with terms, {side}",
+            np.bincount(row, alike * times) / counts.frequency,
+        )
+        yield f"neighbours: term {side}", anatomy.mean(shifted(per_token, step)[edge])

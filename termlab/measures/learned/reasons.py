@@ -1,0 +1,69 @@
+"""What raised and what lowered a term, in plain words."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from termlab.arrays import Array
+from termlab.measures.explanation import Details
+from termlab.measures.learned.network import Network
+from termlab.measures.learned.passes import Verdict
+
+EVIDENCE = {
+    "grammar": "its length and parts of speech",
+    "spelling": "its spelling",
+    "names": "how much it looks like a name",
+    "frequency": "how often it occurs",
+    "its words' frequency": "how often its words occur and combine",
+    "bursts": "how its occurrences cluster",
+    "wholeness": "whether it stands alone or inside longer phrases",
+    "cohesion": "how firmly its words hold together",
+    "neighbours": "the words next to it",
+    "setting": "the passages that it stands in",
+    "rarity": "how rare its words are in the language",
+    "keyness": "how much commoner its words are here than in the language",
+    "kinship": "its likeness in spelling to key words and terms",
+    "fields": "its use in other fields",
+    "its words in other fields": "its words' use in other fields",
+    "its parts": "whether its parts are terms",
+    "longer terms": "whether longer terms hold it",
+    "relatives": "whether phrases with the same words are terms",
+}
+NAMED = 3
+NOTABLE = 0.1
+
+
+def contributions(network: Network, inputs: Array, baseline: Array, output: int) -> Array:
+    """Share the change in log-odds among the inputs, by integrated gradients.
+
+    A hidden unit passes on its input for the part of the straight path on which it is active, so
+    the integral is exact, and the shares add up (Sundararajan, Taly and Yan 2017).
+    """
+    change = (inputs - baseline) @ network.weights
+    passed = network.hidden(inputs) - network.hidden(baseline)
+    active = np.divide(passed, change, out=np.zeros_like(change), where=change != 0).clip(0, 1)
+    return (inputs - baseline) * (network.weights @ (active * network.output_weights[:, output]))
+
+
+def give_reasons(verdict: Verdict, row: int, output: int) -> Details:
+    """Set a term against the corpus's average candidate."""
+    network, rows = verdict.model.second, len(verdict.log_odds)
+    baseline = network.inputs(verdict.table, slice(0, rows, rows // 2000 + 1)).mean(axis=0)
+    inputs = network.inputs(verdict.table, slice(row, row + 1))[0]
+    effects: dict[str, float] = defaultdict(float)
+    shares = contributions(network, inputs, baseline, output)
+    for name, share in zip(network.names.tolist(), shares.tolist(), strict=True):
+        effects[EVIDENCE[name.partition(":")[0]]] += share
+    order = sorted(effects, key=effects.__getitem__, reverse=True)
+    raised = [name for name in order[:NAMED] if effects[name] > NOTABLE]
+    lowered = [name for name in order[::-1][:NAMED] if effects[name] < -NOTABLE]
+    sides = ("Raised", raised), ("Lowered", lowered)
+    return Details(
+        values={
+            "average candidate": float(network.output(baseline)[output]),
+            "raised": sum(effect for effect in effects.values() if effect > 0),
+            "lowered": -sum(effect for effect in effects.values() if effect < 0),
+        },
+        table=[{"evidence": name, "log-odds": round(effects[name], 2)} for name in order],
+        note=" ".join(f"{verb} by {'; '.join(names)}." for verb, names in sides if names),
+    )

@@ -1,0 +1,84 @@
+"""Training the learned ranker on corpora with gold lists."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import numpy as np
+
+from termlab.arrays import Array, column
+from termlab.corpus import Corpus, Document, read_corpus
+from termlab.counts import Counts
+from termlab.errors import TermlabError
+from termlab.glossary import TermList, read_terms
+from termlab.measures.learned import Lesson, Model, fit
+from termlab.progress import progress
+from termlab.ranking.extraction import extract
+from termlab.tallies import cut_pieces
+
+FEWEST_TERMS = 20
+# So that the ranker holds up at any size: the words of an excerpt, and how many to draw.
+EXCERPTS = {60: 4, 400: 8, 2_000: 3, 10_000: 1, 50_000: 1}
+PIECE_CHARACTERS = 300
+
+
+def train(examples: Iterable[tuple[Any, ...]], *, seed: int = 0) -> Model:
+    """Train a ranker, for `extract(..., model=...)`.
+
+    Each example is a corpus and the list of all terms in it, as `read_corpus` and `read_terms`
+    take them. A third item may give more text on the subject that nobody has annotated.
+    """
+    lessons: list[Lesson] = []
+    for example in progress(examples, "Training", unit="corpora"):
+        if not isinstance(example, tuple | list) or len(example) not in (2, 3):
+            raise TermlabError("train takes a list of pairs, such as [('texts/', 'gold.tsv')]")
+        lessons += make_lessons(*example, seed=seed)
+    if not lessons:
+        raise TermlabError("train needs at least one pair of a corpus and its gold list")
+    return fit(lessons, seed)
+
+
+def make_lessons(corpus: Any, gold: Any, more: Any = None, *, seed: int = 0) -> list[Lesson]:
+    """Label the candidates of a corpus: as a whole, in excerpts, and amid more text."""
+    corpus = corpus if isinstance(corpus, Corpus) else read_corpus(corpus)
+    counts = _count(corpus.documents, corpus.lang)
+    labels = label(counts, read_terms(gold, lang=corpus.lang))
+    if (found := labels[:, 0].sum()) < FEWEST_TERMS:
+        raise TermlabError(
+            f"only {found} of the gold terms are candidates in their corpus; "
+            f"training needs {FEWEST_TERMS} or more"
+        )
+    views = [counts, *_excerpts(corpus, np.random.default_rng(seed))]
+    if more is not None:
+        documents = [*corpus.documents, *read_corpus(more, lang=corpus.lang).documents]
+        views.append(_count(documents, corpus.lang))
+    return [Lesson.of(view, counts.keys, labels) for view in views]
+
+
+def label(counts: Counts, gold: TermList) -> Array:
+    """Mark the terms, and the terms and names. A row is one if any of its spellings is listed."""
+    spellings = counts.spellings(np.arange(len(counts)))
+    row_of = {form.lower(): row for row, forms in enumerate(spellings) for form in forms}
+    as_spelled = column(lambda term: row_of.get(term.lower(), -1), list(gold), int)
+    rows = np.where(as_spelled >= 0, as_spelled, counts.find(gold))
+    is_name = column(lambda listed: listed.is_name, gold.rows)
+    labels = np.zeros((len(counts), 2), bool)
+    labels[rows[(rows >= 0) & ~is_name], 0] = labels[rows[rows >= 0], 1] = True
+    return labels
+
+
+def _excerpts(corpus: Corpus, random: np.random.Generator) -> Iterator[Counts]:
+    pieces = [piece.document for piece in cut_pieces(corpus.documents, PIECE_CHARACTERS)]
+    before = np.cumsum([0, *(len(piece.text.split()) for piece in pieces)])
+    for words, times in EXCERPTS.items():
+        for start in random.integers(
+            0, max(before[-1] - words, 1), times * (2 * words < before[-1])
+        ):
+            first, last = np.searchsorted(before, [start, start + words], side="right") - 1
+            try:
+                yield _count(pieces[first : last + 1], corpus.lang)
+            except TermlabError:  # such as a table of numbers, which has no candidate
+                continue
+
+
+def _count(documents: Iterable[Document], lang: str) -> Counts:
+    return extract(Corpus(list(documents), lang), measure="c-value", cache=False).counts.wide
