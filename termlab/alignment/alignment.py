@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from termlab.alignment.links import Side, link_words
+from termlab.alignment.bitext import Bitext, link_corpora
 from termlab.alignment.segments import read_sides
 from termlab.alignment.translations import translate
-from termlab.alignment.votes import Bitext
+from termlab.alignment.votes import vote
 from termlab.arrays import Array
 from termlab.display import escape, html_table, text_table
 from termlab.glossary import Entry, check_format, write_glossary
@@ -72,7 +72,7 @@ class Alignment:
 
         source, target = self.bitext.source, self.bitext.target
         row = self.ranking.row(term)
-        votes = self.bitext.vote(np.array([row]))
+        votes = vote(self.bitext, np.array([row]))
         used = dict(zip(votes.mention, target.citation_forms(votes.translation), strict=True))
         lines = []
         for mention in np.flatnonzero(source.term == row):
@@ -130,5 +130,4 @@ def align(pairs: Any, *, source: str, target: str, **settings: Any) -> Alignment
     left, right = read_sides(pairs, source, target)
     ranking = extract(left, **settings)
     candidates = extract(right, measure="c-value").counts.wide
-    links = link_words(Side.of(ranking.counts), Side.of(candidates))
-    return Alignment(ranking, Bitext(ranking.counts, candidates, links))
+    return Alignment(ranking, link_corpora(ranking.counts, candidates))

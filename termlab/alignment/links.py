@@ -7,68 +7,55 @@ step of the forward-backward algorithm is one matrix product.
 
 import logging
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
+from termlab.alignment.pieces import Pieces
+from termlab.alignment.posteriors import in_any_order, in_order
 from termlab.arrays import Array, group, number
-from termlab.counts import Terms
 from termlab.errors import TermlabError
 from termlab.progress import progress
 
 log = logging.getLogger(__name__)
 
 LONGEST_SEGMENT = 500
-"""In tokens. The cost of a pair grows with the cube of its length."""
+"""In pieces. The cost of a pair grows with the cube of its length."""
 BLOCK_CELLS = 100_000
 MODEL_CELLS = 20_000_000
 """Past so many word pairs, a memory is cut into parts with a model each, to bound the RAM."""
 UNORDERED_ROUNDS = 6
 ORDERED_ROUNDS = 2
-UNALIGNED = 0.1
+DISSENT = 0.1
+"""What a link counts that only one model makes, as from "wind" and "turbine" to "éolienne"."""
+OTHER_CLASS = 0.3
+"""Against a link from a noun or adjective to another kind of word."""
 SMOOTHING = 0.00005
 COGNATE_COUNT = 0.5
 COGNATE_LETTERS = 4
-JUMP_POWER = 1.5
-DIAGONAL = 3.0
 WEAKEST_LINK = 0.02
 
 
-class Side(NamedTuple):
-    """One language's segments as numbered words."""
-
-    word: Array
-    stem: list[str]
-    """Of each numbered word: words with one stem in two languages are taken for cognates."""
-    start: Array
-    length: Array
-
-    @classmethod
-    def of(cls, terms: Terms) -> "Side":
-        lemmas, word = number(lemma.lower() for lemma in terms.lexicon.lemmas)
-        length = np.bincount(terms.tokens.document, minlength=len(terms.corpus.documents))
-        stems = list(map(_stem, lemmas))
-        return cls(word[terms.lexicon.entry], stems, np.cumsum(length) - length, length)
-
-    def padded(self, segments: Array) -> Array:
-        """Return the tokens of each segment as a row, filled up with -1."""
-        length = self.length[segments, None]
-        place = np.arange(length.max())
-        return np.where(place < length, self.start[segments, None] + place, -1)
-
-
 class Links(NamedTuple):
-    """Probabilities, with a row for each source token and a column for each target token."""
+    """Probabilities, with a row for each source piece and a column for each target piece."""
 
     forward: sparse.csr_array
-    """That the target token comes from the source token. A column adds up to at most 1."""
+    """That the target piece comes from the source token. A column adds up to at most 1."""
     backward: sparse.csr_array
-    """That the source token comes from the target token. A row adds up to at most 1."""
+    """That the source piece comes from the target piece. A row adds up to at most 1."""
 
 
-def link_words(source: Side, target: Side) -> Links:
+class Block(NamedTuple):
+    """Segment pairs of like length: a row of pieces for each side, and the cells not padded."""
+
+    left: Array
+    right: Array
+    real: Array
+
+
+def link_words(source: Pieces, target: Pieces) -> Links:
     """Align the words of all segment pairs of at most `LONGEST_SEGMENT` tokens."""
     cells = source.length * target.length
     too_long = np.maximum(source.length, target.length) > LONGEST_SEGMENT
@@ -82,7 +69,7 @@ def link_words(source: Side, target: Side) -> Links:
     found = [
         links
         for part in progress(parts, "Aligning", unit="parts")
-        for links in _align(source, target, part)
+        for links in Model(source, target, part).train().links()
     ]
     rows, columns, *chances = map(np.concatenate, zip(*found, strict=True))
     shape = len(source.word), len(target.word)
@@ -101,93 +88,65 @@ def _stem(word: str) -> str:
     return letters.replace("k", "c").replace("z", "c")[:COGNATE_LETTERS]
 
 
-def _blocks(source: Side, target: Side, segments: Array) -> Iterator[tuple[Array, Array]]:
+def _blocks(source: Pieces, target: Pieces, segments: Array) -> Iterator[Block]:
     longer = np.maximum(source.length, target.length)[segments]
     order = np.argsort(longer, kind="stable")
     block = np.cumsum(longer[order] ** 2) // BLOCK_CELLS
     for some in np.split(segments[order], np.flatnonzero(np.diff(block)) + 1):
-        yield source.padded(some), target.padded(some)
+        left, right = source.padded(some), target.padded(some)
+        yield Block(left, right, (left >= 0)[:, :, None] & (right >= 0)[:, None])
 
 
-def _align(source: Side, target: Side, segments: Array) -> Iterator[tuple[Array, ...]]:
-    """Train by expectation maximisation, and yield each block's links."""
-    blocks = list(_blocks(source, target, segments))
-    real = [(left >= 0)[:, :, None] & (right >= 0)[:, None] for left, right in blocks]
-    keys = np.concatenate([
-        (source.word[left][:, :, None].astype(np.int64) << 32 | target.word[right][:, None])[cells]
-        for (left, right), cells in zip(blocks, real, strict=True)
-    ])  # fmt: skip
-    first, pair = group(keys)
-    words = keys[first] >> 32, keys[first] & 0xFFFFFFFF
-    pairs_by_block = np.split(pair, np.cumsum([cells.sum() for cells in real])[:-1])
+class Model:
+    """The expected number of links between each two words that share a segment, by direction."""
 
-    _, stem = number(source.stem + target.stem)
-    cognate = stem[words[0]] == stem[len(source.stem) + words[1]]
-    chance = [np.bincount(side.word)[side.word] / len(side.word) for side in (source, target)]
+    def __init__(self, source: Pieces, target: Pieces, segments: Array) -> None:
+        self.source, self.target = source, target
+        self.blocks = list(_blocks(source, target, segments))
+        keys = [
+            (source.word[left, None].astype(np.int64) << 32 | target.word[right][:, None])[real]
+            for left, right, real in self.blocks
+        ]
+        all_keys = np.concatenate(keys)
+        first, pair = group(all_keys)
+        self.pairs = np.split(pair, np.cumsum([len(some) for some in keys[:-1]], dtype=int))
+        self.words = all_keys[first] >> 32, all_keys[first] & 0xFFFFFFFF
+        _, stem = number(map(_stem, source.vocabulary + target.vocabulary))
+        is_cognate = stem[self.words[0]] == stem[len(source.vocabulary) + self.words[1]]
+        self.prior = COGNATE_COUNT * is_cognate
+        self.counts = [self.prior, self.prior]
 
-    def expect(counts: Array, ordered: bool) -> Iterator[tuple[Array, Array]]:
-        counts = counts + COGNATE_COUNT * cognate
-        to_target = _translation_table(counts, words[0], len(target.stem))
-        to_source = _translation_table(counts, words[1], len(source.stem))
-        for (left, right), cells, pairs in zip(blocks, real, pairs_by_block, strict=True):
-            tables = np.zeros((2, *cells.shape), np.float32)
-            tables[0][cells], tables[1][cells] = to_target[pairs], to_source[pairs]
-            posteriors = _in_order if ordered else _in_any_order
-            forward = posteriors(tables[0].swapaxes(1, 2), chance[1][right], left >= 0)
-            backward = posteriors(tables[1], chance[0][left], right >= 0)
-            yield forward.swapaxes(1, 2)[cells], backward[cells]
+    def train(self) -> "Model":
+        """Maximise the expectation. A link counts in full only if both directions make it."""
+        pair = np.concatenate(self.pairs)
+        for posteriors in [in_any_order] * UNORDERED_ROUNDS + [in_order] * ORDERED_ROUNDS:
+            forward, backward = map(np.concatenate, zip(*self._expect(posteriors), strict=True))
+            agreed = forward * (backward + DISSENT), backward * (forward + DISSENT)
+            self.counts = [self.prior + np.bincount(pair, links) for links in agreed]
+        return self
 
-    counts = np.zeros(len(first))
-    for ordered in [False] * UNORDERED_ROUNDS + [True] * ORDERED_ROUNDS:
-        agreed = [forward * backward for forward, backward in expect(counts, ordered)]
-        counts = np.bincount(pair, np.concatenate(agreed))
-    for (left, right), cells, (forward, backward) in zip(
-        blocks, real, expect(counts, True), strict=True
-    ):
-        strong = np.maximum(forward, backward) > WEAKEST_LINK
-        segment, i, j = (index[strong] for index in np.nonzero(cells))
-        yield left[segment, i], right[segment, j], forward[strong], backward[strong]
+    def links(self) -> Iterator[tuple[Array, Array, Array, Array]]:
+        """Yield source pieces, target pieces and the two probabilities, block by block."""
+        for block, (forward, backward) in zip(self.blocks, self._expect(in_order), strict=True):
+            strong = np.maximum(forward, backward) > WEAKEST_LINK
+            at, i, j = (index[strong] for index in np.nonzero(block.real))
+            yield block.left[at, i], block.right[at, j], forward[strong], backward[strong]
+
+    def _expect(self, posteriors: Callable[..., Array]) -> Iterator[tuple[Array, Array]]:
+        source, target = self.source, self.target
+        to_target = _translation_table(self.counts[0], self.words[0], len(target.vocabulary))
+        to_source = _translation_table(self.counts[1], self.words[1], len(source.vocabulary))
+        for (left, right, real), pairs in zip(self.blocks, self.pairs, strict=True):
+            tables = np.zeros((2, *real.shape), np.float32)
+            tables[0][real], tables[1][real] = to_target[pairs], to_source[pairs]
+            same_class = source.is_nominal[left, None] == target.is_nominal[right][:, None]
+            tables *= np.where(same_class, 1, np.float32(OTHER_CLASS))
+            forward = posteriors(tables[0].swapaxes(1, 2), target.chance[right], left >= 0)
+            backward = posteriors(tables[1], source.chance[left], right >= 0)
+            yield forward.swapaxes(1, 2)[real], backward[real]
 
 
 def _translation_table(counts: Array, given: Array, vocabulary: int) -> Array:
     """Return P(word | given word) for each pair. Smoothing keeps rare words from claiming all."""
     totals = np.bincount(given, counts) + SMOOTHING * vocabulary
     return ((counts + SMOOTHING) / totals[given]).astype(np.float32)
-
-
-def _in_any_order(emission: Array, chance: Array, real: Array) -> Array:
-    """Return P(origin | word) by segment, word and origin, with a mild pull to the diagonal."""
-    has_word = emission.any(axis=2)
-    places = [(mask.cumsum(1) - 0.5) / mask.sum(1, keepdims=True) for mask in (has_word, real)]
-    distance = abs(places[0][:, :, None] - places[1][:, None]).astype(np.float32)
-    prior = np.exp(-DIAGONAL * distance) * real[:, None]
-    aligned = emission * prior / prior.sum(2, keepdims=True)
-    return aligned / (aligned.sum(2, keepdims=True) + UNALIGNED * chance[:, :, None])
-
-
-def _in_order(emission: Array, chance: Array, real: Array) -> Array:
-    """Return the same where a word's origin depends on the origin of the word before it.
-
-    The state is the last origin, which an unaligned word leaves as it is.
-    """
-    _, words, origins = emission.shape
-    place = np.arange(origins, dtype=np.float32)
-    jump = (1 + abs(place - place[:, None] - 1)) ** -JUMP_POWER
-    reach = real @ jump.T
-    unaligned = (UNALIGNED * chance[:, :, None]).astype(np.float32)
-
-    arrives = np.empty(emission.shape, np.float32)
-    scale = np.empty(unaligned.shape, np.float32)
-    state = real / (1 + place) ** JUMP_POWER
-    for at in range(words):
-        arrives[:, at] = (state / reach) @ jump * emission[:, at]
-        state = arrives[:, at] + state * unaligned[:, at]
-        scale[:, at] = state.sum(1, keepdims=True)
-        state /= scale[:, at]
-
-    rest = np.ones_like(state)
-    for at in reversed(range(words)):
-        rest /= scale[:, at]
-        arrives[:, at] *= rest
-        rest = (rest * emission[:, at]) @ jump.T / reach + rest * unaligned[:, at]
-    return arrives

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from termlab.alignment.votes import Bitext, Votes, best_of_each
+from termlab.alignment.bitext import Bitext
+from termlab.alignment.votes import Votes, best_of_each, vote
 from termlab.arrays import Array, column, count_pairs, group
 from termlab.glossary import Entry
 
@@ -37,7 +38,7 @@ def translate(bitext: Bitext, rows: Array, *, examples: bool) -> list[Entry]:
     batch = np.cumsum(bitext.source.frequency[distinct]) // BATCH_MENTIONS
     choices: dict[int, list[Choice]] = {}
     for some in np.split(distinct, np.flatnonzero(np.diff(batch)) + 1):
-        for term, choice in _choices(bitext, bitext.vote(some)):
+        for term, choice in _choices(bitext, vote(bitext, some)):
             choices.setdefault(term, []).append(choice)
     best = np.array([options[0].row for options in choices.values()], int)
     forms = dict(zip(choices, bitext.target.spellings(best), strict=True))
@@ -57,7 +58,7 @@ def translate(bitext: Bitext, rows: Array, *, examples: bool) -> list[Entry]:
             left, right = (
                 side.corpus.documents[first.segment] for side in (bitext.source, bitext.target)
             )
-            entry.update(example=left.text, example_translation=right.text, source=left.source)
+            entry |= Entry(example=left.text, example_translation=right.text, source=left.source)
         entries.append(entry)
     return entries
 

@@ -1,0 +1,102 @@
+"""Two corpora whose documents translate each other, with the links between their tokens."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from termlab.alignment.links import link_words
+from termlab.alignment.pieces import Pieces, cut_words
+from termlab.arrays import Array, column
+from termlab.counts import Counts
+from termlab.tallies import MAX_WORDS
+from termlab.tokens import TAG
+
+FUNCTION_WORD_WEIGHT = 0.3
+VERB_VOICE = 0.25
+
+
+@dataclass(frozen=True, eq=False)
+class Bitext:
+    source: Counts
+    target: Counts
+    shares: sparse.csr_array
+    """Each source token's share of each target token."""
+    lands: sparse.csr_array
+    """The share of each source token that lands on each target token."""
+    parts: sparse.csr_array
+    """For each target token that is a compound, the one-word rows that it is made of."""
+
+    @cached_property
+    def segment(self) -> Array:
+        """Of each mention in the source."""
+        return self.source.tokens.document[self.source.mentions.start]
+
+    @cached_property
+    def voice(self) -> Array:
+        """What each mention's vote counts: a glossary wants "cough" the noun before the verb."""
+        tokens, mentions = self.source.tokens, self.source.mentions
+        is_verb = (mentions.length == 1) & (tokens.tag[mentions.start] == TAG["VERB"])
+        return np.where(is_verb, VERB_VOICE, 1)
+
+    @cached_property
+    def grid(self) -> Array:
+        """The target's row at each token and length, or -1."""
+        grid = np.full((len(self.target.tokens), MAX_WORDS), -1, np.int32)
+        grid[self.target.mentions.start, self.target.mentions.length - 1] = self.target.term
+        return grid
+
+    @cached_property
+    def part_frequency(self) -> Array:
+        """How often each of the target's rows stands inside a compound."""
+        return self.parts.sum(0)
+
+    @cached_property
+    def source_weights(self) -> Array:
+        return _word_weights(self.source)
+
+    @cached_property
+    def target_weights(self) -> Array:
+        return _word_weights(self.target)
+
+
+def link_corpora(source: Counts, target: Counts) -> Bitext:
+    """Align the pieces of words, and add up their links to links between tokens."""
+    left, right = cut_words(source), cut_words(target)
+    forward, backward = link_words(left, right)
+    shares = (forward + backward).multiply(1 / (1 + backward.sum(0)))
+    (left_sum, left_mean), (right_sum, right_mean) = _to_tokens(left), _to_tokens(right)
+    return Bitext(
+        source,
+        target,
+        shares=(left_sum @ shares @ right_mean.T).tocsr(),
+        lands=(left_mean @ backward @ right_sum.T).tocsr(),
+        parts=_parts(target, right),
+    )
+
+
+def _to_tokens(pieces: Pieces) -> tuple[sparse.csr_array, sparse.csr_array]:
+    """Return the matrices that sum and that average over each token's pieces."""
+    cells = pieces.token, np.arange(len(pieces.token))
+    size = np.bincount(pieces.token)[pieces.token].astype(np.float32)
+    return sparse.csr_array((np.ones_like(size), cells)), sparse.csr_array((1 / size, cells))
+
+
+def _parts(counts: Counts, pieces: Pieces) -> sparse.csr_array:
+    is_whole = np.bincount(pieces.token) == 1
+    single = np.flatnonzero((counts.length == 1) & is_whole[counts.start])
+    single = single[np.argsort(counts.frequency[single], kind="stable")]
+    row_of = np.full(len(pieces.vocabulary), -1)
+    row_of[pieces.word[np.searchsorted(pieces.token, counts.start[single])]] = single
+    row = row_of[pieces.word]
+    found = (row >= 0) & ~is_whole[pieces.token]
+    cells = pieces.token[found], row[found]
+    return sparse.csr_array((found[found], cells), (len(counts.tokens), len(counts)))
+
+
+def _word_weights(counts: Counts) -> Array:
+    """Function words count for little: their links are guesses."""
+    stop_words, tokens = counts.language.stop_words, counts.tokens
+    is_function = column(lambda word: word.lower() in stop_words, tokens.vocabulary)[tokens.word]
+    return np.where(is_function | ~tokens.is_word, FUNCTION_WORD_WEIGHT, 1)
