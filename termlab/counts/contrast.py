@@ -2,14 +2,27 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Protocol, Self
+from functools import cached_property
+from typing import NamedTuple, Protocol, Self
 from zlib import crc32
 
 import numpy as np
 
 from termlab.arrays import Array
 from termlab.counts.terms import Terms
+from termlab.errors import TermlabError
+from termlab.languages import Language
 from termlab.tallies import Tally
+
+MINOR_SHARE = 0.25
+
+
+class Field(NamedTuple):
+    field: str
+    words: int
+    nearness: float
+    """From 0, for another subject, to 1, for the target's."""
+    left_out: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,8 +35,35 @@ class Contrast:
     field_frequencies: Array
     """A row per candidate and a column per field."""
     field_sizes: Array
-    left_out: tuple[str, ...] = ()
-    """Fields that share the target's subject, and so would sink its core terms."""
+    fields: tuple[Field, ...] = ()
+    """Nearest first, with those left out. Empty where sizes are not in words (`mdp-paper`)."""
+    tallies: tuple[Tally, ...] = ()
+    """Of the fields in use; they also hold each word of the target."""
+
+    @property
+    def left_out(self) -> tuple[str, ...]:
+        """Fields that share the target's subject, and so would sink its core terms."""
+        return tuple(one.field for one in self.fields if one.left_out)
+
+    @property
+    def note(self) -> str:
+        names = ", ".join(self.left_out)
+        return names and f"Left out of the reference, as they share the corpus's subject: {names}."
+
+    @cached_property
+    def reference_frequency(self) -> Array:
+        """In the fields pooled, which are the general corpus of measures that need just one."""
+        return self.field_frequencies.sum(axis=1)
+
+    @property
+    def reference_size(self) -> int:
+        return int(self.field_sizes.sum())
+
+    def pooled_counts(self, sorted_keys: Array) -> Array:
+        """Return the frequency of some of the target's words in the fields pooled."""
+        if not self.tallies:
+            raise TermlabError("mdp-paper counts no single words in the reference; leave it out")
+        return np.sum([tally.counts_of(sorted_keys) for tally in self.tallies], axis=0)
 
     @property
     def signature(self) -> str:
@@ -37,7 +77,8 @@ class Contrast:
         terms: Terms,
         target: Tally,
         fields: Mapping[str, Tally],
-        left_out: tuple[str, ...] = (),
+        nearness: Mapping[str, float],
+        left_out: tuple[str, ...],
     ) -> Self:
         """Add up, for each term, the tallies of the word sequences that its forms come to."""
         keys, term, key = terms.normal_forms
@@ -45,12 +86,27 @@ class Contrast:
         def frequency(tally: Tally) -> Array:
             return np.bincount(term, tally.counts_of(keys)[key]).astype(np.int64)
 
-        matrix = np.array([frequency(tally) for tally in fields.values()]).T
-        sizes = np.array([tally.size for tally in fields.values()])
-        return cls(frequency(target), target.size, list(fields), matrix, sizes, left_out)
+        names = [name for name in fields if name not in left_out]
+        tallies = tuple(fields[name] for name in names)
+        matrix = np.array([frequency(tally) for tally in tallies]).T
+        sizes = np.array([tally.size for tally in tallies])
+        table = (
+            Field(name, fields[name].size, nearness[name], name in left_out) for name in fields
+        )
+        nearest_first = tuple(sorted(table, key=lambda one: -one.nearness))
+        own = frequency(target)
+        # The acronym "BE" must not score by the verb "be": a term that makes up little of its
+        # sequence's occurrences gets only its share of them, in the target and the fields alike.
+        minor = terms.frequency < MINOR_SHARE * own
+        matrix[minor] = np.rint(matrix[minor] * (terms.frequency[minor] / own[minor])[:, None])
+        own[minor] = terms.frequency[minor]
+        return cls(own, target.size, names, matrix, sizes, nearest_first, tallies)
 
 
 class Reference(Protocol):
     """The other fields that a target is set against."""
+
+    def covers(self, language: Language) -> bool:
+        """Tell whether there are any fields for a target in this language."""
 
     def contrast(self, terms: Terms) -> Contrast: ...

@@ -8,6 +8,7 @@ import numpy as np
 from termlab.arrays import Array, count_pairs
 from termlab.counts.contrast import Contrast, Reference
 from termlab.counts.nesting import count_containers, count_neighbours
+from termlab.counts.parts import count_contexts, count_degrees, count_halves, count_parts
 from termlab.counts.terms import Terms
 from termlab.tallies import cast_net
 
@@ -69,8 +70,65 @@ class Counts(Terms):
         return self.by_word(self._neighbours[1])
 
     @cached_property
+    def longer_terms(self) -> Array:
+        """The number of longer candidates that hold the term, be they only nested themselves."""
+        return np.bincount(self._parts[1], minlength=len(self))
+
+    @cached_property
+    def shorter_terms(self) -> Array:
+        """The number of candidates that the term holds."""
+        return np.bincount(self._parts[0], minlength=len(self))
+
+    @property
+    def left_half(self) -> Array:
+        """The frequency of the words before the term's weakest point."""
+        return self._halves[0]
+
+    @property
+    def right_half(self) -> Array:
+        """The frequency of the words after it."""
+        return self._halves[1]
+
+    @cached_property
+    def contexts(self) -> tuple[Array, Array, Array]:
+        """Each row, the number of a noun, verb or adjective beside it, and how often it is."""
+        return count_contexts(self)
+
+    @cached_property
+    def word_uses(self) -> Array:
+        """For each of the term's words, its occurrences in independent candidates."""
+        return self.by_word(self._degrees[0])
+
+    @cached_property
+    def word_degrees(self) -> Array:
+        """For each of the term's words, the lengths of those candidates added up."""
+        return self.by_word(self._degrees[1])
+
+    @cached_property
+    def word_frequencies(self) -> Array:
+        """For each of the term's words, its frequency in the corpus, in any inflection."""
+        word = self._words[1]
+        return self.by_word(np.bincount(word)[word])
+
+    @cached_property
+    def word_reference_frequencies(self) -> Array:
+        """For each of the term's words, its frequency in the other fields pooled."""
+        keys, word = self._words
+        return self.by_word(self.contrast.pooled_counts(keys)[word])
+
+    def words_of(self, row: int) -> list[str]:
+        """Return the lemmas of a term's words."""
+        entries = self.lexicon.entry[self.start[row] :][: self.length[row]]
+        return [self.lexicon.lemmas[entry] for entry in entries]
+
+    @cached_property
     def contrast(self) -> Contrast:
         return self.reference.contrast(self)
+
+    @property
+    def has_contrast(self) -> bool:
+        """Whether there is a reference: the user's, or a shipped table of the language."""
+        return self.reference.covers(self.language)
 
     @cached_property
     def wide(self) -> "Counts":
@@ -89,3 +147,20 @@ class Counts(Terms):
     @cached_property
     def _neighbours(self) -> tuple[Array, Array]:
         return count_neighbours(self)
+
+    @cached_property
+    def _parts(self) -> tuple[Array, Array]:
+        return count_parts(self)
+
+    @cached_property
+    def _halves(self) -> tuple[Array, Array]:
+        return count_halves(self)
+
+    @cached_property
+    def _degrees(self) -> tuple[Array, Array]:
+        return count_degrees(self)
+
+    @cached_property
+    def _words(self) -> tuple[Array, Array]:
+        """The sorted tagless keys of the tokens, and each token's index among them."""
+        return np.unique(self.normal_keys(np.arange(len(self.tokens)), 1), return_inverse=True)

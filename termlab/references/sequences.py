@@ -1,75 +1,55 @@
 """The usual reference: untagged word sequences, counted in the target and each field alike."""
 
 import logging
-from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from termlab.arrays import Array
-from termlab.corpus import Document
 from termlab.counts import Contrast, Terms
-from termlab.errors import TermlabError
 from termlab.languages import Language
-from termlab.references.sources import field_documents
-from termlab.tallies import Piece, Tally, add_tallies, map_shards, normal_keys, tally_sequences
-from termlab.tokens import tokenise
+from termlab.references.counting import merge_fields, tally_fields
+from termlab.references.nearness import measure_nearness, subject_words, too_near
+from termlab.references.shipped import shipped_path, shipped_reference
+from termlab.references.sources import without_target
+from termlab.references.table import is_table, open_table
+from termlab.tallies import Tally, tally_sequences
 
 log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
 class SequenceReference:
+    """The user's texts and tables or, without any, the shipped fields on other subjects."""
+
     sources: dict[str, Any]
+    cache: bool = True
+
+    def covers(self, language: Language) -> bool:
+        return bool(self.sources) or shipped_path(language.code).exists()
 
     def contrast(self, terms: Terms) -> Contrast:
-        if not self.sources:
-            raise TermlabError("this measure needs other fields: pass --reference PATH")
-        wanted = terms.normal_forms[0]
-        target = tally_sequences(terms.tokens, terms.normal_keys).only(wanted)
-        fields: dict[str, Tally] = {}
-        for name, source in self.sources.items():
-            found = tally_fields(field_documents(name, source), terms.language, wanted)
-            _add_fields(fields, without_target(found, target, name))
-        return Contrast.of_sequences(terms, target, fields)
+        words = subject_words(terms)
+        target = tally_sequences(terms.tokens, terms.normal_keys)
+        wanted = np.union1d(terms.normal_forms[0], target.word_keys)
+        target = target.only(wanted)
+        if self.sources:
+            fields = self._own_fields(terms.language, wanted)
+            fields = without_target(fields, replace(target, word_keys=words), self.sources)
+        else:
+            fields = shipped_reference(terms.language.code).tallies(wanted)
+        nearness = measure_nearness(words, target, fields)
+        left_out = () if self.sources else too_near(nearness)
+        contrast = Contrast.of_sequences(terms, target, fields, nearness, left_out)
+        if left_out:
+            log.info("%s", contrast.note)
+        return contrast
 
-
-def tally_fields(
-    documents: Iterable[Document], language: Language, wanted: Array | None = None
-) -> dict[str, Tally]:
-    """Count word sequences by domain: all of them, or only those with the wanted keys."""
-    fields: dict[str, Tally] = {}
-    for found in map_shards(partial(_tally_shard, language=language), documents, "Reference"):
-        if wanted is not None:
-            found = {name: tally.only(wanted) for name, tally in found.items()}
-        _add_fields(fields, found)
-    return fields
-
-
-def without_target(fields: dict[str, Tally], target: Tally, source: str) -> dict[str, Tally]:
-    """Check a source's fields, and drop the target itself from a collection of several."""
-    fields = {name: tally for name, tally in fields.items() if tally.size}
-    if not fields:
-        raise TermlabError(f"the reference {source!r} has no words; give it text or leave it out")
-    for name, tally in list(fields.items()):
-        same = tally.size == target.size and np.array_equal(tally.keys, target.keys)
-        if same and len(fields) > 1:
-            log.info("Left out the field %s: it is the target itself.", name)
-            del fields[name]
-    return fields
-
-
-def _tally_shard(shard: list[Piece], language: Language) -> dict[str, Tally]:
-    texts = defaultdict(list)
-    for piece in shard:
-        texts[piece.document.domain].append(piece.document.text)
-    fields = ((name, tokenise(some, language)) for name, some in texts.items())
-    return {name: tally_sequences(tokens, normal_keys(tokens, language)) for name, tokens in fields}
-
-
-def _add_fields(totals: dict[str, Tally], more: dict[str, Tally]) -> None:
-    for name, tally in more.items():
-        totals[name] = add_tallies([totals[name], tally]) if name in totals else tally
+    def _own_fields(self, language: Language, wanted: Array) -> dict[str, Tally]:
+        texts = {name: source for name, source in self.sources.items() if not is_table(source)}
+        tables = (source for name, source in self.sources.items() if name not in texts)
+        parts = [open_table(table, language).tallies(wanted) for table in tables]
+        if texts:
+            parts.append(tally_fields(texts, language, wanted=wanted, cache=self.cache))
+        return merge_fields(parts)

@@ -1,10 +1,19 @@
 """Which fields the user's `reference=` stands for."""
 
+import hashlib
+import logging
+import os
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from termlab.corpus import Document, iter_documents
+import numpy as np
+
+from termlab.corpus import Document, iter_documents, list_files
+from termlab.errors import TermlabError
+from termlab.tallies import Tally
+
+log = logging.getLogger(__name__)
 
 
 def name_sources(reference: Any) -> dict[str, Any]:
@@ -14,17 +23,58 @@ def name_sources(reference: Any) -> dict[str, Any]:
     several = isinstance(reference, list | tuple) and not all(map(_is_text, reference))
     named: dict[str, Any] = {}
     for number, source in enumerate(reference if several else [reference], 1):
-        is_path = isinstance(source, str | Path)
-        name = Path(source).resolve().name.partition(".")[0] if is_path else "reference"
+        name = _name_of(Path(source)) if isinstance(source, str | Path) else "reference"
         named[f"{name} {number}" if name in named else name] = source
     return named
 
 
-def field_documents(name: str, source: Any) -> Iterator[Document]:
-    """Yield a source's documents, each with its field as its domain."""
-    for document in iter_documents(source):
-        yield document if document.domain else document._replace(domain=name)
+def field_documents(sources: Mapping[str, Any], lang: str) -> Iterator[Document]:
+    """Yield the sources' documents in the language, each with its field as its domain."""
+    for name, source in sources.items():
+        for document in iter_documents(source, lang=lang):
+            yield document if document.domain else document._replace(domain=name)
+
+
+def content_key(sources: Mapping[str, Any], *settings: object) -> list[object] | None:
+    """Return the cache key of some work on the sources, unless one of them is not on disk."""
+    key = list(settings)
+    for name, source in sources.items():
+        if not (files := list_files(source)):
+            return None
+        try:
+            key += [name, [(file.name, _checksum(file)) for file in files]]
+        except OSError:  # reading the text will name the file and the cause
+            return None
+    return key
+
+
+def without_target(
+    fields: Mapping[str, Tally], target: Tally, sources: Mapping[str, Any]
+) -> dict[str, Tally]:
+    """Drop the target itself from a collection of several fields."""
+    if not fields:
+        names = ", ".join(map(repr, sources))
+        raise TermlabError(f"the reference {names} has no words; give it text or leave it out")
+    sure = target.word_keys if len(target.word_keys) else target.keys  # a table prunes phrases
+    fields, counts = dict(fields), target.counts_of(sure)
+    for name, tally in list(fields.items()):
+        same = tally.size == target.size and np.array_equal(tally.counts_of(sure), counts)
+        if same and name not in sources and len(fields) > 1:
+            log.info("Left out the field %s: it is the target itself.", name)
+            del fields[name]
+    return fields
+
+
+def _checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _name_of(path: Path) -> str:
+    list_files(path)  # a missing path is an error even for a measure that reads no reference
+    path = path.resolve()
+    return path.name if os.path.isdir(path) else Path(path.name.removesuffix(".gz")).stem  # noqa: PTH112
 
 
 def _is_text(item: object) -> bool:
-    return isinstance(item, str) and " " in item and not (len(item) < 250 and Path(item).exists())
+    return isinstance(item, str) and " " in item and not os.path.exists(item)  # noqa: PTH110

@@ -16,6 +16,7 @@ from termlab.counts import Contrast, Terms
 from termlab.errors import TermlabError
 from termlab.languages import Language
 from termlab.references.sources import content_key, field_documents, without_target
+from termlab.references.table import is_table
 from termlab.tallies import CandidateFinder, Piece, Tally, cut_pieces, map_shards, shard_key
 from termlab.words import build_lexicon
 
@@ -33,8 +34,8 @@ class TaggedReference:
         return bool(self.sources)
 
     def contrast(self, terms: Terms) -> Contrast:
-        if not self.sources:
-            raise TermlabError("the preset mdp-paper needs reference text: pass --reference PATH")
+        if not self.sources or any(map(is_table, self.sources.values())):
+            raise TermlabError("the preset mdp-paper needs text, not a table, as --reference PATH")
         target = _tally_candidates(terms)
         key = self.finder.key and content_key(self.sources, *self.finder.key, terms.corpus.words)
         fields = remember(Tally, key, lambda: self._tally_fields(terms.corpus.words))

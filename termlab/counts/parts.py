@@ -1,0 +1,71 @@
+"""What candidates are made of, and what stands beside them."""
+
+import numpy as np
+
+from termlab.arrays import Array, column, count_pairs, find, number, ranges, shifted
+from termlab.counts.terms import Terms
+from termlab.tallies import MAX_WORDS, SpanKeys, tally_sequences
+from termlab.tokens import TAG
+
+CONTEXT_TAGS = [TAG[name] for name in ("ADJ", "NOUN", "PROPN", "VERB")]
+
+
+def count_parts(terms: Terms) -> tuple[Array, Array]:
+    """Return each term and each shorter one inside its commonest form, as two columns of rows."""
+    mentions, end = terms.mentions, terms.start + terms.length
+    first, stop = np.searchsorted(mentions.start, [terms.start, end])
+    inner, outer = ranges(first, stop - first), np.repeat(np.arange(len(terms)), stop - first)
+    inside = (mentions.end[inner] <= end[outer]) & (terms.term[inner] != outer)
+    return count_pairs(outer[inside], terms.term[inner[inside]])[:2]
+
+
+def count_halves(terms: Terms) -> tuple[Array, Array]:
+    """Cut each term in two where chance explains it best, and count each half in the text.
+
+    A single word is followed by "any word", of which it is independent.
+    """
+    keys = SpanKeys.of_words(terms.lexicon.lemmas, terms.lexicon.entry)
+    sequences = tally_sequences(terms.tokens, keys)
+    left, right = terms.frequency.copy(), np.where(terms.length > 1, 0, sequences.size)
+    for cut in range(1, MAX_WORDS):
+        rows = np.flatnonzero(terms.length > cut)
+        start, length = terms.start[rows], terms.length[rows]
+        # A half is at least as frequent as the whole, even where that is also written solid.
+        before, after = (
+            np.maximum(sequences.counts[find(sequences.keys, half)], terms.frequency[rows])
+            for half in (keys(start, cut), keys(start + cut, length - cut))
+        )
+        likelier = before * after > left[rows] * right[rows]
+        left[rows[likelier]], right[rows[likelier]] = before[likelier], after[likelier]
+    return left, right
+
+
+def count_degrees(terms: Terms) -> tuple[Array, Array]:
+    """Return for each token its lemma's occurrences in independent candidates, and the words of
+    those candidates added up. Stop words count for nothing."""
+    mentions, lemma = terms.mentions, _lemma_of_token(terms)
+    start, length = mentions.start[mentions.independent], mentions.length[mentions.independent]
+    stop_words, tokens = terms.language.stop_words, terms.tokens
+    counted = column(lambda word: word.lower() not in stop_words, tokens.vocabulary)[tokens.word]
+    token, phrase = ranges(start, length), np.repeat(np.arange(len(start)), length)
+    token, phrase = token[counted[token]], phrase[counted[token]]
+    occurrences = np.bincount(lemma[token], minlength=lemma.max() + 1)
+    degree = np.bincount(lemma[token], np.bincount(phrase)[phrase], len(occurrences))
+    return occurrences[lemma], degree.astype(np.int64)[lemma]
+
+
+def count_contexts(terms: Terms) -> tuple[Array, Array, Array]:
+    """Return each term, a noun, verb or adjective right beside it, and how often it is there."""
+    tokens, mentions, lemma = terms.tokens, terms.mentions, _lemma_of_token(terms)
+    telling = np.isin(tokens.tag, CONTEXT_TAGS) & tokens.is_word
+    rows, words = [], []
+    for step, edge in ((-1, mentions.start), (1, mentions.end - 1)):
+        same_sentence = shifted(tokens.sentence, step, -1) == tokens.sentence
+        has_context = (shifted(telling, step, False) & same_sentence)[edge]
+        rows.append(terms.term[has_context])
+        words.append(lemma[edge[has_context] + step])
+    return count_pairs(np.concatenate(rows), np.concatenate(words))
+
+
+def _lemma_of_token(terms: Terms) -> Array:
+    return number(terms.lexicon.lemmas)[1][terms.lexicon.entry]

@@ -1,0 +1,82 @@
+"""Making a reference table from the user's own corpora."""
+
+import logging
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from termlab.corpus import iter_documents, language_code, list_files, read_corpus
+from termlab.errors import TermlabError
+from termlab.languages import get_language
+from termlab.references.counting import tally_fields
+from termlab.references.sources import name_sources
+from termlab.references.table import Header, ReferenceTable, is_table
+from termlab.tallies import add_tallies
+
+log = logging.getLogger(__name__)
+
+MIN_PHRASE_COUNT = 2
+DOCUMENTS_FOR_GUESS = 200
+
+
+def build_reference(
+    source: Any,
+    *,
+    lang: str | None = None,
+    credit: str = "",
+    licence: str = "",
+    cache: bool = True,
+    client: Any = None,
+) -> ReferenceTable:
+    """Count a folder, in which each file or subfolder is a field, or any `reference=` of `extract`.
+
+    A `domain` column also splits fields. The table keeps every word, and the phrases seen twice
+    in all fields together. `client` is a Dask client that does the counting.
+
+    >>> build_reference({"law": ["The court rules."], "art": ["The court painter."]}, lang="en")
+    <ReferenceTable: 2 fields, 6 words, 5 distinct words and phrases, English>
+    """
+    is_folder = isinstance(source, str | Path) and Path(source).expanduser().is_dir()
+    sources = name_sources(_children(Path(source).expanduser()) if is_folder else source)
+    if any(map(is_table, sources.values())):
+        raise TermlabError("a table is built from text; to use two, give each as a reference")
+    language = get_language(language_code(lang) if lang else _guess_language(source, sources))
+    if is_folder and len(sources) > 1:
+        sources = {name: path for name, path in sources.items() if _has_text(path, language.code)}
+
+    fields = tally_fields(sources, language, cache=cache, client=client)
+    if not fields:
+        raise TermlabError(f"the reference has no {language.name} words; give it some text")
+    total = add_tallies(list(fields.values()))
+    header = Header(
+        language.code,
+        {name: int(tally.size) for name, tally in fields.items()},
+        MIN_PHRASE_COUNT,
+        int(total.undercount),
+        credit,
+        licence,
+    )
+    kept = total.pruned(MIN_PHRASE_COUNT).keys
+    return ReferenceTable.of_tallies(header, [tally.only(kept) for tally in fields.values()])
+
+
+def _children(folder: Path) -> list[Path]:
+    """Return the files and subfolders, but not a table that an earlier run left among them."""
+    names = dict.fromkeys(file.relative_to(folder).parts[0] for file in list_files(folder))
+    children = [folder / name for name in names if not is_table(folder / name)]
+    if not children:
+        raise TermlabError(f"nothing to read in {folder}; put a file or subfolder there per field")
+    return children
+
+
+def _has_text(path: Path, lang: str) -> bool:
+    try:
+        return any(iter_documents(path, lang=lang))
+    except TermlabError as error:
+        log.warning("Left out %s: %s", path.name, error)
+        return False
+
+
+def _guess_language(source: Any, sources: dict[str, Any]) -> str:
+    whole: Any = source if isinstance(source, str | Path) else next(iter(sources.values()), [])
+    return read_corpus(list(islice(iter_documents(whole), DOCUMENTS_FOR_GUESS))).lang
