@@ -133,8 +133,7 @@ def c_value(
 
 
 def _words_of_flr(counts: Counts, row: int) -> Details:
-    tokens = counts.start[row] + np.arange(counts.length[row])
-    words = [counts.lexicon.lemmas[entry] for entry in counts.lexicon.entry[tokens]]
+    words = counts.words_of(row)
     sides = zip(words, counts.left_neighbours[row], counts.right_neighbours[row], strict=False)
     table = [{"word": word, "FL": left, "FR": right} for word, left, right in sides]
     product = " * ".join(f"({word['FL']} + 1) * ({word['FR']} + 1)" for word in table)

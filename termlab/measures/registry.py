@@ -19,7 +19,10 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 USUAL_CUT_OFF = 500  # the advice of Brkic Bakaric et al.
 FEW_DOCUMENTS = 5
-CONTRAST_INPUTS = {"target_frequency", "target_size", "field_frequencies", "field_sizes"}
+CONTRAST_INPUTS = {
+    *("target_frequency", "field_frequencies", "reference_frequency"),
+    *("target_size", "field_sizes", "reference_size"),
+}
 
 
 def best_500(scores: Array) -> int:
@@ -69,7 +72,7 @@ class Measure:
     def score(self, counts: Counts, **options: Any) -> Array:
         if {"documents", "postings"} & set(self.inputs) and counts.document_count < FEW_DOCUMENTS:
             log.warning(
-                "%s uses document frequency, which says little with only %d document(s).",
+                "%s uses document frequency, which says little with only %d document(s)",
                 self.name,
                 counts.document_count,
             )
@@ -97,7 +100,7 @@ class Measure:
             formula=fill_formula(formula),
             worked=fill_formula(formula, values | details.values),
             table=details.table,
-            note=details.note,
+            note=f"{details.note} {counts.contrast.note if self.uses_reference else ''}".strip(),
         )
 
 
