@@ -4,6 +4,7 @@ from termlab.ranking.contexts import concordance_lines, example_sentences
 from termlab.ranking.entries import make_entries
 from termlab.ranking.extraction import extract
 from termlab.ranking.presets import PRESETS
+from termlab.ranking.rainbow import rainbow_pattern
 from termlab.ranking.ranking import Ranking
 
 __all__ = [
@@ -13,4 +14,5 @@ __all__ = [
     "example_sentences",
     "extract",
     "make_entries",
+    "rainbow_pattern",
 ]

@@ -1,19 +1,20 @@
 """The one way through, from a corpus to a ranking."""
 
+from collections.abc import Callable
 from typing import Any
 
 from termlab.corpus import Corpus, read_corpus
 from termlab.counts import Counts, Reference
 from termlab.errors import TermlabError, choose
-from termlab.languages import get_language
+from termlab.languages import Language, get_language
 from termlab.measures import get_measure
 from termlab.ranking.limits import LIMIT_NAMES, Limits, read_known
 from termlab.ranking.presets import PRESETS, Preset
 from termlab.ranking.ranking import Ranking, rank
 from termlab.references import SequenceReference, TaggedReference, name_sources
 from termlab.tallies import CandidateFinder, TagPattern
-from termlab.tokens import tagger_name
-from termlab.words import build_lexicon
+from termlab.tokens import Tokens, tagger_name
+from termlab.words import Lexicon, build_lexicon
 
 
 def extract(
@@ -64,14 +65,20 @@ def extract(
         "pattern": pattern,
         "tagger": tagger_name(corpus.documents, language, finder.tagger),
     }
-    return rank(count_candidates(corpus, finder, fields), chosen, options, limits, signature)
+    counts = count_candidates(corpus, finder, fields, defaults.lexicon)
+    return rank(counts, chosen, options, limits, signature)
 
 
-def count_candidates(corpus: Corpus, finder: CandidateFinder, reference: Reference) -> Counts:
+def count_candidates(
+    corpus: Corpus,
+    finder: CandidateFinder,
+    reference: Reference,
+    lexicon: Callable[[Tokens, Language], Lexicon] = build_lexicon,
+) -> Counts:
     tokens, mentions = finder.find(corpus.documents)
     if not len(mentions):
         raise TermlabError(
-            f"nothing in the corpus matches the pattern {finder.pattern.text!r}; "
+            f"nothing in the corpus matches the pattern {finder.pattern.text[:200]!r}; "
             "give more text, or another pattern or language"
         )
-    return Counts(corpus, tokens, build_lexicon(tokens, finder.language), mentions, reference)
+    return Counts(corpus, tokens, lexicon(tokens, finder.language), mentions, reference)
