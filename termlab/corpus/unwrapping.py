@@ -24,17 +24,22 @@ CONJUNCTIONS = {
 
 
 def unwrap(lines: list[str], is_wrapped: bool = False) -> str:
-    """Join stripped lines into one line per paragraph. Text that is not wrapped keeps its lines."""
+    """Join stripped lines into one line per paragraph.
+
+    Text that is not wrapped keeps its lines, except where one ends in the middle of a word.
+    """
     filled = [line for line in lines if line]
     width = _wrapping_width(filled, is_wrapped) if len(filled) > 1 else 0
-    if not width:
+    if not width and not any(map(_is_hyphenated, filled[:-1])):
         return "\n".join(filled)
     spelling = _Spelling(filled)
     numbered = [(number, line) for number, line in enumerate(lines) if line]
     parts, in_list = [], bool(LIST_ITEM.match(filled[0]))
     for (number, line), (next_number, following) in pairwise(numbered):
         is_full = len(line) + 1 + len(following.partition(" ")[0]) > 0.9 * width
-        if next_number > number + 1:  # a blank line: the end, but for a page break
+        if not width:
+            joins = next_number == number + 1 and _is_hyphenated(line) and following[0].isalnum()
+        elif next_number > number + 1:  # a blank line: the end, but for a page break
             joins = is_full and _runs_on(line, following)
         elif LIST_ITEM.match(following):  # or a dash or ordinal that happens to start the line
             joins = is_full and not (in_list or line[-1] in ".:!?" or following[0] in BULLETS)
@@ -66,7 +71,7 @@ def _wrapping_width(lines: list[str], is_wrapped: bool) -> int:
     if not broken:
         return 0
     width = broken[len(broken) // 2]
-    if is_wrapped or all(map(_is_hyphenated, lines[:-1])):
+    if is_wrapped:
         return max(width, WIDTHS.start)
     size = sum(map(len, lines))
     full = [length for length in broken if abs(length - width) <= width / 4]

@@ -114,3 +114,9 @@ def test_a_huge_file_streams_in_whole_paragraphs(write):
     assert {piece.source for piece in pieces} == {"huge.txt"}
     assert len({"\n".join(piece.text for piece in pieces), whole.text}) == 1
     assert set(whole.text.split("\n")) == set(GERMAN.split("\n"))
+
+
+def test_a_broken_word_is_joined_in_text_that_is_not_wrapped():
+    assert (
+        clean("The wind tur-\nbine turns.\nIt is tall.") == "The wind turbine turns.\nIt is tall."
+    )
