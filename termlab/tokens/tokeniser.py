@@ -9,14 +9,15 @@ from functools import cache
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 import regex
 
-from termlab.arrays import Array, column, number, ranges, run_starts, shifted
+from termlab.arrays import Array, column, ranges, shifted
 from termlab.languages import Language
 from termlab.tokens.tokens import ADDRESS, Tokens
 
-SENTENCE_END = regex.compile(r"""[.!?…]["')\]»«”“]*$""")
+_OPENERS = "\"'([«»„“"
+_CLOSERS = "\"')]»«”“"
+_STOPS = tuple(".!?…")
 
 
 def tokenise(texts: Sequence[str], language: Language) -> Tokens:
@@ -26,49 +27,57 @@ def tokenise(texts: Sequence[str], language: Language) -> Tokens:
     >>> tokenise(["Dr. Li's COVID-19 study."], get_language("en")).vocabulary
     ['Dr.', 'Li', "'s", 'COVID-19', 'study', '.']
     """
-    text = "\n".join(texts)
-    chunks, chunk, chunk_start, starts_line = _split_at_spaces(text)
-    split = _token_pattern(language).findall
-    pieces = [[chunk] if chunk.isalpha() else split(chunk) for chunk in chunks]
-    vocabulary, piece_word = number(piece for some in pieces for piece in some)
-
-    sizes = column(len, pieces, np.int32)
-    first_piece = np.cumsum(sizes) - sizes
+    chunks, chunk, chunk_start, starts_line = _split_at_spaces("\n".join(texts))
+    chunks, chunk = _detach_full_stops(chunks, chunk, starts_line, language)
+    vocabulary, pieces, first_piece, sizes = _split_chunks(chunks, language)
     size = sizes[chunk]
-    word = piece_word[ranges(first_piece[chunk], size)]
-    lengths = column(len, vocabulary, np.int32)[word]
-    letters_before = np.cumsum(lengths) - lengths
-    start = letters_before + np.repeat(chunk_start - letters_before[np.cumsum(size) - size], size)
+    word = pieces[ranges(first_piece[chunk], size)]
+    first_token = np.cumulative_sum(size, dtype=np.intp, include_initial=True)
 
+    lengths = column(len, vocabulary, np.int32)[word]
+    letters_before = np.cumsum(lengths, dtype=np.int64) - lengths
+    start = letters_before + np.repeat(chunk_start - letters_before[first_token[:-1]], size)
     text_sizes = column(len, texts, np.int64) + 1
     text_start = np.cumsum(text_sizes) - text_sizes
-    document = np.searchsorted(text_start, start, side="right") - 1
-    starts_sentence = starts_line | _follows_sentence_end(chunks, pieces, chunk, language)
+    text_tokens = np.diff(start.searchsorted(text_start), append=len(word))
+
+    starts_sentence = starts_line.copy()
+    has_stop = column(lambda text: text.rstrip(_CLOSERS).endswith(_STOPS), chunks)
+    after_stop = np.flatnonzero(has_stop[chunk[:-1]]) + 1
+    following = first_token[after_stop]
+    starts_sentence[after_stop] |= _stop_ends_sentence(
+        [vocabulary[index] for index in word[following - 1].tolist()],
+        [vocabulary[index] for index in word[following].tolist()],
+        language,
+    )
     return Tokens(
         vocabulary,
         word=word,
         tag=np.zeros(len(word), np.uint8),
-        offset=(start - text_start[document]).astype(np.int32),
+        offset=(start - np.repeat(text_start, text_tokens)).astype(np.int32),
         sentence=np.repeat(np.cumsum(starts_sentence, dtype=np.int32) - 1, size),
-        document=document.astype(np.int32),
+        document=np.repeat(np.arange(len(texts), dtype=np.int32), text_tokens),
         lemma=np.full(len(word), -1, np.int32),
     )
 
 
 @cache
 def _token_pattern(language: Language) -> regex.Pattern[str]:
+    initial = r"(?:\p{L}|\d\d?)" if language.ordinal_stop else r"\p{L}"
     return regex.compile(
         rf"""
-        {ADDRESS}
-        | (?:\p{{L}}\.){{2,}}(?!\w) | \L<abbreviations>\.(?!\w)
-        | \L<elisions> | \L<clitics>\b
-        | (?: (?!\L<clitics>\b)\w | (?<=\w)(?!\L<clitics>\b)[-'&](?=\w) | (?<=\d)[.,](?=\d) )+
-          (?:\++(?!\w))?
-        | \.+ | .
+        \n | \p{{L}}++(?=[,;:)]?\n) | [,;:()] | \.(?=\n)     # shortcuts for most chunks
+        | {ADDRESS}
+        | (?:\p{{L}}\.){{2,8}}+(?!\w) | \L<abbreviations>\.(?!\w)
+        | (?<=(?:^|\n)[{regex.escape(_OPENERS)}]?){initial}\.(?=[,;:]?\n)
+        | \p{{L}}++(?=\.\n) | \L<elisions> | \L<clitics>(?![\w-])
+        | (?: (?!\L<clitics>(?![\w-])) (?: \w | (?<=\w)[-'&](?=\w) | (?<=\d)[.,](?=\d) ) )++
+          (?: \++(?!\w) | (?<=\p{{L}}{{2}})-(?=,?\n) )?     # "C++", and "Wind-" before "und"
+        | \.+ | [^ ]
         """,
         regex.VERBOSE | regex.IGNORECASE,
         **{
-            name: getattr(language, name) or [" "]  # an empty list would match everywhere
+            name: getattr(language, name) or ["\0"]  # an empty list would match everywhere
             for name in ("abbreviations", "elisions", "clitics")
         },
     )
@@ -79,30 +88,69 @@ def _split_at_spaces(text: str) -> tuple[list[str], Array, Array, Array]:
     data = np.frombuffer(text.encode(), np.uint8)
     filled = data > ord(" ")
     start, end = np.flatnonzero(np.diff(filled, prepend=False, append=False)).reshape(-1, 2).T
-    bounds = np.append(0, np.cumsum(end - start))
-    strings = pa.LargeStringArray.from_buffers(
+    bounds = np.cumulative_sum(end - start, dtype=np.int64, include_initial=True)
+    encoded = pa.LargeStringArray.from_buffers(
         len(start), pa.py_buffer(bounds), pa.py_buffer(data[filled])
-    )
-    encoded = pc.dictionary_encode(strings)
-    continuation_bytes = np.flatnonzero(data >> 6 == 0b10)
-    return (
-        encoded.dictionary.to_pylist(),
-        np.from_dlpack(encoded.indices),
-        start - np.searchsorted(continuation_bytes, start),
-        run_starts(np.searchsorted(np.flatnonzero(data == ord("\n")), start)),
-    )
+    ).dictionary_encode()
+
+    def count_before(positions: Array) -> Array:
+        return np.bincount(start.searchsorted(positions), minlength=len(start))[: len(start)]
+
+    continuation_bytes = count_before(np.flatnonzero(data >> 6 == 0b10)).cumsum()
+    starts_line = count_before(np.append(0, np.flatnonzero(data == ord("\n")))) > 0
+    chunk = np.from_dlpack(encoded.indices).astype(np.intp)
+    return encoded.dictionary.to_pylist(), chunk, start - continuation_bytes, starts_line
 
 
-def _follows_sentence_end(
-    chunks: list[str], pieces: list[list[str]], chunk: Array, language: Language
-) -> Array:
+def _detach_full_stops(
+    chunks: list[str], chunk: Array, starts_line: Array, language: Language
+) -> tuple[list[str], Array]:
+    """Tell "vitamin D. The" from "E. coli", "by J. Smith", "z. B." and "am 3. Mai"."""
+    is_short = column(lambda text: len(text) <= 4 and text[-1] == ".", chunks)
+    short = np.flatnonzero(is_short)
+    is_short[short] = [_is_initial(chunks[index], language) for index in short]
+    ends_line = shifted(starts_line, 1, True)
+    detached = []
+    for place in np.flatnonzero(is_short[chunk]).tolist():
+        before = "" if starts_line[place] else chunks[chunk[place - 1]]
+        after = "" if ends_line[place] else chunks[chunk[place + 1]]
+        if not _keeps_stop(before, after, language):
+            detached.append(place)
+    twins, twin = np.unique(chunk[detached], return_inverse=True)
+    chunk[detached] = len(chunks) + twin
+    return chunks + [f"{chunks[index][:-1]} ." for index in twins], chunk
+
+
+def _is_initial(text: str, language: Language) -> bool:
+    stem = text.lstrip(_OPENERS).removesuffix(".")
+    is_ordinal = language.ordinal_stop and stem.isdigit()
+    return text.endswith(".") and (is_ordinal or (len(stem) == 1 and stem.isalpha()))
+
+
+def _keeps_stop(before: str, after: str, language: Language) -> bool:
+    if _is_initial(before, language) or _is_initial(after, language) or after[:1].islower():
+        return True
+    if not after or after.lower() in language.stop_words:
+        return False
+    after_name = before.istitle() and not language.capitalises_nouns
+    return after_name or not before[-1:].isalnum() or before.lower() in language.stop_words
+
+
+def _split_chunks(chunks: list[str], language: Language) -> tuple[list[str], Array, Array, Array]:
+    """Return the vocabulary, a row of its ids, and each chunk's start and length in that row."""
+    found = _token_pattern(language).findall("\n".join([*chunks, ""]))
+    vocabulary = [word for word in dict.fromkeys(found) if word != "\n"]
+    ids = dict(zip(["\n", *vocabulary], range(-1, len(vocabulary)), strict=True))
+    pieces = column(ids.__getitem__, found, np.int32)
+    ends = np.flatnonzero(pieces < 0)
+    sizes = np.diff(ends, prepend=-1) - 1
+    return vocabulary, pieces, ends - sizes, sizes
+
+
+def _stop_ends_sentence(last: list[str], following: list[str], language: Language) -> Array:
     """After an abbreviation, only a function word with a capital starts a sentence."""
-    has_stop = column(lambda text: not text.isalpha() and bool(SENTENCE_END.search(text)), chunks)
-    abbreviated = column(lambda some: some[-1][0].isalpha(), pieces)
-    lower_case = column(lambda text: text[0].islower(), chunks)
-    function_word = column(lambda some: some[0].lower() in language.stop_words, pieces)
-    return (
-        shifted(has_stop[chunk], -1)
-        & ~lower_case[chunk]
-        & (~shifted(abbreviated[chunk], -1) | function_word[chunk])
+    ends = (
+        not word[0].islower() and (not stop[0].isalnum() or word.lower() in language.stop_words)
+        for stop, word in zip(last, following, strict=True)
     )
+    return np.fromiter(ends, bool)

@@ -1,13 +1,14 @@
 """Tokens as columns."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 import regex
 
-from termlab.arrays import Array, column, number
+from termlab.arrays import Array, column, number, run_starts, shifted
+from termlab.corpus import TaggedWord
 
 # The part-of-speech tags of Universal Dependencies. A token's tag is an index into these.
 TAGS = (
@@ -22,9 +23,10 @@ _is_address = regex.compile(ADDRESS, regex.IGNORECASE).fullmatch
 
 
 def is_word(token: str) -> bool:
-    """Tell whether a token can be part of a term: punctuation and addresses cannot."""
+    """Tell whether a token can be part of a term: punctuation, addresses and "pre-" cannot."""
     return len(token) <= LONGEST_WORD and (
-        token.isalnum() or (any(map(str.isalnum, token)) and not _is_address(token))
+        token.isalnum()
+        or (any(map(str.isalnum, token)) and token[-1] != "-" and not _is_address(token))
     )
 
 
@@ -49,11 +51,50 @@ class Tokens:
 
     @cached_property
     def is_word(self) -> Array:
-        return column(is_word, self.vocabulary)[self.word]
+        """Mark what can be part of a term: words, and the apostrophe of "workers' rights"."""
+        marked = column(is_word, self.vocabulary)[self.word]
+        marked[self.possessive_marks] = True
+        return marked
+
+    @cached_property
+    def possessive_marks(self) -> Array:
+        """Where an apostrophe stands between an "s" and the next word, and closes no quotation."""
+        if "'" not in self.vocabulary:
+            return np.empty(0, np.intp)
+        marks = np.flatnonzero(self.word == self.vocabulary.index("'"))
+        sentence, before = self.sentence[marks], marks - 1
+        attached = (self.end[before] == self.offset[marks]) & (self.sentence[before] == sentence)
+        in_quotation = ~run_starts(sentence) & ~shifted(attached, -1)
+        marks = marks[attached & ~in_quotation & (marks + 1 < len(self))]
+        return marks[
+            column(lambda word: self.vocabulary[word][-1] in "sS", self.word[marks - 1].tolist())
+            & column(lambda word: is_word(self.vocabulary[word]), self.word[marks + 1].tolist())
+            & (self.sentence[marks + 1] == self.sentence[marks])
+        ]
 
     @cached_property
     def end(self) -> Array:
         return self.offset + column(len, self.vocabulary, np.int32)[self.word]
+
+
+def tokens_as_tagged(documents: Iterable[Iterable[TaggedWord]]) -> Tokens:
+    """Turn words that someone else has analysed into columns. An unknown tag becomes X."""
+    ids: dict[str, int] = {}
+    rows = (
+        (
+            ids.setdefault(word, len(ids)),
+            ids.setdefault(lemma, len(ids)) if lemma else -1,
+            TAG.get(tag, 0),
+            offset,
+            starts_sentence or place == 0,
+            document,
+        )
+        for document, words in enumerate(documents)
+        for place, (word, offset, tag, lemma, starts_sentence) in enumerate(words)
+    )
+    word, lemma, tag, offset, starts, document = np.fromiter(rows, (np.int32, 6)).T.copy()
+    sentence = np.cumsum(starts, dtype=np.int32) - 1
+    return Tokens(list(ids), word, tag.astype(np.uint8), offset, sentence, document, lemma)
 
 
 def join_tokens(parts: Sequence[Tokens]) -> Tokens:
