@@ -1,5 +1,6 @@
 """Two corpora whose documents translate each other, with the links between their tokens."""
 
+import logging
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -13,8 +14,12 @@ from termlab.counts import Counts
 from termlab.tallies import MAX_WORDS
 from termlab.tokens import TAG
 
+log = logging.getLogger(__name__)
+
 FUNCTION_WORD_WEIGHT = 0.3
 VERB_VOICE = 0.25
+WELL_KNOWN = 5
+"""So many occurrences show what a word's translation is."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +32,8 @@ class Bitext:
     """The share of each source token that lands on each target token."""
     parts: sparse.csr_array
     """For each target token that is a compound, the one-word rows that it is made of."""
+    is_sound: Array
+    """For each segment pair, whether its sides seem to translate each other."""
 
     @cached_property
     def segment(self) -> Array:
@@ -38,7 +45,7 @@ class Bitext:
         """What each mention's vote counts: a glossary wants "cough" the noun before the verb."""
         tokens, mentions = self.source.tokens, self.source.mentions
         is_verb = (mentions.length == 1) & (tokens.tag[mentions.start] == TAG["VERB"])
-        return np.where(is_verb, VERB_VOICE, 1)
+        return np.where(is_verb, VERB_VOICE, 1) * self.is_sound[self.segment]
 
     @cached_property
     def grid(self) -> Array:
@@ -46,6 +53,11 @@ class Bitext:
         grid = np.full((len(self.target.tokens), MAX_WORDS), -1, np.int32)
         grid[self.target.mentions.start, self.target.mentions.length - 1] = self.target.term
         return grid
+
+    @cached_property
+    def nouns(self) -> tuple[Array, Array]:
+        """Whether each row of the source, and each of the target, has a noun in it."""
+        return _has_noun(self.source), _has_noun(self.target)
 
     @cached_property
     def part_frequency(self) -> Array:
@@ -73,7 +85,20 @@ def link_corpora(source: Counts, target: Counts) -> Bitext:
         shares=(left_sum @ shares @ right_mean.T).tocsr(),
         lands=(left_mean @ backward @ right_sum.T).tocsr(),
         parts=_parts(target, right),
+        is_sound=_sound_segments(source, left, forward.multiply(backward).sum(1)),
     )
+
+
+def _sound_segments(source: Counts, pieces: Pieces, linked: Array) -> Array:
+    """Tell misaligned pairs: most of their well-known nouns and adjectives find no partner."""
+    segment = source.tokens.document[pieces.token]
+    known = pieces.is_nominal & (np.bincount(pieces.word)[pieces.word] >= WELL_KNOWN)
+    found, sought = (np.bincount(segment, n, len(pieces.start)) for n in (linked * known, known))
+    is_sound = (found + 1) / (sought + 1) >= 0.5
+    if len(unsound := np.flatnonzero(~is_sound)):
+        first = source.corpus.documents[unsound[0]].source
+        log.info("passed over %d pairs that seem misaligned, such as %s", len(unsound), first)
+    return is_sound
 
 
 def _to_tokens(pieces: Pieces) -> tuple[sparse.csr_array, sparse.csr_array]:
@@ -93,6 +118,10 @@ def _parts(counts: Counts, pieces: Pieces) -> sparse.csr_array:
     found = (row >= 0) & ~is_whole[pieces.token]
     cells = pieces.token[found], row[found]
     return sparse.csr_array((found[found], cells), (len(counts.tokens), len(counts)))
+
+
+def _has_noun(counts: Counts) -> Array:
+    return counts.by_word(np.isin(counts.tokens.tag, [TAG["NOUN"], TAG["PROPN"]])).any(axis=1)
 
 
 def _word_weights(counts: Counts) -> Array:

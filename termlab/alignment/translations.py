@@ -17,6 +17,8 @@ MIN_ALTERNATIVE_SHARE = 0.08
 CLEAR_VOTE = 0.6
 RIVAL_SEGMENTS = 2
 RIVAL_SHARE = 0.1
+NO_NOUN = 0.3
+"""The noun "heart" is "cœur", though "heart disease" makes it "cardiaque" more often."""
 IDEAL_EXAMPLE_CHARACTERS = 100
 BATCH_MENTIONS = 100_000
 
@@ -69,21 +71,25 @@ def _choices(bitext: Bitext, votes: Votes) -> Iterator[tuple[int, Choice]]:
         return
     source, segment = bitext.source, bitext.segment[votes.mention]
     term, weight = source.term[votes.mention], votes.weight * bitext.voice[votes.mention]
+    is_noun = bitext.nouns[0][term], bitext.nouns[1][votes.translation]
+    preference = np.where(is_noun[0] & ~is_noun[1], NO_NOUN, 1)
     first, pair = group(term.astype(np.int64) << 32 | votes.translation)
     term, row, total = term[first], votes.translation[first], np.bincount(pair, weight)
-    clear = weight >= CLEAR_VOTE
+    clear = (weight >= CLEAR_VOTE) & (is_noun[0] == is_noun[1])
     clear_segments = np.bincount(count_pairs(pair[clear], segment[clear])[0], minlength=len(first))
 
     size = column(lambda at: len(source.corpus.documents[at].text), segment.tolist(), int)
     merit = 3 * weight + source.mentions.independent[votes.mention]
     example = segment[best_of_each(pair, merit - abs(np.log(size / IDEAL_EXAMPLE_CHARACTERS)))]
 
-    order = np.lexsort((-total, term))
+    order = np.lexsort((-total * preference[first], term))
     leader = np.searchsorted(term[order], term[order])
     near = total[order] >= MIN_ALTERNATIVE_SHARE * total[order[leader]]
     kept = order[near & (np.arange(len(order)) - leader <= MAX_ALTERNATIVES)]
     columns = (values[kept].tolist() for values in (row, total, clear_segments, example))
-    choices = map(Choice, bitext.target.citation_forms(row[kept]), *columns)
+    distinct, index = np.unique(row[kept], return_inverse=True)
+    texts = bitext.target.citation_forms(distinct)
+    choices = map(Choice, (texts[at] for at in index.tolist()), *columns)
     yield from zip(term[kept].tolist(), choices, strict=True)
 
 

@@ -58,7 +58,8 @@ class Windows(NamedTuple):
 def vote(bitext: Bitext, rows: Array) -> Votes:
     """Return the candidate that each mention of these terms settles on, if it has any."""
     source, target = bitext.source, bitext.target
-    options = _options(bitext, _windows(bitext, np.flatnonzero(np.isin(source.term, rows))))
+    mention = np.flatnonzero(np.isin(source.term, rows) & (bitext.voice > 0))
+    options = _options(bitext, _windows(bitext, mention))
     if not len(options.mention):
         return options
     term, translation = source.term[options.mention], options.translation

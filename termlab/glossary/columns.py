@@ -1,7 +1,9 @@
 """Find the header of a term table, if it has one, and what each column holds."""
 
+import csv
 import logging
 import re
+import unicodedata
 from collections.abc import Sequence
 
 from termlab.corpus import find_language_code
@@ -27,9 +29,24 @@ ROLES = {
     "frequency": ("frequency", "freq", "count", "occurrences", "frequency (focus)"),
     "note": ("note", "notes", "comment", "definition"),
 }  # fmt: skip
-NUMBER = re.compile(r"[-+]?(\d[\d.,' ]*|[.,]\d+)(e[-+]?\d+)?%?|-?inf|nan", re.IGNORECASE)
+NUMBER = re.compile(r"[-+]?(\d[\d.,'\s]*|[.,]\d+)(e[-+]?\d+)?%?|-?inf|nan", re.IGNORECASE)
+PLAIN_NUMBER = re.compile(r"-?\d+\.\d+(e-\d+)?")
 ACTER_LABEL = re.compile(r"\w+_(term|entity)", re.IGNORECASE)
 HEADER_DEPTH = 30
+
+
+def split_column(rows: Rows) -> Rows:
+    """Split a text file's lines if all have a semicolon, or a comma that is no term's own.
+
+    >>> split_column([["hub;Nabe"], ["yaw;Azimut"]]), split_column([["1,3-diene"], ["2,4-D"]])
+    ([['hub', 'Nabe'], ['yaw', 'Azimut']], [['1,3-diene'], ['2,4-D']])
+    """
+    lines = [row[0] for row in rows if any(row)]
+    if len(lines) > 1 and all(len(row) <= 1 for row in rows):
+        for delimiter, pattern in ((";", ";"), (",", r"\D,\S|\d,[^\d\s]")):
+            if all(re.search(pattern, line) for line in lines):
+                return [next(csv.reader([line], delimiter=delimiter)) for line in lines]
+    return rows
 
 
 def find_header(rows: Rows, *, plain: bool) -> int | None:
@@ -128,12 +145,14 @@ def guess_columns(rows: Rows) -> dict[str, int]:
     table = list(zip(*rows, strict=True))
     used = [at for at, column in enumerate(table) if any(column)]
     numeric = [at for at in used if is_numeric(table[at])]
-    term, *others = [at for at in used if at not in numeric] or used
+    labels = [at for at in used if all(map(ACTER_LABEL.fullmatch, filter(None, table[at])))]
+    term, *others = [at for at in used if at not in numeric + labels] or used
     columns = {"term": term}
-    if term + 1 in others:
+    if labels:
+        columns["label"] = labels[0]
+    elif term + 1 in others:
         cells = list(filter(None, table[term + 1]))
-        labels = ACTER_LABEL.fullmatch(cells[0]) or len(set(cells)) <= len(cells) / 4
-        columns["label" if labels else "translation"] = term + 1
+        columns["label" if len(set(cells)) <= len(cells) / 4 else "translation"] = term + 1
     elif scores := [at for at in numeric if at != term and not _counts_rows(table[at])]:
         columns["score"] = scores[0]
     if term + 2 in others:
@@ -156,7 +175,9 @@ def to_number(cell: str, *, whole: bool = False) -> float | None:
     >>> to_number("3,75"), to_number("1.234,5"), to_number("1,234", whole=True)
     (3.75, 1234.5, 1234.0)
     """
-    text = re.sub("[' %]", "", cell)
+    if cell.isdecimal() or (not whole and PLAIN_NUMBER.fullmatch(cell)):
+        return float(cell)
+    text = re.sub(r"['\s%]", "", unicodedata.normalize("NFKC", cell))
     if whole and re.fullmatch(r"[1-9]\d{0,2}([.,]\d{3})+", text):
         return float(re.sub("[.,]", "", text))
     if text.lower() in ("", "nan", "na", "n/a", "-"):

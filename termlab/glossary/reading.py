@@ -1,6 +1,7 @@
 """Read gold lists, known terms and other tools' rankings."""
 
 import json
+import logging
 import os
 from collections.abc import Iterable
 from pathlib import Path
@@ -13,6 +14,7 @@ from termlab.glossary.columns import (
     find_header,
     guess_columns,
     name_columns,
+    split_column,
     to_number,
     without_title,
 )
@@ -21,6 +23,8 @@ from termlab.glossary.entry import LIST_SEPARATOR, as_text, forms_in
 from termlab.glossary.tables import unguard
 from termlab.glossary.tbx import read_tbx
 from termlab.glossary.term_list import ListedTerm, TermList
+
+log = logging.getLogger(__name__)
 
 TABLES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".parquet")
 DOCUMENTS = (".pdf", ".docx", ".pptx", ".html", ".zip", ".json", ".tmx", ".xlf", ".xliff", ".sdltb")
@@ -61,7 +65,9 @@ def read_terms(source: Any, *, lang: str | None = None) -> TermList:
             rows = _from_records(_json_lines(file.lines()), lang)
         else:
             rows = _best_first(read_tbx(parse_xml(file.read()), lang))
-    return _listed(rows, path.stem)
+    if not (terms := _listed(rows, path.stem)):
+        log.warning("%s has no terms in it", path)
+    return terms
 
 
 def _listed(rows: Iterable[ListedTerm], name: str = "terms") -> TermList:
@@ -108,6 +114,7 @@ def _record_cell(value: Any) -> str:
 
 
 def _from_table(rows: Rows, lang: str | None, suffix: str) -> list[ListedTerm]:
+    rows = split_column(rows) if suffix in (".txt", ".tsv") else rows
     width = max(map(len, rows), default=0)
     rows = [[cell.strip() for cell in row] + [""] * (width - len(row)) for row in rows]
     at = find_header(rows, plain=suffix not in TABLES)

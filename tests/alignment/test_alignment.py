@@ -72,6 +72,21 @@ def test_confidence_grows_with_evidence_and_agreement(pairs):
     assert pairs.to_frame()["confidence"].between(0, 1).all()
 
 
+def test_a_misaligned_pair_has_no_vote(caplog):
+    caplog.set_level("INFO")
+    stray = ("The wind turbine has a gear box and a ladder.", "Le chat dort.")
+    pairs = align([*FRENCH * 5, stray])
+    assert pairs["ladder"]["translation"] == ""
+    assert "misaligned, such as segment 31" in caplog.text
+
+
+def test_terms_that_share_a_translation_share_its_citation_form():
+    more = [("Sell the gearing.", "Vendez les boîtes de vitesses.")]
+    more += [("The gearing is heavy.", "Les boîtes de vitesses sont lourdes.")]
+    found = {entry["term"]: entry["translation"] for entry in align(FRENCH + more).entries()}
+    assert found["gearing"] == found["gear box"] == "boîte de vitesses"
+
+
 def test_compounds_in_the_source():
     pairs = tl.align(MEMORY, source="de", target="en", measure="c-value")
     assert pairs["Rotorblätter"]["translation"] == "rotor blade"

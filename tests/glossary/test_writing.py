@@ -80,7 +80,8 @@ def test_csv_suits_excel(tmp_path):
 
 def test_xlsx_has_text_and_numbers_but_no_formula(tmp_path):
     path = write(tmp_path, "xlsx", [{"term": "=1+1", "score": 0.5}, {"term": "1/2"}])
-    rows = CalamineWorkbook.from_path(path).get_sheet_by_index(0).to_python()
+    book = CalamineWorkbook.from_path(path)
+    rows = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
     assert rows == [["term", "score"], ["=1+1", 0.5], ["1/2", ""]]
     with zipfile.ZipFile(path) as book:
         assert b"<f>" not in book.read("xl/worksheets/sheet1.xml")
