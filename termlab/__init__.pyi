@@ -16,6 +16,8 @@ from .measures import measure as measure
 from .ranking import Ranking as Ranking
 from .ranking import extract as extract
 from .ranking import rainbow_pattern as rainbow_pattern
+from .ranking.fusion import vote as vote
+from .ranking.training import train as train
 from .references import build_reference as build_reference
 from .references import shipped_reference as shipped_reference
 from .review import Review as Review
@@ -23,4 +25,3 @@ from .samples import sample as sample
 from .tokens import NltkTagger as NltkTagger
 from .tokens import SpacyTagger as SpacyTagger
 from .version import __version__ as __version__
-from .ranking.training import train as train

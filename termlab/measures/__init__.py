@@ -1,6 +1,6 @@
 """Measures: pure functions from counts to scores. Importing a module registers its measures."""
 
-from termlab.measures import distribution, keyness, kubo, learned, structure, unithood
+from termlab.measures import distribution, keyness, kubo, learned, structure, unithood, vote
 from termlab.measures.explanation import Details, Explanation
 from termlab.measures.registry import MEASURES, Measure, get_measure, measure
 
@@ -20,4 +20,5 @@ __all__ = [
     "measure",
     "structure",
     "unithood",
+    "vote",
 ]
