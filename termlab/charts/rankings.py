@@ -10,6 +10,7 @@ from termlab.arrays import Array, find
 from termlab.charts.style import BLUE, GREY, ORANGE, Chart, finish, plot
 from termlab.counts import Counts
 from termlab.errors import TermlabError
+from termlab.measures import get_measure
 from termlab.ranking import Ranking
 
 MOST_POINTS = 800
@@ -71,7 +72,7 @@ def target_against_reference(ranking: Ranking) -> Chart:
     x = alt.X("x:Q", title="Per million in the other fields", **_logarithmic(frame["x"]))
     y = alt.Y("y:Q", title="Per million in this corpus", **_logarithmic(frame["y"]))
     others = alt.Tooltip("alike", title="others with these counts")
-    points = plot(frame).mark_point(filled=True, size=42, opacity=0.75)
+    points = plot(frame).mark_point(filled=True, size=42, opacity=0.9)
     points = points.encode(
         x,
         y,
@@ -127,7 +128,7 @@ def rank_movement(ranking: Ranking, measures: Sequence[str], top: int = 15) -> C
 
 def rescored(ranking: Ranking, measure: str) -> Ranking:
     """Rank by this measure, keeping the ranking's options if it is its own."""
-    return ranking if measure.lower() == ranking.measure.name else ranking.rescore(measure)
+    return ranking if get_measure(measure) is ranking.measure else ranking.rescore(measure)
 
 
 def _movement(frame: pd.DataFrame, measures: list[str], top: int) -> alt.LayerChart:

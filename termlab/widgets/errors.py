@@ -15,7 +15,7 @@ from termlab.evaluation import evaluate
 from termlab.evaluation.false_positives import CAUSES, OTHER
 from termlab.evaluation.missed import STAGES
 from termlab.evaluation.occurrences import locate
-from termlab.measures import MEASURES
+from termlab.measures import MEASURES, get_measure
 from termlab.ranking import Ranking
 from termlab.widgets import blocks
 from termlab.widgets.blocks import Bar, Block
@@ -39,19 +39,19 @@ class ErrorExplorer(Panel):
         measures = measures or (own, "flr" if own == "c-value" else "c-value")
         if isinstance(measures, str) or len(measures) != len(SIDES):
             raise TermlabError(f"name two measures, as in ('c-value', 'mdp'), not {measures!r}")
-        self._errors = lru_cache(8)(lambda name: Errors(rescored(ranking, name), gold, options))
-        counts = self._errors(measures[0].lower()).counts
+        self._errors = lru_cache(8)(lambda one: Errors(rescored(ranking, one.name), gold, options))
+        counts = self._errors(get_measure(measures[0])).counts
         super().__init__(
             **dict(zip(SIDES, map(str.lower, measures), strict=True)),
             cause=max(CAUSES, key=lambda cause: counts[cause] * (cause != OTHER)),
         )
-        self._errors(self.values["right"])
+        self._errors(get_measure(measures[1]))
 
     def twin_choices(self) -> tuple[str, Sequence[str]]:
         return "cause", [*CAUSES, *STAGES]
 
     def blocks(self) -> list[Block]:
-        both = [self._errors(self.values[side]) for side in SIDES]
+        both = [self._errors(get_measure(self.values[side])) for side in SIDES]
         longest = max(count for errors in both for count in errors.counts.values())
         sides = (self._side(side, one, longest) for side, one in zip(SIDES, both, strict=True))
         return [blocks.columns(*sides), blocks.signature(both[0].evaluation.signature)]

@@ -20,7 +20,7 @@ from termlab.widgets.scoring import option_controls
 
 Numbers = dict[str, Any]
 
-SIZES = {"target_size": 20_000, "field_sizes": [21_000, 20_000, 19_000]}
+SIZES = {"target_size": 20_000, "field_sizes": [21_000, 20_000, 19_000], "reference_size": 60_000}
 FEMINIST = {"target_frequency": 100, "field_frequencies": [15, 30, 0], "frequency": 100}
 ARTICLE = {"target_frequency": 20, "field_frequencies": [30, 75, 15], "frequency": 20}
 THEORY = {"length": 2, "frequency": 45, "container_frequency": 15, "containers": 3}
@@ -29,8 +29,8 @@ THEORY_NEIGHBOURS = {"left_neighbours": [38, 45], "right_neighbours": [75, 2]}
 
 # The counts of Kubo et al.'s examples. A measure gets those that have all it asks for.
 PAPER: list[tuple[str, Numbers]] = [
-    ("feminist", SIZES | FEMINIST | {"documents": 40}),
-    ("article", SIZES | ARTICLE | {"documents": 10}),
+    ("feminist", SIZES | FEMINIST | {"documents": 40, "reference_frequency": 45}),
+    ("article", SIZES | ARTICLE | {"documents": 10, "reference_frequency": 120}),
     ("feminist theory", THEORY | THEORY_NEIGHBOURS),
     (
         "feminist",
@@ -41,7 +41,10 @@ PAPER: list[tuple[str, Numbers]] = [
 # For any other measure: the paper's phrase, with invented counts where the paper gives none.
 ANY = SIZES | THEORY | THEORY_NEIGHBOURS | {"target_frequency": 45, "field_frequencies": [2, 6, 0]}
 ANY |= {"documents": 25, "document_count": 100, "size": 20_000}
-ANY |= {"reference_frequency": 8, "reference_size": 60_000}
+ANY |= {"reference_frequency": 8, "longer_terms": 3, "shorter_terms": 2}
+ANY |= {"left_half": 200, "right_half": 90}
+SKETCH_ENGINE = {"target_frequency": 35, "target_size": 112_289_776}
+SKETCH_ENGINE |= {"reference_frequency": 263, "reference_size": 1_559_716_979}
 
 LABELS = {
     "target_frequency": "frequency in the target",
@@ -56,11 +59,16 @@ LABELS = {
     "length": "length in words",
     "left_neighbours": "words before “{word}”",
     "right_neighbours": "words after “{word}”",
+    "longer_terms": "longer candidates that hold it",
+    "shorter_terms": "shorter candidates in it",
+    "left_half": "frequency of the left half",
+    "right_half": "frequency of the right half",
     "documents": "documents that hold it",
     "document_count": "documents in the corpus",
     "size": "words in the corpus",
 }
 NEVER_ZERO = {"frequency", "target_frequency", "documents", "document_count", "length"}
+NEVER_ZERO |= {"left_half", "right_half"}
 WHOLE_CORPUS = {"size", "document_count", "target_size", "field_sizes", "reference_size"}
 
 
@@ -80,6 +88,8 @@ class WorkedExample(Panel):
             if inputs <= numbers.keys():
                 self._examples.setdefault(term, numbers)
         self._examples = self._examples or {"feminist theory": ANY}
+        if self.measure.name == "simple-maths":
+            self._examples["Sketch Engine's example"] = SKETCH_ENGINE
         super().__init__(term=next(iter(self._examples)))
 
     @property
@@ -116,7 +126,7 @@ class WorkedExample(Panel):
             most = max(100, 3 * int(np.max(example[name])))
             span = {"min": int(name in NEVER_ZERO), "max": MAX_WORDS if name == "length" else most}
             if name.endswith("size") or name == "field_sizes":
-                span |= {"min": 1000, "step": 1000}
+                span |= {"min": 1000, "step": 1 if np.any(np.mod(example[name], 1000)) else 1000}
             for at, (key, value) in enumerate(self._values_of(name).items()):
                 word = words[min(at, len(words) - 1)]
                 label = LABELS.get(name, name).format(number=at + 1, word=word)
@@ -153,12 +163,14 @@ class OneTerm(SimpleNamespace):
         return 1
 
     def citation_forms(self, rows: Array) -> list[str]:
-        return [" ".join(self.lexicon.lemmas)]
+        return [self.term]
+
+    def words_of(self, row: int) -> list[str]:
+        return self.term.split()
 
 
 def explain_numbers(measure: Measure, term: str, numbers: Numbers, options: Numbers) -> Explanation:
     """Score and explain a term that has these counts."""
-    words = term.split()
     arrays = {
         name: np.array(value if name in WHOLE_CORPUS else [value])[()]
         for name, value in (ANY | numbers).items()
@@ -166,10 +178,8 @@ def explain_numbers(measure: Measure, term: str, numbers: Numbers, options: Numb
     counts: Any = OneTerm(
         **arrays,
         field_names=[f"field {number}" for number in (1, 2, 3)],
-        left_out=(),
         note="",
-        start=np.array([0]),
-        lexicon=SimpleNamespace(lemmas=words, entry=np.arange(len(words))),
+        term=term,
     )
     counts.contrast = counts
     with np.errstate(all="ignore"):

@@ -1,6 +1,7 @@
 """Editing the tag pattern, with its matches marked in real sentences."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 from typing import Any
@@ -9,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from termlab.arrays import Array, ranges, run_starts
+from termlab.charts import is_static
 from termlab.corpus import Corpus, Document, read_corpus
 from termlab.languages import get_language
 from termlab.tallies import Mentions, TagPattern
@@ -21,22 +23,37 @@ from termlab.widgets.rows import FrameRows, Row
 SAMPLE_CHARACTERS = 200_000
 LONGEST_SENTENCE = 60
 COMMONEST = 12
+STARTS = {
+    "termlab's own": "",
+    "Nouns": "<NOUN|PROPN>+",
+    "Adjectives and nouns": "<ADJ|NOUN|PROPN>*<NOUN|PROPN>",
+    "With a preposition": "<ADJ>*<NOUN|PROPN>+(<ADP><DET>?<ADJ>*<NOUN|PROPN>+)?",
+    "Verb and object": "<VERB><DET>?<ADJ>*<NOUN>+",
+}
 
 
 class PatternEditor(Panel):
-    """Try a tag pattern on a sample of the corpus. `pattern` is the last one that was valid."""
+    """Try a tag pattern on a sample of the corpus.
+
+    `pattern` is the last one that was valid, or None for the language's own.
+    """
 
     def __init__(self, corpus: Any, pattern: str | None = None, *, tagger: Any = None) -> None:
         corpus = read_corpus(corpus)
-        language = get_language(corpus.lang)
-        super().__init__(pattern=pattern or language.pattern)
+        self._language = language = get_language(corpus.lang)
+        super().__init__(pattern=pattern or "")
         self._tokens = tag_documents(_sample(corpus), language, tagger)
-        self._matches = lru_cache(1)(lambda text: Matches(self._tokens, TagPattern(text)))
+        self._matches = lru_cache(1)(
+            lambda text: Matches(self._tokens, TagPattern(text or language.pattern))
+        )
         self._matches(self.pattern)
 
     @property
-    def pattern(self) -> str:
-        return self.values["pattern"]
+    def pattern(self) -> str | None:
+        return self.values["pattern"].strip() or None
+
+    def twin_choices(self) -> tuple[str, Sequence[str]]:
+        return "pattern", list(STARTS.values())
 
     def blocks(self) -> list[Block]:
         matches = self._matches(self.pattern)
@@ -46,13 +63,20 @@ class PatternEditor(Panel):
             "longest matches": matches.phrases.total(),
             "distinct": len(matches.phrases),
         }
+        own = f"Empty, so termlab's own for {self._language.name}. Try <ADJ>*<NOUN>"
+        starts = (["button", {"sets": {"pattern": one}}, name] for name, one in STARTS.items())
         return [
-            blocks.controls(self.control("code", "pattern", "Tag pattern")),
+            blocks.controls(
+                self.control(
+                    "code", "pattern", "Tag pattern", placeholder=own, disabled=is_static()
+                ),
+                *starts,
+            ),
             blocks.note(f"Tags: {' '.join(sorted(TAGS))}. <ADP=of> also restricts the word."),
             blocks.stats(figures),
             [
                 "div.columns",
-                self.table("sentences", matches, size=4, twin_rows=40),
+                self.table("sentences", matches, size=4, twin_rows=20),
                 ["div.stack.aside", blocks.heading("Commonest matches"), blocks.bars(top)],
             ],
         ]

@@ -95,7 +95,7 @@ components.Review = function Review(_, link) {
     isLate &&= link.isWaiting();
     if (link.isWaiting() && !isLate) lateTimer = setTimeout(() => ((isLate = true), draw()), 3000);
     status.className = isLate ? "tl-error" : "tl-note tl-hint";
-    status.textContent = isLate ? "The last keys are not saved yet: the kernel is busy or has stopped." : "Click here, then use the keys.";
+    status.textContent = isLate ? "The last keys are not saved yet: the kernel is busy or has stopped." : "Click the card or Tab to it, then use the keys.";
   }
 
   function update(next) {

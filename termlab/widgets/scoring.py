@@ -90,12 +90,13 @@ class ScoringExplorer(Panel):
         options = {name: one for name, one in options.items() if one is not None}
         neutral = {"min_freq": 1, "min_length": 1, "max_length": MAX_WORDS}
         limits = {name: None if values[name] == n else values[name] for name, n in neutral.items()}
-        return self._limited(self._scored(values["measure"], **options), **limits)
+        scored = self._scored(get_measure(values["measure"]), **options)
+        return self._limited(scored, **limits)
 
-    def _score(self, measure: str, **options: Any) -> Ranking:
+    def _score(self, measure: Measure, **options: Any) -> Ranking:
         given = self._given
-        is_given = get_measure(measure) is given.measure and options == given.options
-        return given if is_given else given.rescore(measure, **options)
+        is_given = measure is given.measure and options == given.options
+        return given if is_given else given.rescore(measure.name, **options)
 
 
 def option_controls(panel: Panel, measure: Measure) -> list[Block]:

@@ -13,6 +13,7 @@ from termlab.tokens import tokenise
 from termlab.widgets import blocks
 from termlab.widgets.blocks import Bar, Block
 from termlab.widgets.rows import Row, Rows, cell, decimals, folded
+from termlab.words import normal_forms
 
 FIELDS_SHOWN = 4
 LINES_SHOWN = 5
@@ -27,11 +28,13 @@ class WordIndex:
         self._entries = counts.by_word(counts.lexicon.entry + 1)  # 0 is no word
 
     def matching(self, query: str) -> Array:
-        """Mark the candidates in which each word of the query is part of a word or lemma."""
+        """Mark the candidates in which each word of the query is part of a word, or a form of it."""
         found = np.ones(len(self._entries), bool)
-        for part in tokenise([query], self._lexicon.language).vocabulary:
-            holds = np.fromiter(map(str.find, self._texts, [folded(part)] * len(self._texts)), int)
-            found &= (holds >= 0)[self._entries].any(axis=1)
+        parts = tokenise([query], self._lexicon.language).vocabulary
+        for part, normal in zip(parts, normal_forms(parts, self._lexicon.language), strict=True):
+            typed, lemma = folded(part), f"{folded(normal)}\n"
+            holds = np.array([typed in text or text.startswith(lemma) for text in self._texts])
+            found &= holds[self._entries].any(axis=1)
         return found
 
     @cached_property

@@ -58,7 +58,7 @@ function Control({ name, type }, link) {
   };
   const update = ({ label, value, options, ...attributes }) => {
     caption.textContent = label;
-    input.disabled = !link.answers(name);
+    input.disabled = !link.answers(name) || Boolean(attributes.disabled);
     for (const key of ["min", "max", "step", "placeholder", "title"]) {
       if (key in attributes) input.setAttribute(key, attributes[key]);
     }

@@ -1,0 +1,35 @@
+import pytest
+
+import termlab as tl
+
+
+@pytest.fixture(scope="session")
+def terms(abstracts, other_fields):
+    return tl.extract(abstracts, measure="c-value", reference=other_fields)
+
+
+@pytest.fixture(autouse=True)
+def live(monkeypatch):
+    monkeypatch.delenv("TERMLAB_STATIC", raising=False)
+
+
+@pytest.fixture(scope="session")
+def parts():
+    """List the props of a widget's components of one kind, or the children of its elements."""
+
+    def search(block, kind):
+        if isinstance(block, list):
+            if block and block[0] == kind:
+                yield block[1] if kind.istitle() else block[1:]
+            for child in block:
+                yield from search(child, kind)
+
+    return lambda blocks, kind: list(search(blocks, kind))
+
+
+@pytest.fixture(scope="session")
+def shown(parts):
+    """Return one column of the page that a widget's first table shows."""
+    return lambda widget, at: [
+        row["cells"][at] for row in parts(widget.blocks(), "Table")[0]["rows"]
+    ]
