@@ -1,6 +1,7 @@
 """Derive the small tables of `termlab.words`: `python -m training.word_lists [TABLE ...]`.
 
-They come from spaCy's analyses of the text that the taggers learn from.
+Lemmas and genders come from spaCy's analyses of the text that the taggers learn from, and usual
+plurals from termlab's own counts in general text.
 """
 
 import argparse
@@ -9,60 +10,69 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from platformdirs import user_cache_path
+from wordfreq import word_frequency
 
+import termlab as tl
+from benchmarks.common import data_folder
 from termlab.files import RESOURCES
 from termlab.languages import BUILT_IN, Language
-from termlab.words.inflection import Lemmatiser
+from termlab.tokens import TAG
+from termlab.words.agreement import by_longest_ending
+from termlab.words.citation import Citer
+from termlab.words.inflection import Lemmatiser, get_lemmatiser
 from training.analyses import count_analyses
 
 Rows = Iterator[tuple[str, ...]]
 
 
-def lemmas(language: Language, cache: Path) -> Rows:
-    """Yield the common words on which the dictionary and the endings go wrong.
+class NounCounts:
+    """Tells whether the text bears out spaCy's lemma for a noun."""
 
-    spaCy errs too, so its lemma counts only where the text or the dictionary bears it out.
-    """
+    def __init__(self, language: Language, cache: Path, rules: Lemmatiser) -> None:
+        self.rules = rules
+        self.noun: Counter[str] = Counter()
+        self.name: Counter[str] = Counter()
+        self.singular: Counter[str] = Counter()
+        for (word, tag, _, number, _), count in count_analyses(language.code, cache).items():
+            self.noun[word] += count * (tag == "NOUN")
+            self.name[word] += count * (tag == "PROPN")
+            self.singular[word] += count * (tag == "NOUN" and number == "Sing")
+
+    def favour(self, word: str, ours: str, theirs: str) -> bool:
+        noun, rules = self.noun, self.rules
+        if theirs == word:
+            ours_is_rare = noun[ours] + self.name[ours] < noun[word] / 4 - 1
+            if self.singular[word] > 0.8 * noun[word]:
+                return ours_is_rare or _has_forms(word, rules)
+            return ours_is_rare and not rules.knows(ours)
+        if ours == word:
+            return rules.knows(word) and noun[theirs] > max(5, noun[word] / 3)
+        return noun[theirs] > noun[ours]
+
+
+def lemmas(language: Language, cache: Path) -> Rows:
+    """Yield the common words on which the dictionary and the endings go wrong."""
     rules = Lemmatiser(language)
+    counts = NounCounts(language, cache, rules)
     certain = tuple(old for old, _ in rules.nouns.rules.certain)
-    seen: Counter[tuple[str, str]] = Counter()
-    singular: Counter[tuple[str, str]] = Counter()
     votes: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-    for (word, tag, lemma, number, _), count in count_analyses(language.code, cache).items():
-        seen[tag, word] += count
-        singular[tag, word] += count * (number == "Sing")
+    for (word, tag, lemma, _, _), count in count_analyses(language.code, cache).items():
         if tag != "PROPN" and word.isalpha() and len(word) > 3 and not word.endswith(certain):
             votes[tag, word][lemma] += count
 
-    def is_own_lemma(word: str, ours: str) -> bool:
-        ours_is_rare = seen["NOUN", ours] + seen["PROPN", ours] < seen["NOUN", word] / 4 - 1
-        if singular["NOUN", word] > 0.8 * seen["NOUN", word]:
-            return ours_is_rare or _has_forms(word, rules)
-        return ours_is_rare and not rules.knows(ours)
-
-    def is_better(word: str, ours: str, theirs: str) -> bool:
-        if ours == word:  # "sales" is a plural, "photonics" is not
-            return rules.knows(word) and seen["NOUN", theirs] > max(5, seen["NOUN", word] / 3)
-        return seen["NOUN", theirs] > seen["NOUN", ours]
-
-    for (tag, word), lemma_counts in votes.items():
-        [(theirs, agreeing)] = lemma_counts.most_common(1)
+    for (tag, word), some in votes.items():
+        [(theirs, agreeing)] = some.most_common(1)
         lemmatise = rules.noun if tag == "NOUN" else rules.nominal
-        ours, count = lemmatise(word), seen[tag, word]
+        ours = lemmatise(word)
         if tag == "NOUN" and _is_declined_like_adjective(word, rules):
             yield tag, word[:-1] + "r", word[:-1]
-        elif theirs == ours or agreeing < max(3, 0.7 * count) or seen["NOUN", word] > count:
-            continue
-        elif theirs == word:
-            if tag == "NOUN" and is_own_lemma(word, ours):
-                yield tag, word, word
-        elif (
-            rules.knows(theirs)
-            and lemmatise(theirs) == theirs
-            and _leads_to(word, theirs, tag, rules)
-            and (tag == "ADJ" or is_better(word, ours, theirs))
-        ):
-            yield tag, word, theirs
+        elif theirs != ours and agreeing >= max(3, 0.7 * some.total()):
+            is_lemma = rules.knows(theirs) and lemmatise(theirs) == theirs
+            fits = theirs != word and is_lemma and _leads_to(word, theirs, tag, rules)
+            if tag == "ADJ" and fits and counts.noun[word] <= some.total():
+                yield tag, word, theirs
+            if tag == "NOUN" and (fits or theirs == word) and counts.favour(word, ours, theirs):
+                yield tag, word, theirs
 
 
 def _is_declined_like_adjective(noun: str, rules: Lemmatiser) -> bool:
@@ -83,7 +93,71 @@ def _leads_to(word: str, lemma: str, tag: str, rules: Lemmatiser) -> bool:
     return lemma in stems
 
 
-TABLES = {"lemmas": lemmas}
+def _count_genders(language: Language, cache: Path) -> dict[str, Counter[str]]:
+    lemmatiser, labels = get_lemmatiser(language), dict(language.agreement)
+    by_noun: dict[str, Counter[str]] = defaultdict(Counter)
+    for (word, tag, _, number, gender), count in count_analyses(language.code, cache).items():
+        label = "Plur" if number == "Plur" else gender
+        if tag != "ADJ" and label in labels and word.isalpha() and lemmatiser.noun(word) == word:
+            by_noun[word][label] += count
+    for noun, counts in by_noun.items():
+        has_singular = lemmatiser.nouns.listed(noun + "s") == noun or len(noun) < 3
+        if has_singular or counts["Plur"] < max(10, 0.9 * counts.total()):
+            del counts["Plur"]
+    return by_noun
+
+
+def genders(language: Language, cache: Path) -> Rows:
+    """Yield each ending whose nouns mostly differ in gender from those of the next shorter one."""
+    by_noun = _count_genders(language, cache)
+    by_ending: dict[str, Counter[str]] = defaultdict(Counter)
+    for noun, counts in by_noun.items():
+        for gender, count in counts.items():
+            for cut in range(len(noun) + 2):
+                ending = f"-{noun}"[cut:]
+                if cut < 2 or len(ending) < 4 or ending in by_noun:
+                    by_ending[ending][gender] += count / max(counts.total(), 1) ** 0.7
+    table: dict[str, str] = {}
+    for ending in sorted(by_ending, key=len):
+        inherited = by_longest_ending(ending[1:], table) if ending else ""
+        for gender, votes in by_ending[ending].most_common(1):
+            if votes - by_ending[ending][inherited] > 1.1:
+                table[ending] = gender
+    yield from table.items()
+
+
+def plurals(language: Language, cache: Path) -> Rows:
+    """Yield the lemmas of the words and phrases that general text has in the plural alone."""
+    files = sorted(data_folder().glob(f"general/{language.code}*"))
+    corpus = tl.read_corpus(files, lang=language.code)
+    counts = tl.extract(corpus, measure="c-value", cache=False).counts
+    citer, entry = Citer(counts.lexicon), counts.lexicon.entry.tolist()
+    seen: Counter[tuple[str, str]] = Counter()
+    plural: dict[tuple[str, str], list[int]] = defaultdict(list)  # the head of each occurrence
+    spans = zip(counts.mentions.start.tolist(), counts.mentions.end.tolist(), strict=True)
+    for entries in (entry[start:end] for start, end in spans):
+        if (head := citer.head(entries)) >= 0:
+            phrase, _, noun = citer.plural_keys(entries, head)
+            seen[phrase, noun] += 1
+            if citer.is_inflected(entries, head):
+                plural[phrase, noun].append(entries[head])
+    is_verbal = [tag == TAG["VERB"] for tag in citer.tags]
+    verbal = Counter(citer.words[index] for index in entry if is_verbal[index])
+    for (phrase, noun), heads in plural.items():
+        share, commonest = len(heads) / seen[phrase, noun], Counter(heads).most_common(1)[0][0]
+        if phrase != noun:
+            noun_share = len(plural.get((noun, noun), ())) / max(seen[noun, noun], 1)
+            if share >= 0.9 and len(heads) >= 8 and min(noun_share, 0.7) ** len(heads) < 0.001:
+                yield phrase, noun
+        elif share >= 0.8 and len(heads) >= 15 and citer.tags[commonest] == TAG["NOUN"]:
+            word, base = citer.words[commonest], citer.bases[commonest]
+            is_participle = verbal[base] > seen[noun, noun] - len(heads)
+            ratio = word_frequency(word, language.code) / (word_frequency(base, language.code) or 1)
+            if ratio > 8 or (is_participle and share >= 0.9):
+                yield phrase, noun
+
+
+TABLES = {"lemmas": lemmas, "genders": genders, "plurals": plurals}
 
 
 def main() -> None:

@@ -1,6 +1,13 @@
 """Dutch."""
 
-from termlab.languages.language import Inflection, Language, endings, word_set
+from termlab.languages.language import (
+    Inflection,
+    Language,
+    endings,
+    last_noun,
+    other_than,
+    word_set,
+)
 
 STEM_CHANGES = (
     (r"([^aeiou])\1$", r"\1"),  # modell-en
@@ -9,12 +16,19 @@ STEM_CHANGES = (
     (r"(?<![aeo])([aeou])([^aeiouw])$", r"\1\1\2"),  # duurzam-e
 )
 
+ADJ = other_than("ADJ", """
+    andere? bepaalde? (?:boven|onder)staande? dergelijke? diverse eigen enkele gehele hele laatste
+    meeste overige vele verschillende volgende? zelfde
+""")  # fmt: skip
+LAST_NOUN = last_noun("and de den der en het of the van voor")
+PREPOSITION = "<ADP=aan|met|op|tegen|tot|van|voor>"
+
 DUTCH = Language(
     code="nl",
     name="Dutch",
     pattern=(
-        "<ADJ>{0,2}<NOUN|PROPN>{1,2}"
-        "|<ADJ>?<NOUN><ADP><DET=de|het>?<ADJ>?<NOUN|PROPN>"  # misbruik van vertrouwen
+        f"{ADJ}{{0,2}}<NOUN|PROPN>?{LAST_NOUN}"  # duurzame energie
+        f"|{ADJ}?<NOUN>{PREPOSITION}<DET=de|het>?{ADJ}?{LAST_NOUN}"  # misbruik van vertrouwen
     ),
     stop_words=word_set("""
         aan al alle alleen als andere ben bij binnen daar dan dat de der des deze die dit door
@@ -48,5 +62,9 @@ DUTCH = Language(
         """),
         stem_changes=STEM_CHANGES,
     ),
+    singular_articles=word_set("dit een elk elke het"),
+    respellings=(("(?<=.{4})s(?=.{5})", ""),),  # spelling(s)regel
+    agreement=endings("Com>e Neut> Plur>e"),
+    gender_articles=endings("de>Com het>Neut"),
     linking_elements=("", "s", "en", "e", "er"),
 )

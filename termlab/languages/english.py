@@ -1,14 +1,29 @@
 """English."""
 
-from termlab.languages.language import Inflection, Language, endings, word_set
+from termlab.languages.language import (
+    Inflection,
+    Language,
+    endings,
+    last_noun,
+    other_than,
+    word_set,
+)
+
+ADJ = other_than("ADJ", """
+    certain different few fewer former latter least less many more most much numerous other own
+    same several such various
+""")  # fmt: skip
+LAST_NOUN = last_noun("and de of the")
+NOUN = "<NOUN|PROPN>"
 
 ENGLISH = Language(
     code="en",
     name="English",
     pattern=(
-        "<ADJ|NOUN|PROPN>*<NOUN|PROPN>"
-        "|<ADJ>*<NOUN|PROPN>+<ADP><NOUN|PROPN>+"  # violence against women
-        "|<ADJ>*<NOUN|PROPN>+<PART='s?><ADJ>*<NOUN|PROPN>+"  # women's studies
+        f"{LAST_NOUN}"
+        f"|({ADJ}|{NOUN})+{NOUN}"  # feminist theory
+        f"|{ADJ}*{NOUN}+<ADP=of|against|for>{ADJ}?{NOUN}+"  # violence against women
+        f"|{ADJ}*{NOUN}+<PART='s?>{ADJ}*{NOUN}+"  # women's studies
     ),
     stop_words=word_set("""
         a about above across after again against all almost along already also although always
@@ -28,6 +43,12 @@ ENGLISH = Language(
         refs resp st viz vol vols vs
     """),
     clitics=word_set("'s n't 're 've 'll 'd 'm"),
+    singular_articles=word_set("a an another each every"),
+    respellings=(
+        ("(?<=...)is(?=e|ation|ing)", "iz"),
+        ("(?<=...)our", "or"),
+        ("(?<=..)tre$", "ter"),
+    ),
     nouns=Inflection(
         exceptions=endings("data>data leaves>leaf lives>life means>means bases>base"),
         certain=endings("""

@@ -1,13 +1,27 @@
 """French."""
 
-from termlab.languages.language import Inflection, Language, endings, word_set
+from termlab.languages.language import (
+    Inflection,
+    Language,
+    endings,
+    last_noun,
+    other_than,
+    word_set,
+)
+
+ADJ = other_than("ADJ", """
+    autres? certaine?s? différente?s? diverse?s? mêmes? nombreu(?:x|ses?) présente?s? quelques?
+    relati(?:f|ve)s? seule?s? suivante?s? tel(?:le)?s? tou(?:s|te?s?)
+""")  # fmt: skip
+LAST_NOUN = last_noun("and de des du et la le of the")
+PREPOSITION = "<ADP|DET=d[eu']|des|à|aux?|en|contre|par|sans|sur>"
 
 FRENCH = Language(
     code="fr",
     name="French",
     pattern=(
-        "<ADJ>?<NOUN|PROPN>{1,2}<ADJ>{0,2}"  # énergie éolienne
-        "(<ADP><DET=l[ea']|les>?<NOUN|PROPN><ADJ>?)?"  # vitesse du vent
+        f"{ADJ}?{LAST_NOUN}<NOUN|PROPN>?{ADJ}{{0,2}}"  # énergie éolienne
+        f"({PREPOSITION}<DET=l[ea']|les>?{ADJ}?{LAST_NOUN}{ADJ}?)?"  # vitesse du vent
     ),
     stop_words=word_set("""
         a afin ainsi alors après au aucun aucune aussi autre autres aux avait avant avec avoir
@@ -23,6 +37,9 @@ FRENCH = Language(
         al av cf chap dr env etc fig mlle mme pp éd
     """),
     elisions=word_set("c' d' j' l' m' n' s' t' qu' jusqu' lorsqu' puisqu' quoiqu'"),
+    clitics=word_set("-t-il -t-elle -t-on -il -ils -elle -elles -on -je -tu -nous -ce"),
+    singular_articles=word_set("au ce cet cette chaque du la le un une"),
+    respellings=(("^e", "é"), ("oe", "œ")),  # capitals often go without their accents
     nouns=Inflection(
         exceptions=endings("yeux>œil mis>mis pris>pris"),
         certain=endings("ss>ss tions>tion nces>nce ments>ment"),
@@ -40,4 +57,6 @@ FRENCH = Language(
         """),
         guessed=endings("ée>é ive>if euse>eux ielle>iel ienne>ien ale>al"),
     ),
+    adjectives_follow=True,
+    head_first=True,
 )

@@ -1,6 +1,14 @@
 """German."""
 
-from termlab.languages.language import Endings, Inflection, Language, endings, word_set
+from termlab.languages.language import (
+    Endings,
+    Inflection,
+    Language,
+    endings,
+    last_noun,
+    other_than,
+    word_set,
+)
 
 
 def declined(stems: str) -> Endings:
@@ -12,13 +20,23 @@ def declined(stems: str) -> Endings:
     )
 
 
+NOT_IN_TERMS = """
+    ander beid besagt derartig folgend ganz geehrt genannt jeweilig letzt lieb meist nächst solch
+    verehrt verschieden viel weiter wenig zahlreich
+"""
+ADJ = other_than("ADJ", " ".join(f"{stem}e[mnrs]?" for stem in NOT_IN_TERMS.split()))
+LAST_NOUN = last_noun("and der of the und von")
+PREPOSITION = "<ADP=an|auf|aus|für|gegen|mit|nach|ohne|über|vo[mnr]|zu[mr]?>"
+
 GERMAN = Language(
     code="de",
     name="German",
     pattern=(
-        "<ADJ>{0,2}<NOUN|PROPN>"
-        "|<ADJ>?<NOUN><DET=de[rs]|eine[rs]><ADJ>?<NOUN|PROPN>"  # Gestaltung der Grenze
-        "|<ADJ>?<NOUN><ADP><DET=d(er|ie|as|e[mn])>?<ADJ>?<NOUN|PROPN>"  # Abkommen über den Austritt
+        f"{ADJ}{{0,2}}{LAST_NOUN}"  # erneuerbare Energie
+        "|<PROPN>{2,3}"
+        f"|{ADJ}?<NOUN><DET=de[rs]>{ADJ}?{LAST_NOUN}"  # Gestaltung der Grenze
+        # Abkommen über den Austritt
+        f"|{ADJ}?<NOUN>{PREPOSITION}<DET=d(er|ie|as|e[mn])>?{ADJ}?{LAST_NOUN}"
     ),
     stop_words=word_set("""
         ab aber alle allem allen aller alles als also am an andere anderen auch auf aus bei beim
@@ -38,6 +56,7 @@ GERMAN = Language(
         abb abs bd bspw bzw ca dipl dr etc evtl ff ggf hrsg inkl ing kap max mio mrd nr prof sog
         st tab usw vgl
     """),
+    ordinal_stop=True,
     nouns=Inflection(
         exceptions=endings(
             "daten>daten strasse>strasse strassen>strasse halle>halle mythen>mythos"
@@ -64,6 +83,10 @@ GERMAN = Language(
         guessed=declined(">"),
         telltale="em",
     ),
+    respellings=(("(?<=.{4})s(?=.{5})", ""),),  # Mitgliedsstaat
+    agreement=endings("Masc>er Fem>e Neut>es Plur>e"),
+    gender_articles=endings("das>Neut eine>Fem einer>Fem zur>Fem einen>Masc"),
+    head_first=True,
     capitalises_nouns=True,
     linking_elements=("", "s", "es", "n", "en", "er", "e", "ens"),
 )

@@ -9,6 +9,20 @@ def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
+def other_than(tags: str, words: str) -> str:
+    """Return the slot of a tag pattern that takes any word but these, which may be expressions.
+
+    >>> other_than("ADJ", "other such")
+    '<ADJ=(?!(?:other|such)$).+>'
+    """
+    return f"<{tags}=(?!(?:{'|'.join(words.split())})$).+>"
+
+
+def last_noun(particles: str) -> str:
+    """Return the slot for a noun that can end a term: no letter, "Fig." or particle of a name."""
+    return rf"<NOUN|PROPN=(?!(?-i:{'|'.join(particles.split())})$)(?=.*[^\W\d]).+[\w+]>"
+
+
 def endings(rules: str) -> Endings:
     """Read rules that replace the end of a word, in order of preference.
 
@@ -52,8 +66,21 @@ class Language:
     """Words written onto the next one, as in "l'énergie"."""
     clitics: frozenset[str] = frozenset()
     """Words written onto the one before, as in "women's"."""
+    ordinal_stop: bool = False
+    """Ordinals are written as in "19. Jahrhundert"."""
     nouns: Inflection | None = None
     adjectives: Inflection | None = None
+    singular_articles: frozenset[str] = frozenset()
+    """They show that a noun such as "mors" is no plural."""
+    respellings: Endings = ()
+    """Regular expressions and replacements that join two lemmas, where a corpus has both."""
+    agreement: Endings = ()
+    """The ending that an adjective takes in a dictionary, by the gender of its noun."""
+    gender_articles: Endings = ()
+    """The articles that give away the gender of a singular noun."""
+    adjectives_follow: bool = False
+    head_first: bool = False
+    """Of two nouns in a row, the first is the head."""
     capitalises_nouns: bool = False
     linking_elements: tuple[str, ...] = ()
     """What may stand between the parts of a compound, in a language that writes them solid."""

@@ -44,9 +44,7 @@ class WordClass:
             for stem in self.stems(word, self.confirmable):
                 if stem.casefold() == listed.casefold():  # Prozess, Prozeß
                     return stem
-        return self._regular(word) or (
-            word if listed or (known and not sure) else self._guess(word)
-        )
+        return self._regular(word) or (word if listed or (known and not sure) else self.guess(word))
 
     def listed(self, word: str) -> str | None:
         """Return the dictionary's lemma."""
@@ -79,7 +77,7 @@ class WordClass:
                 form = form or stem
         return form
 
-    def _guess(self, word: str) -> str:
+    def guess(self, word: str) -> str:
         stem = next(self.stems(word, self.rules.guessed), word)
         return stem if len(stem) >= SHORTEST_STEM else word
 
@@ -112,6 +110,23 @@ class Lemmatiser:
         if lemma == head and (lemma := self._singular(head, known)) != head:
             lemma = self.adjectives.lemma(lemma, known=known, sure=is_adjective)
         return start + lemma
+
+    def adjective(self, word: str) -> str:
+        """Return the lemma of what is surely an adjective."""
+        adjectives, telltale = self.adjectives, self.adjectives.rules.telltale
+        start, head, known = self.split_head(word)
+        if not telltale:
+            lemma = self.nominal(word, is_adjective=True)
+            is_chance = start[-1:].isalpha() and not self._look_up(lemma[len(start) :])
+            return word if is_chance else lemma  # "offshore" has nothing to do with "Shor"
+        lemma = adjectives.lemma(head, known=known, sure=True)
+        has_lost_degree = len(head) - len(lemma) > len(telltale)  # "schnellere" is not "schnell"
+        if has_lost_degree or (lemma == head and not adjectives.listed(head + telltale)):
+            lemma = adjectives.guess(head)
+        return start + lemma
+
+    def is_inflected_adjective(self, word: str) -> bool:
+        return self.knows(word) and self.nominal(word, is_adjective=True) != self.noun(word)
 
     def split_head(self, word: str) -> tuple[str, str, bool]:
         """Return what stands before the head, the head, and whether the dictionary has that."""

@@ -1,0 +1,148 @@
+"""Undoing the capitals that a word owes only to a heading or to the start of a sentence."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from termlab.arrays import Array, column, find, group, number, run_starts, shifted
+from termlab.languages import Language
+from termlab.tokens import TAG, Tokens
+from termlab.words.dictionary import dictionary
+
+# The shapes of words. "mRNA" and "BRCA1" have inner capitals, but only "BRCA1" is in capitals.
+LOWER, TITLE, INNER, CAPITALS, CASELESS = range(5)
+LONGEST_ACRONYM = 5
+STEM = 5  # letters that stand for a word in any inflection
+OPENERS = frozenset(':•–—"„“«‘')
+
+
+def shape_of(word: str) -> int:
+    if word.islower():
+        return LOWER
+    if word.isupper() and len(word) > 1:
+        return CAPITALS
+    if word[0].isupper() and (word.istitle() or word[1:].islower()):
+        return TITLE
+    return CASELESS if word == word.lower() else INNER
+
+
+def stem_ids(tokens: Tokens) -> Array:
+    """Number the tokens so that most inflections and letter cases of a word are alike."""
+    return number(word[:STEM].lower() for word in tokens.vocabulary)[1][tokens.word]
+
+
+def in_usual_case(tokens: Tokens, language: Language) -> Tokens:
+    """Respell each word whose place forces capitals on it as the rest of the corpus does.
+
+    The same word beside the same neighbour counts first, so "HEARING AIDS" and "AIDS RESEARCH"
+    both come out right; then the word alone; then the dictionary.
+    """
+    word_shape = column(shape_of, tokens.vocabulary, np.int8)
+    shape = word_shape[tokens.word]
+    in_heading, forced = _forced_capitals(tokens, word_shape, language)
+    at = np.flatnonzero(forced)
+    if not len(at):
+        return tokens
+    folded = number(map(str.casefold, tokens.vocabulary))[1]
+    free = ~forced & (shape != CASELESS)
+    uses = np.bincount(tokens.word[free], minlength=len(folded))
+    rarest_first = np.argsort(uses, kind="stable")[np.count_nonzero(uses == 0) :]
+    spelling = np.full((len(folded), CASELESS), -1)
+    spelling[folded[rarest_first], word_shape[rarest_first]] = rarest_first
+
+    votes = np.append(uses, 0)[spelling[folded[tokens.word[at]]]]
+    votes = _votes_beside_neighbours(tokens, shape, free, at) * len(tokens) + votes
+    votes[shape[at] == TITLE, INNER:] = 0
+    usual = np.where(votes.any(axis=1), votes.argmax(axis=1), CASELESS)
+    tag = tokens.tag[at]
+    is_name = (tag == TAG["PROPN"]) & ~in_heading[at] | (tag == TAG["ADJ"])
+    if language.capitalises_nouns:
+        is_name = np.isin(tag, (TAG["NOUN"], TAG["PROPN"]))
+        usual[is_name & (usual == LOWER)] = TITLE
+
+    first, case = group((tokens.word[at].astype(np.int64) * 8 + usual) * 2 + is_name)
+    columns = tokens.word[at[first]], usual[first], is_name[first]
+    index = dict(zip(tokens.vocabulary, range(len(folded)), strict=True))
+    respelled = []
+    for word, wanted, name in zip(*(values.tolist() for values in columns), strict=True):
+        found = -1 if wanted == CASELESS else spelling[folded[word], wanted]
+        if found < 0:
+            text = _respell(tokens.vocabulary[word], wanted, name, language)
+            found = index.setdefault(text, len(index))
+        respelled.append(found)
+    words = tokens.word.copy()
+    words[at] = np.array(respelled)[case]
+    return replace(tokens, vocabulary=list(index), word=words)
+
+
+def _forced_capitals(tokens: Tokens, word_shape: Array, language: Language) -> tuple[Array, Array]:
+    """Mark the tokens of headings, and the words whose capitals say nothing about them."""
+    look_up, shape = dictionary(language), word_shape[tokens.word]
+    is_stop_word = column(language.stop_words.__contains__, tokens.vocabulary)[tokens.word]
+    in_prose = np.bincount(tokens.sentence, (shape == LOWER) & ~is_stop_word) > 0
+    has_small_letters = np.bincount(tokens.sentence, shape < CAPITALS) > 0
+    in_heading = ~in_prose[tokens.sentence]
+
+    cased = np.flatnonzero(shape != CASELESS)
+    opens = shifted(column(OPENERS.__contains__, tokens.vocabulary)[tokens.word], -1)
+    opens[cased[run_starts(tokens.sentence[cased])]] = True
+
+    # A run of capitals is no row of acronyms if it holds two ordinary words, or a long one.
+    weight = np.zeros(len(word_shape))
+    for index in np.flatnonzero(word_shape == CAPITALS).tolist():
+        word = tokens.vocabulary[index]
+        if (look_up(word.lower()) or look_up(word.title())) and not look_up(word):
+            weight[index] = 2 if len(word) > LONGEST_ACRONYM else 1 if len(word) > 2 else 0.5
+    in_capitals = shape == CAPITALS
+    run = np.cumsum(run_starts(in_capitals) | run_starts(tokens.sentence))
+    shouted = (np.bincount(run, weight[tokens.word]) >= 2)[run] | ~has_small_letters[
+        tokens.sentence
+    ]
+    return in_heading | shouted, (shape == TITLE) & (opens | in_heading) | in_capitals & shouted
+
+
+def _votes_beside_neighbours(tokens: Tokens, shape: Array, free: Array, at: Array) -> Array:
+    """Count for each token in `at` the shapes of its word where it has the same neighbour."""
+    stem = stem_ids(tokens).astype(np.int64)
+    is_content = np.isin(tokens.tag, [TAG[tag] for tag in ("ADJ", "NOUN", "PROPN", "VERB", "X")])
+    asked = np.zeros(len(tokens.vocabulary), bool)
+    asked[stem[at]] = True
+    votes = np.zeros((len(at), CASELESS), np.int64)
+    for side in (-1, 1):
+        pair = stem << 32 | shifted(stem, side)
+        has_neighbour = shifted(is_content, side) & (
+            shifted(tokens.sentence, side) == tokens.sentence
+        )
+        witness = np.flatnonzero(free & asked[stem] & is_content & has_neighbour)
+        pairs, seen = np.unique(pair[witness], return_inverse=True)
+        counts = np.bincount(
+            seen * CASELESS + shape[witness], minlength=(len(pairs) + 1) * CASELESS
+        )
+        votes += counts.reshape(-1, CASELESS)[
+            np.where(has_neighbour[at], find(pairs, pair[at]), -1)
+        ]
+    return votes
+
+
+def _respell(word: str, shape: int, is_name: bool, language: Language) -> str:
+    """Spell a word that the corpus never has in this shape, or has only with forced capitals."""
+    if shape == LOWER:
+        return word.lower()
+    if shape == TITLE:
+        return "-".join(part.capitalize() for part in word.split("-")) if word.isupper() else word
+    return "-".join(_as_listed(part, is_name, language) for part in word.split("-"))
+
+
+def _as_listed(word: str, is_name: bool, language: Language) -> str:
+    look_up, lower, title = dictionary(language), word.lower(), word.capitalize()
+    if lower in language.stop_words:
+        return lower
+    if len(word) < 2 or not word.isalpha() or (word.isupper() and look_up(word)):
+        return word
+    if look_up(title) and (is_name or not look_up(lower)):
+        return title
+    if look_up(lower):
+        return title if is_name and language.capitalises_nouns else lower
+    if word.isupper() and len(word) <= LONGEST_ACRONYM:
+        return word
+    return title if is_name else lower

@@ -1,0 +1,63 @@
+"""Mending the tags that would split one term into two."""
+
+import numpy as np
+
+from termlab.arrays import Array, shifted
+from termlab.languages import Language
+from termlab.tokens import TAG, Tokens
+from termlab.words.case import stem_ids
+from termlab.words.inflection import get_lemmatiser
+
+ADJ, ADP, DET, NOUN, PROPN, VERB = (
+    TAG[name] for name in ("ADJ", "ADP", "DET", "NOUN", "PROPN", "VERB")
+)
+
+
+def consistent_tags(tokens: Tokens, language: Language) -> Array:
+    """Return tags that give a word the same lemma wherever it stands in the same phrase."""
+    tag, word = tokens.tag.copy(), tokens.word.astype(np.int64)
+    stem = stem_ids(tokens).astype(np.int64)
+    to_noun = -1 if language.adjectives_follow else 1
+    is_noun = (tag == NOUN) | (tag == PROPN)
+    is_nominal = is_noun | (tag == ADJ)
+
+    def beside(marks: Array, side: int) -> Array:
+        return shifted(marks, side) & (shifted(tokens.sentence, side) == tokens.sentence)
+
+    def like(models: Array, doubtful: Array, ids: Array, side: int, share: float = 0) -> Array:
+        """Return the doubtful tokens whose id and neighbour models have in over this share."""
+        in_question = (np.bincount(ids, models) > 0) & (np.bincount(ids, doubtful) > 0)
+        at = np.flatnonzero(in_question[ids] & (models | doubtful))
+        _, pair = np.unique(ids[at] << 32 | stem[(at + side) % len(stem)], return_inverse=True)
+        agrees = np.bincount(pair, models[at]) > share * np.bincount(pair)
+        return at[agrees[pair] & doubtful[at]]
+
+    # Participles: "the rated power", "machine learning"
+    tag[(tag == VERB) & beside(tag == DET, -1) & beside(is_noun, 1)] = ADJ
+    same_word = stem if language.adjectives else word
+    for side in (-1, 1):
+        in_phrase = beside(is_nominal | (tag == TAG["ADV"]), side)
+        for model in (ADJ, NOUN, PROPN):
+            ids = same_word if model == ADJ else word
+            tag[like(in_phrase & (tag == model), in_phrase & (tag == VERB), ids, side)] = model
+    if not language.adjectives:
+        return tag
+
+    # Adjectives taken for nouns: "Vereinigtes Königreich", "énergie éolienne"
+    modifies = beside(is_noun, to_noun)
+    tag[like(modifies & (tag == ADJ), modifies & is_noun, stem, to_noun, share=0.49)] = ADJ
+    doubtful = modifies & (tag == PROPN)
+    lemmatiser = get_lemmatiser(language)
+    is_adjective = np.zeros(len(tokens.vocabulary), bool)
+    for index in np.unique(word[doubtful]).tolist():
+        is_adjective[index] = lemmatiser.is_inflected_adjective(tokens.vocabulary[index].lower())
+    tag[doubtful & is_adjective[word]] = ADJ
+
+    # Nouns taken for adjectives: "l'éolienne", "die Grünen"
+    for side in (-1, 1):
+        in_phrase = beside(is_nominal, side)
+        nouns, adjectives = in_phrase & is_noun & (tag != ADJ), in_phrase & (tag == ADJ)
+        tag[like(nouns, adjectives, word, side, share=0.5)] = NOUN
+    alone = beside((tag == DET) | (tag == ADP), -1) & ~beside(is_nominal, 1)
+    tag[(tag == ADJ) & alone & (np.bincount(word, tag == NOUN) > 0)[word]] = NOUN
+    return tag
