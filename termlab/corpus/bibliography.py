@@ -62,7 +62,7 @@ def tagged_format(text: str) -> str | None:
 
 def read_tagged(file: File, options: Options) -> Iterator[Document]:
     """Read RIS, PubMed's MEDLINE format or Web of Science's plain text."""
-    text = file.text()
+    text = file.text().replace("\u00a0", " ")  # as in records copied from a web page
     if not (name := tagged_format(text)):
         raise TermlabError("has no RIS, PubMed or Web of Science record")
     parser_type = _parsers()[name]

@@ -61,10 +61,10 @@ def _plain_lines(text: str) -> list[str]:
         for odd, plain in PLAIN.items():
             if odd in text:
                 text = text.replace(odd, plain)
-        text = unicodedata.normalize("NFC", text)
+    lines = (unicodedata.normalize("NFC", line) for line in text.splitlines())  # most need no work
     return [
         line.strip() if line.isprintable() and "  " not in line else _visible(line)
-        for line in text.splitlines()
+        for line in lines
     ]
 
 

@@ -1,7 +1,6 @@
 """Joining lines that were broken only because they were full."""
 
 import re
-from collections import Counter
 from functools import cached_property
 from itertools import pairwise, starmap
 
@@ -101,11 +100,12 @@ class _Spelling:
         self.lines = lines
 
     @cached_property
-    def counts(self) -> Counter[str]:
-        words = WORD.findall(" ".join(self.lines).lower())
-        counts = Counter(part for word in words for part in word.split("-"))
-        counts.update(f"{a}-{b}" for word in words for a, b in pairwise(word.split("-")))
-        return counts
+    def words(self) -> set[str]:
+        """The text's words in lower case; of a hyphenated one, its parts and each two in a row."""
+        words = set(WORD.findall(" ".join(set(" ".join(self.lines).lower().split()))))
+        for parts in [word.split("-") for word in words if "-" in word]:
+            words.update(parts, map("-".join, pairwise(parts)))
+        return words
 
     @cached_property
     def lang(self) -> str:
@@ -121,9 +121,9 @@ class _Spelling:
         tail = re.split(r"\W", following[:60])[0]
         if line[-1] == SOFT_HYPHEN:
             return ""
-        solid, hyphenated = (self.counts[f"{head}{joint}{tail}".lower()] for joint in ("", "-"))
-        if solid or hyphenated:
-            return "" if solid >= hyphenated else "-"
+        for joint in "-", "":
+            if f"{head}{joint}{tail}".lower() in self.words:
+                return joint
         if not (head + tail).isalpha() or len(head) == 1 or head.isupper() != tail.isupper():
             return "- " if tail in CONJUNCTIONS[self.lang] else "-"
         return "-" if tail.istitle() else self._by_dictionary(head, tail)
