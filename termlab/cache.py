@@ -36,7 +36,10 @@ def remember(
     compute: Callable[[], dict[str, T]],
     is_complete: Callable[[], bool] = lambda: True,
 ) -> dict[str, T]:
-    """Return what `compute` does: named dataclasses of arrays. Without a key nothing is kept."""
+    """Return what `compute` does: named dataclasses of arrays.
+
+    Without a key nothing is kept, nor if the work turns out not to be complete.
+    """
     if key is None:
         return compute()
     path = cache_folder() / (digest([_code_version(), kind.__name__, *key]) + SUFFIX)

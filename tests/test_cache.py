@@ -7,7 +7,7 @@ import pytest
 import termlab as tl
 from termlab import cache
 from termlab.cli import run
-from termlab.references import counting
+from termlab.references import sources
 from termlab.tallies import Tally, shards, target, workers
 
 
@@ -61,7 +61,7 @@ def test_a_changed_reference_is_noticed(abstracts, tmp_path, preset):
 
 
 def test_an_unchanged_reference_is_not_even_read(abstracts, other_fields, monkeypatch):
-    reading = spy(monkeypatch, counting, "field_documents")
+    reading = spy(monkeypatch, sources, "field_documents")
     runs = [tl.extract(abstracts, measure="mdp", reference=other_fields) for _ in range(2)]
     assert reading.call_count == 1
     assert runs[0].entries() == runs[1].entries()

@@ -23,6 +23,7 @@ def extract(
     add_one: Annotated[
         bool | None, Option("--add-one", help="C-value for single words too.")
     ] = None,
+    model: Annotated[Path | None, Option(metavar="FILE", help="For learned: your own.")] = None,
     min_freq: Annotated[int | None, Option(metavar="N", help="The fewest occurrences.")] = None,
     min_length: Annotated[int | None, Option(metavar="N", help="The fewest words.")] = None,
     max_length: Annotated[int | None, Option(metavar="N", help="The most words.")] = None,
@@ -52,6 +53,7 @@ def extract(
             pattern=pattern,
             alpha=alpha,
             add_one=add_one,
+            model=model,
             min_freq=min_freq,
             min_length=min_length,
             max_length=max_length,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from termlab.arrays import Array, count_pairs, number, ranges
+from termlab.arrays import Array, count_pairs, ranges
 from termlab.counts.terms import Terms
 
 
@@ -25,8 +25,7 @@ def count_neighbours(terms: Terms) -> tuple[Array, Array]:
     joins_next = np.zeros(len(terms.tokens), bool)
     joins_next[ranges(start, length - 1)] = True
     left_of_pair = np.flatnonzero(joins_next)
-    lemmas, lemma_of_entry = number(terms.lexicon.lemmas)
-    lemma = lemma_of_entry[terms.lexicon.entry]
+    lemmas, lemma = terms.lemma_ids
     left = np.bincount(lemma[left_of_pair + 1], minlength=len(lemmas))
     right = np.bincount(lemma[left_of_pair], minlength=len(lemmas))
     return left[lemma], right[lemma]

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from termlab.arrays import Array, count_pairs, find, group
+from termlab.arrays import Array, count_pairs, find, group, number
 from termlab.corpus import Corpus, clean_line
 from termlab.counts.forms import Forms
 from termlab.languages import Language, get_language
@@ -55,6 +55,12 @@ class Terms:
     def length(self) -> Array:
         """The number of words."""
         return self._forms.end[self._forms.bounds[:-1]] - self.start
+
+    @cached_property
+    def lemma_ids(self) -> tuple[list[str], Array]:
+        """The distinct lemmas, and each token's index among them."""
+        lemmas, lemma_of_entry = number(self.lexicon.lemmas)
+        return lemmas, lemma_of_entry[self.lexicon.entry]
 
     def by_word(self, values: Array) -> Array:
         """Spread one value per token into a row per term and a column per word, padded with 0."""

@@ -7,7 +7,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from termlab.errors import TermlabError
 
@@ -48,14 +48,13 @@ class DecisionLog:
                 self._create(database, lang)
             self._check(database, lang)
 
-    def record(self, term: str, key: int, **changes: Any) -> int:
-        """Store a change to `accepted`, `form`, `translation` or `note`, and return its id."""
-        values = [changes.get(name) for name in Decision._fields[2:]]
+    def record(self, term: str, key: int, *changes: bool | str | None) -> int:
+        """Store the further fields of a `Decision`, None where unchanged, and return an id."""
         with self._transaction() as database:
             return database.execute(
                 "INSERT INTO changes (term, key, accepted, form, translation, note)"
                 " VALUES (?, ?, ?, ?, ?, ?) RETURNING id",
-                [term, f"{key:016x}", *values],
+                [term, f"{key:016x}", *changes],
             ).fetchone()[0]
 
     def take_back(self, change: int | None) -> str | None:

@@ -149,6 +149,8 @@ class Ranking:
     @cached_property
     def _kept(self) -> Array:
         ties = self.counts.tie_order
+        if self.settings["pattern"]:  # the user's own pattern also bounds a wide measure
+            ties = ties[np.isin(self.counts.keys[ties], self.pattern_counts.keys)]
         best_first = ties[np.argsort(-self.all_scores[ties], kind="stable")]
         return self.limits.apply(self.counts, self.all_scores, best_first)
 

@@ -9,8 +9,9 @@ import numpy as np
 
 from termlab.arrays import Array
 from termlab.cache import remember
+from termlab.corpus import Document
 from termlab.languages import Language
-from termlab.references.sources import content_key, field_documents
+from termlab.references.sources import remember_fields
 from termlab.tallies import (
     Piece,
     Tally,
@@ -37,15 +38,11 @@ def tally_fields(
     """Count each field's word sequences: all of them, or only those with the wanted keys."""
     counter = SequenceCounter(language, wanted, cache=cache and not client)
 
-    def count() -> dict[str, Tally]:
-        shards = make_shards(field_documents(sources, language.code))
-        return merge_fields(map_shards(counter, shards, "Counting", client=client))
+    def count(documents: Iterable[Document]) -> dict[str, Tally]:
+        return merge_fields(map_shards(counter, make_shards(documents), "Counting", client=client))
 
-    if wanted is None or not cache:
-        return count()
-    return remember(
-        Tally, content_key(sources, "sequences", language.code, wanted.tobytes()), count
-    )
+    settings: list[object] | None = [wanted.tobytes()] if cache and wanted is not None else None
+    return remember_fields(sources, language.code, settings, count)
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,14 @@
 import hashlib
 import logging
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from termlab.corpus import Document, iter_documents, list_files
+from termlab.cache import remember
+from termlab.corpus import Document, Skipped, iter_documents, list_files
 from termlab.errors import TermlabError
 from termlab.tallies import Tally
 
@@ -28,24 +29,29 @@ def name_sources(reference: Any) -> dict[str, Any]:
     return named
 
 
-def field_documents(sources: Mapping[str, Any], lang: str) -> Iterator[Document]:
+def field_documents(
+    sources: Mapping[str, Any], lang: str, skipped: list[Skipped] | None = None
+) -> Iterator[Document]:
     """Yield the sources' documents in the language, each with its field as its domain."""
     for name, source in sources.items():
-        for document in iter_documents(source, lang=lang):
+        for document in iter_documents(source, lang=lang, skipped=skipped):
             yield document if document.domain else document._replace(domain=name)
 
 
-def content_key(sources: Mapping[str, Any], *settings: object) -> list[object] | None:
-    """Return the cache key of some work on the sources, unless one of them is not on disk."""
-    key = list(settings)
-    for name, source in sources.items():
-        if not (files := list_files(source)):
-            return None
-        try:
-            key += [name, [(file.name, _checksum(file)) for file in files]]
-        except OSError:  # reading the text will name the file and the cause
-            return None
-    return key
+def remember_fields(
+    sources: Mapping[str, Any],
+    lang: str,
+    settings: list[object] | None,
+    count: Callable[[Iterator[Document]], dict[str, Tally]],
+) -> dict[str, Tally]:
+    """Count the sources' documents, unless the same files were counted with the same settings."""
+    skipped: list[Skipped] = []
+    return remember(
+        Tally,
+        settings and _content_key(sources, [lang, *settings]),
+        lambda: count(field_documents(sources, lang, skipped)),
+        is_complete=lambda: not skipped,  # what was left out has to be named on every run
+    )
 
 
 def without_target(
@@ -63,6 +69,18 @@ def without_target(
             log.info("Left out the field %s: it is the target itself.", name)
             del fields[name]
     return fields
+
+
+def _content_key(sources: Mapping[str, Any], key: list[object]) -> list[object] | None:
+    """Add the files' checksums to a cache key, unless some source is not on disk."""
+    for name, source in sources.items():
+        if not (files := list_files(source)):
+            return None
+        try:
+            key += [name, [(file.name, _checksum(file)) for file in files]]
+        except OSError:  # reading the text will name the file and the cause
+            return None
+    return key
 
 
 def _checksum(path: Path) -> str:

@@ -15,7 +15,7 @@ from termlab.corpus import Corpus, Document
 from termlab.counts import Contrast, Terms
 from termlab.errors import TermlabError
 from termlab.languages import Language
-from termlab.references.sources import content_key, field_documents, without_target
+from termlab.references.sources import remember_fields, without_target
 from termlab.references.table import is_table
 from termlab.tallies import CandidateFinder, Piece, Tally, cut_pieces, map_shards, shard_key
 from termlab.words import build_lexicon
@@ -37,8 +37,10 @@ class TaggedReference:
         if not self.sources or any(map(is_table, self.sources.values())):
             raise TermlabError("the preset mdp-paper needs text, not a table, as --reference PATH")
         target = _tally_candidates(terms)
-        key = self.finder.key and content_key(self.sources, *self.finder.key, terms.corpus.words)
-        fields = remember(Tally, key, lambda: self._tally_fields(terms.corpus.words))
+        words = terms.corpus.words
+        settings = self.finder.key and [*self.finder.key, words]
+        count = partial(self._tally_fields, words)
+        fields = remember_fields(self.sources, terms.language.code, settings, count)
         fields = {name: tally.only(terms.keys) for name, tally in fields.items() if tally.size}
         fields = without_target(fields, target, self.sources)
         return Contrast(
@@ -49,8 +51,8 @@ class TaggedReference:
             field_sizes=np.array([tally.size for tally in fields.values()]),
         )
 
-    def _tally_fields(self, words: int) -> dict[str, Tally]:
-        samples = sample_fields(field_documents(self.sources, self.finder.language.code), words)
+    def _tally_fields(self, words: int, documents: Iterable[Document]) -> dict[str, Tally]:
+        samples = sample_fields(documents, words)
         tallies = map_shards(partial(_tally_sample, self.finder), samples.values(), "Tagging")
         return dict(zip(samples, tallies, strict=True))
 
@@ -77,9 +79,9 @@ def sample_fields(documents: Iterable[Document], words: int) -> dict[str, list[D
     for place, (document, _, _) in enumerate(cut_pieces(documents, SAMPLE_UNIT_CHARACTERS)):
         field, heap = document.domain, drawn[document.domain]
         heapq.heappush(heap, (crc32(document.text.encode()), place, document))
-        size[field] += _count_words(document)
-        while size[field] - _count_words(heap[0][2]) >= words:
-            size[field] -= _count_words(heapq.heappop(heap)[2])
+        size[field] += document.words
+        while size[field] - heap[0][2].words >= words:
+            size[field] -= heapq.heappop(heap)[2].words
     return {
         field: [document for _, _, document in sorted(heap, key=lambda item: item[1])]
         for field, heap in drawn.items()
@@ -88,7 +90,3 @@ def sample_fields(documents: Iterable[Document], words: int) -> dict[str, list[D
 
 def _tally_candidates(terms: Terms) -> Tally:
     return Tally(terms.keys, terms.frequency, size=len(terms))
-
-
-def _count_words(document: Document) -> int:
-    return document.text.count(" ") + document.text.count("\n") + 1

@@ -62,7 +62,7 @@ class Review:
 
     def upcoming(self, count: int) -> Array:
         """Return the rows of the undecided terms that are now on top."""
-        verdicts = {row: one.accepted for row, one in self._by_row().items()}
+        verdicts = {row: one.accepted for row, one in self.by_row().items()}
         decided = [row for row, accepted in verdicts.items() if accepted is not None]
         rows, accepted = np.array(decided, int), np.array([verdicts[row] for row in decided], bool)
         order = self._reranker.order(rows, accepted)[: count + len(rows)]
@@ -70,11 +70,11 @@ class Review:
 
     def decide(self, term: str | int, accept: bool = True, **edits: str) -> None:
         """Accept or reject a term, with any of the edits that `edit` takes."""
-        self._record(term, {"accepted": bool(accept)}, **edits)
+        self._record(term, bool(accept), **edits)
 
     def edit(self, term: str | int, **edits: str | None) -> None:
         """Set a term's `form`, `translation` or `note`. An empty string clears it."""
-        self._record(term, {}, **edits)
+        self._record(term, None, **edits)
 
     def undo(self) -> str | None:
         """Take back the last change made here, or else the file's last, and return its term."""
@@ -85,7 +85,7 @@ class Review:
         return [decision for _, decision in self._located()]
 
     def decision(self, row: int) -> Decision | None:
-        return self._by_row().get(row)
+        return self.by_row().get(row)
 
     def translation(self, row: int) -> str:
         """Return the user's translation, or else the alignment's."""
@@ -136,7 +136,7 @@ class Review:
             self.entries(examples=check_format(path, format).examples),
             path,
             lang=self._counts.language.code,
-            target_lang=target_lang or (self.translations and self.translations.target_lang),
+            target_lang=self.translations.target_lang if self.translations else target_lang,
             format=format,
             signature=self.ranking.signature,
         )
@@ -151,14 +151,15 @@ class Review:
     def _record(
         self,
         term: str | int,
-        verdict: dict[str, bool],
+        accepted: bool | None,
         *,
         form: str | None = None,
         translation: str | None = None,
         note: str | None = None,
     ) -> None:
-        edits = {"form": form, "translation": translation, "note": note}
-        self._own_changes.append(self._log.record(*self._identify(term), **verdict, **edits))
+        self._own_changes.append(
+            self._log.record(*self._identify(term), accepted, form, translation, note)
+        )
 
     def _identify(self, term: str | int) -> tuple[str, int]:
         """Return the string and key under which a term is stored, or is to be."""
@@ -171,7 +172,7 @@ class Review:
             raise TermlabError(f"{term!r} is not a candidate in this corpus; see next()")
         return self._counts.citation_forms(np.array([row]))[0], int(self._counts.keys[row])
 
-    def _by_row(self) -> dict[int, Decision]:
+    def by_row(self) -> dict[int, Decision]:
         return {row: decision for row, decision in self._located() if row >= 0}
 
     def _located(self) -> list[tuple[int, Decision]]:

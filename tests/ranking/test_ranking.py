@@ -82,3 +82,8 @@ def test_text_stays_text_in_html(tagged):
 def test_an_unknown_term_is_named(ranking):
     with pytest.raises(tl.TermlabError, match="'wind turbine' is not a candidate"):
         ranking.explain("wind turbine")
+
+
+def test_the_users_pattern_also_bounds_the_default_measure(abstracts):
+    ranking = tl.extract(abstracts, pattern="<ADJ><NOUN>")
+    assert sorted(ranking.counts.keys[ranking.rows]) == sorted(ranking.pattern_counts.keys)

@@ -133,3 +133,16 @@ def test_bad_input_is_named(review, ranking, tmp_path):
         tl.Review(ranking, tmp_path / "terms.csv")
     with pytest.raises(tl.TermlabError, match="'rotor' is not a candidate"):
         review.decide("rotor")
+
+
+@pytest.mark.parametrize("measure", ["flr", "learned"])
+def test_accepts_raise_similar_terms_and_rejects_sink_them(abstracts, tmp_path, measure):
+    ranking = tl.extract(abstracts, measure=measure)
+    feminist = [term for term in ranking if term.startswith("feminist ")]
+    places = []
+    for accept in True, None, False:
+        review = tl.Review(ranking, tmp_path / f"{accept}.db")
+        for term in feminist[:4] if accept is not None else ():
+            review.decide(term, accept=accept)
+        places.append(review.next(len(ranking)).index(feminist[4]))
+    assert places[0] < places[1] - 4 < places[2]

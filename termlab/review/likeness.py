@@ -1,0 +1,69 @@
+"""The ways in which candidates can be alike, each as a sparse matrix with a row per term.
+
+Rows have length 1, so that the product of two is their cosine.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+from scipy.sparse import csr_array, diags_array
+
+from termlab.arrays import Array, number, ranges
+from termlab.counts import Counts
+from termlab.tokens import TAGS
+
+LETTERS = 4
+CONTEXT_WORDS = 8
+PASSAGE_TOKENS = 150
+MENTIONS_PER_TERM = 30
+
+
+def likeness_of_form(counts: Counts, rows: Array) -> Iterator[csr_array]:
+    """Yield the terms' words, their letter sequences, their first and last words, their tags."""
+    lemmas, lemma = counts.lemma_ids
+    start, length = counts.start[rows], counts.length[rows]
+    used, word = np.unique(lemma[ranges(start, length)], return_inverse=True)
+    words = _bags(length, word)
+    grams = [_letter_grams(lemmas[index]) for index in used]
+    _, gram = number(gram for some in grams for gram in some)
+    yield _weighted(words @ _bags(np.array([len(some) for some in grams]), gram))
+    yield _weighted(words)
+    once = np.ones(len(rows), int)
+    for edge in start, start + length - 1:
+        yield _bags(once, 2 * lemma[edge] + (length > 1))
+    tags = counts.by_word(counts.tokens.tag)[rows]
+    yield 0.5 * _bags(once, tags @ len(TAGS) ** np.arange(tags.shape[1]))
+
+
+def likeness_of_use(counts: Counts, rows: Array) -> Iterator[csr_array]:
+    """Yield the terms' sentences, passages, next neighbours and wider contexts."""
+    _, lemma = counts.lemma_ids
+    taken = np.minimum(counts.frequency[rows], MENTIONS_PER_TERM)
+    first = np.cumsum(counts.frequency) - counts.frequency
+    mention = np.argsort(counts.term, kind="stable")[ranges(first[rows], taken)]
+    start, last = counts.mentions.start[mention], counts.mentions.end[mention] - 1
+    yield _weighted(_bags(taken, counts.tokens.sentence[start]))
+    yield _weighted(_bags(taken, start // PASSAGE_TOKENS))
+    steps = np.arange(1, CONTEXT_WORDS + 1)
+    before = lemma.take(start[:, None] - steps, mode="clip")
+    after = lemma.take(last[:, None] + steps, mode="clip")
+    yield _weighted(_bags(2 * taken, np.c_[2 * before[:, 0], 2 * after[:, 0] + 1].ravel()))
+    yield _weighted(_bags(2 * CONTEXT_WORDS * taken, np.c_[before, after].ravel()))
+
+
+def _bags(sizes: Array, symbols: Array) -> csr_array:
+    """Count the symbols by row. Each row has the next so many of them."""
+    _, column = np.unique(symbols, return_inverse=True)
+    return csr_array((np.ones(len(column)), (np.repeat(np.arange(len(sizes)), sizes), column)))
+
+
+def _weighted(bags: csr_array) -> csr_array:
+    """Weigh counts by TF-IDF, and scale each row to length 1."""
+    rarity = np.log1p(bags.shape[0] / np.bincount(bags.indices))
+    weights = bags.log1p() @ diags_array(rarity)
+    return diags_array(1 / np.sqrt((weights * weights).sum(axis=1))) @ weights
+
+
+def _letter_grams(word: str) -> list[str]:
+    marked = f"<{word}>"
+    return [marked[at : at + LETTERS] for at in range(max(1, len(marked) - LETTERS + 1))]
