@@ -15,7 +15,6 @@ from termlab.languages import Language
 from termlab.progress import progress
 from termlab.ranking import Ranking
 from termlab.tallies import Mentions
-from termlab.words import build_lexicon
 
 SHARES = (1 / 16, 1 / 8, 1 / 4, 1 / 2)
 PASSAGE_TOKENS = 200
@@ -57,7 +56,7 @@ def study_data_size(
 
 
 def _smaller_target(ranking: Ranking, share: float, rng: np.random.Generator) -> tuple[int, Counts]:
-    """Keep random passages of whole sentences, with the tags that they have."""
+    """Keep random passages of whole sentences, with the tags and lemmas that they have."""
     counts = ranking.pattern_counts
     tokens, mentions = counts.tokens, counts.mentions
     sentence_start = np.maximum.accumulate(np.arange(len(tokens)) * run_starts(tokens.sentence))
@@ -75,7 +74,7 @@ def _smaller_target(ranking: Ranking, share: float, rng: np.random.Generator) ->
         counts,
         corpus=replace(counts.corpus, documents=[counts.corpus.documents[n] for n in documents]),
         tokens=tokens,
-        lexicon=build_lexicon(tokens, counts.language),
+        lexicon=replace(counts.lexicon, entry=counts.lexicon.entry[keep]),
         mentions=Mentions(start, mentions.length[inside], mentions.independent[inside]),
     )
 

@@ -16,7 +16,7 @@ from termlab.evaluation import tables
 from termlab.evaluation.false_positives import CAUSES, find_false_positives
 from termlab.evaluation.gold import GoldStandard
 from termlab.evaluation.missed import STAGES, find_missed
-from termlab.evaluation.occurrences import Occurrences, locate, tag_alone
+from termlab.evaluation.occurrences import Occurrences, locate, tag_alone, with_tags
 from termlab.evaluation.runs import Run
 from termlab.evaluation.tables import Row
 from termlab.evaluation.uncertainty import LEVEL
@@ -185,7 +185,7 @@ class Evaluation:
 
     def _locate_gold(self, counts: Counts) -> Occurrences:
         if counts not in self._located:
-            self._located[counts] = locate(self.gold.terms, counts, self.gold.match)
+            self._located[counts] = locate(self.gold.terms, with_tags(counts), self.gold.match)
         return self._located[counts]
 
     def _by_system(

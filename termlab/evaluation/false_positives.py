@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 import numpy as np
 
-from termlab.arrays import Array, column
+from termlab.arrays import Array, column, run_starts
 from termlab.counts import phrase_keys
 from termlab.evaluation.generality import ACADEMIC, COMMON, general_kinds
 from termlab.evaluation.gold import GoldStandard
@@ -100,10 +100,16 @@ def _stemmer(language: Language) -> Callable[[str], str]:
 
 
 def _written_as_name(found: Occurrences) -> Array:
-    """Mark the occurrences that start with a capital and end in a proper noun."""
+    """Mark the occurrences that start with a proper noun or a capital that nothing else explains,
+    and end with a capital or with an adjective, as in "la Commission européenne"."""
     tokens = found.counts.tokens
     capital = column(lambda word: word[:1].isupper(), tokens.vocabulary)[tokens.word]
-    return capital[found.start] & (tokens.tag[found.end - 1] == TAG["PROPN"])
+    unexplained = column(str.istitle, tokens.vocabulary)[tokens.word] & ~run_starts(tokens.sentence)
+    if found.counts.language.capitalises_nouns:
+        unexplained &= tokens.tag != TAG["NOUN"]
+    starts = unexplained | capital & (tokens.tag == TAG["PROPN"])
+    ends = capital | (tokens.tag == TAG["ADJ"])
+    return starts[found.start] & ends[found.end - 1]
 
 
 def _inside(inner: Occurrences, outer: Occurrences) -> Array:

@@ -22,7 +22,9 @@ def find_missed(run: Run, gold: GoldStandard, terms: Occurrences) -> Iterator[di
         zip(run.keys[run.hits].tolist(), (np.flatnonzero(run.hits) + 1).tolist(), strict=True)
     )
     if isinstance(run.system, Ranking):
-        frequency, least = _as_candidates(terms), run.system.limits.min_freq or 1
+        counts = run.system.counts
+        own = terms if terms.counts is counts else locate(gold.terms, counts, gold.match)
+        frequency, least = _as_candidates(own), run.system.limits.min_freq or 1
     else:
         frequency, least = terms.frequency, _apparent_threshold(run, terms)
 

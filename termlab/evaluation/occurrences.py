@@ -3,17 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from termlab.arrays import Array, column, find, run_starts
+from termlab.arrays import Array, column, find, run_starts, shifted
 from termlab.corpus import Document
 from termlab.counts import Counts, phrase_keys
 from termlab.evaluation.gold import Match
-from termlab.languages import get_language
-from termlab.tokens import TAGS, tag_documents
+from termlab.languages import BUILT_IN, get_language
+from termlab.ranking import extract
+from termlab.tokens import TAG, TAGS, Tokens, tag_documents
 
 LONGEST_PHRASE = 20
 WORD = re.compile(r"\w+")
@@ -49,8 +50,7 @@ class Occurrences:
     @cached_property
     def hidden(self) -> dict[int, str]:
         """The text round each phrase that has no occurrence only because of how it was split."""
-        text = " ".join(document.text for document in self.counts.corpus.documents)
-        text = text.lower().replace("\n", " ")
+        text = _running_text(self.counts.tokens).lower()
         words = set(WORD.findall(" ".join(self.counts.tokens.vocabulary).lower()))
         hidden = {}
         for at in np.flatnonzero(self.frequency == 0).tolist():
@@ -85,11 +85,25 @@ def locate(phrases: Sequence[str], counts: Counts, match: Match) -> Occurrences:
     return Occurrences(counts, phrases, *(values[phrase >= 0] for values in (phrase, start, end)))
 
 
+def with_tags(counts: Counts) -> Counts:
+    """Return these counts, or tagged ones if they are from a method that does not tag."""
+    if TAG["NOUN"] in counts.tokens.tag or counts.language.code not in BUILT_IN:
+        return counts
+    return replace(extract(counts.corpus, measure="c-value").counts, reference=counts.reference)
+
+
 def tag_alone(phrases: Sequence[str], lang: str) -> list[str]:
     """Return the tags of phrases that have no context."""
     tokens = tag_documents([Document(phrase) for phrase in phrases], get_language(lang))
     parts = np.split(tokens.tag, np.searchsorted(tokens.document, np.arange(len(phrases))))
     return [_name_tags(part.tobytes()) for part in parts[1:]]
+
+
+def _running_text(tokens: Tokens) -> str:
+    """Join the tokens again, with a space where the text parts them."""
+    spaced = tokens.offset != shifted(tokens.end, -1)
+    pieces = np.array([(word, f" {word}") for word in tokens.vocabulary], object)
+    return "".join(pieces[tokens.word, spaced.astype(int)].tolist())
 
 
 def _name_tags(tags: bytes) -> str:

@@ -18,12 +18,11 @@ def name_lists(lists: Any, kind: str) -> dict[str, Any]:
     if isinstance(lists, Mapping):
         named = {str(name): source for name, source in lists.items()}
     else:
-        several = isinstance(lists, list | tuple) and lists and not any(map(_is_term, lists))
         named = {}
-        for number, source in enumerate(lists if several else [lists], 1):
+        for number, source in enumerate(lists if _are_several(lists) else [lists], 1):
             name = _own_name(source) or kind
             named[f"{name} {number}" if name in named else name] = source
-    if not named or not all(isinstance(one, Iterable | os.PathLike) for one in named.values()):
+    if not named or not all(map(_is_list, named.values())):
         raise TermlabError(
             f"a {kind} must be a ranking, a path or a list of strings; "
             "pass one, a list of them, or a mapping from names to them"
@@ -35,10 +34,22 @@ def read_system(source: Any, lang: str | None) -> System:
     return source if isinstance(source, Ranking) else read_terms(source, lang=lang)
 
 
-def _is_term(item: Any) -> bool:
-    if not isinstance(item, str):
-        return not isinstance(item, Iterable | os.PathLike)
-    return not item.lower().endswith(LIST_SUFFIXES)
+def _are_several(lists: Any) -> bool:
+    """Tell a list of lists or of paths from a list of terms."""
+    if not isinstance(lists, list | tuple) or not lists:
+        return False
+    holds_lists = any(not isinstance(item, str | float) for item in lists)
+    return holds_lists or all(map(_is_path, map(str, lists)))
+
+
+def _is_path(text: str) -> bool:
+    return text.lower().endswith(LIST_SUFFIXES) or (len(text) < 250 and Path(text).is_file())
+
+
+def _is_list(source: Any) -> bool:
+    if isinstance(source, list | tuple):  # not a pair of a term and its score
+        return all(isinstance(item, str) or item != item for item in source)
+    return isinstance(source, Iterable | os.PathLike)
 
 
 def _own_name(source: Any) -> str:

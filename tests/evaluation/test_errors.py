@@ -1,0 +1,109 @@
+import pytest
+
+import termlab as tl
+
+
+@pytest.mark.parametrize("match", ["lemma", "strict"])
+def test_each_missed_term_has_the_stage_that_lost_it(tagged, match):
+    text = """rotor\nrotor\nrotor\ntower\ntower\nhub\noffshore/ADJ\nnacelle-mounted/ADJ
+        lift ,/PUNCT drag\nb c d e f g h"""
+    gold = ["rotor", "tower", "hub", "offshore", "nacelle", "lift , drag", "gearbox", "mount"]
+    ranking = tl.extract(tagged(text), measure="flr", min_freq=2)
+    missed = tl.evaluate(ranking, [*gold, "b c d e f g h"], top=1, match=match).missed()
+    assert {row.term: (row.stage, row.detail) for row in missed.itertuples()} == {
+        "gearbox": ("not in the text", ""),
+        "mount": ("not in the text", ""),
+        "nacelle": ("tokenising", "in nacelle-mounted"),
+        "lift , drag": ("tokenising", "in lift , drag"),
+        "offshore": ("pattern", "ADJ"),
+        "b c d e f g h": ("pattern", "more than 6 words"),
+        "hub": ("frequency threshold", "1 < 2"),
+        "tower": ("ranked too low", "rank 2"),
+    }
+
+
+def test_a_term_cut_off_by_top_was_ranked_too_low(tagged):
+    ranking = tl.extract(tagged("rotor\nrotor\nhub"), measure="flr", top=1)
+    assert list(tl.evaluate(ranking, ["hub"]).missed()["stage"]) == ["ranked too low"]
+
+
+def test_strict_matching_wants_the_very_form_in_the_text():
+    ranking = tl.extract(["The blades of the rotor are long."], measure="flr")
+    assert tl.evaluate(ranking, ["blade"]).missed().empty
+    assert tl.evaluate(ranking, ["blade"], match="strict").missed()["stage"][0] == "not in the text"
+
+
+def test_another_tools_threshold_is_inferred(tagged):
+    corpus = tagged("rotor\nrotor\nhub\noffshore/ADJ\noffshore/ADJ")
+    missed = tl.evaluate(["rotor"], ["rotor", "hub", "offshore"], corpus=corpus).missed()
+    assert list(missed["stage"]) == ["frequency threshold", "pattern"]
+
+
+@pytest.mark.parametrize("match", ["lemma", "strict"])
+def test_each_false_positive_has_its_cause(tagged, match):
+    corpus = tagged(
+        """wind turbine blade\nblade of/ADP turbine\nnew/ADJ wind turbine blade\ntip speed ratio
+        in/ADP Vestas/PROPN\nanalysis\nhouse\nzorbling\nturbine blade"""
+    )
+    causes = {
+        "analysis": "general academic word",
+        "house": "common word",
+        "speed ratio": "fragment of a term",
+        "new wind turbine blade": "longer phrase",
+        "blade of turbine": "variant of a term",
+        "Vestas": "name",
+        "zorbling": "other",
+    }
+    gold = ["wind turbine blade", "tip speed ratio", "turbine blade"]
+    found = tl.evaluate([gold[0], *causes], gold, corpus=corpus, match=match).false_positives()
+    assert dict(zip(found["term"], found["cause"], strict=True)) == causes
+    assert list(found["rank"]) == list(range(2, 9))
+    assert list(found["detail"][2:5]) == ["tip speed ratio", "wind turbine blade", "turbine blade"]
+
+
+@pytest.mark.parametrize(("fields", "cause"), [(3, "general academic word"), (1, "other")])
+def test_academic_words_come_from_the_reference_fields(tagged, fields, cause):
+    texts = ["The zorbling is of some use."] * fields + ["The cow is in the field."] * (4 - fields)
+    reference = {f"field {n}": [text] for n, text in enumerate(texts)}
+    ranking = tl.extract(tagged("zorbling\nrotor"), measure="flr", reference=reference)
+    assert list(tl.evaluate(ranking, ["rotor"]).false_positives()["cause"]) == [cause]
+
+
+def test_a_name_that_was_dropped_from_the_gold_list_is_known(tagged, tmp_path):
+    (tmp_path / "gold.tsv").write_text("rotor\tSpecific_Term\nvestas\tNamed_Entity\n")
+    ranking = tl.extract(tagged("vestas\nrotor"), measure="flr")
+    found = tl.evaluate(ranking, tmp_path / "gold.tsv", names=False)
+    assert list(found.false_positives()["cause"]) == ["name"]
+
+
+def test_the_errors_add_up_to_the_table(abstracts):
+    ranking = tl.extract(abstracts, measure="flr")
+    found = tl.evaluate(
+        [ranking, ranking.rescore("c-value")], tl.sample("womens-studies") / "gold.tsv"
+    )
+    for name, row in found.table.iterrows():
+        assert len(found.false_positives(name)) == round(row["selected"] * (1 - row["P"]))
+        assert len(found.missed(name)) == round(found.gold_sizes[name] * (1 - row["R"]))
+    with pytest.raises(tl.TermlabError, match="choose from flr, c-value"):
+        found.missed("mdp")
+
+
+def test_error_analysis_needs_the_text():
+    with pytest.raises(tl.TermlabError, match="corpus="):
+        tl.evaluate(["year"], ["rotor"], lang="en").false_positives()
+
+
+def test_a_method_without_tags_is_still_analysed_with_them():
+    text = ["Die offene Grenze zu Irland kostet Geld. Die Grenze in Irland spart Geld und Zoll."]
+    ranking = tl.extract(tl.read_corpus(text, lang="de"), preset="rainbow")
+    found = tl.evaluate(ranking, ["Grenze", "Zoll"])
+    causes = found.false_positives().set_index("term")["cause"]
+    assert causes.to_dict() == {"Geld": "common word", "Irland": "name"}
+    assert list(found.missed().iloc[0][["stage", "tags"]]) == ["frequency threshold", "NOUN"]
+    assert list(found.patterns()["pattern"]) == ["NOUN"]
+
+
+def test_the_capital_of_a_german_noun_makes_no_name():
+    corpus = tl.read_corpus(["Die offene Grenze zu Irland kostet Geld."], lang="de")
+    found = tl.evaluate(["Grenze zu Irland"], ["Grenze"], corpus=corpus)
+    assert list(found.false_positives()["cause"]) == ["longer phrase"]
