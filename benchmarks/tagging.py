@@ -3,11 +3,15 @@
 The exit status is 1 if a figure misses its bound.
 """
 
+import logging
 import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+import spacy
+from spacy.tokens import Doc
 
 import termlab as tl
 from benchmarks.common import (
@@ -20,7 +24,7 @@ from benchmarks.common import (
 )
 from termlab.errors import choose
 from termlab.languages import BUILT_IN
-from termlab.tokens import SpacyTagger, Tagger, Tokens, get_tagger, tokenise
+from termlab.tokens import TAG, SpacyTagger, Tagger, Tokens, get_tagger, tokenise
 from training.tagged_text import TEACHERS
 from training.treebanks import as_tokens, read_treebank, treebank_files
 
@@ -30,13 +34,16 @@ Row = tuple[str, bool]
 def accuracy() -> Iterator[Row]:
     """Share of right tags on the test part, given its tokens; at most 1.5 points behind."""
     for lang, language in BUILT_IN.items():
+        nlp = spacy.load(TEACHERS[lang], exclude=["ner"])  # the parser refines the English tags
         for path in treebank_files(lang, "test"):
-            gold = as_tokens(read_treebank(path))
-            own, spacy = (
-                100 * (tagger(gold) == gold.tag).mean()
-                for tagger in (get_tagger(language), SpacyTagger(TEACHERS[lang]))
+            sentences = read_treebank(path)
+            gold = as_tokens(sentences)
+            docs = nlp.pipe(Doc(nlp.vocab, [word for word, _ in words]) for words in sentences)
+            spacy_tags = [TAG.get(token.pos_, 0) for doc in docs for token in doc]
+            own, peer = (
+                100 * (gold.tag == tags).mean() for tags in (get_tagger(language)(gold), spacy_tags)
             )
-            yield f"{path.parent.name:18} termlab {own:.1f}  spaCy {spacy:.1f}", own >= spacy - 1.5
+            yield f"{path.parent.name:18} termlab {own:.1f}  spaCy {peer:.1f}", own >= peer - 1.5
 
 
 def speed() -> Iterator[Row]:
@@ -44,13 +51,13 @@ def speed() -> Iterator[Row]:
     for lang, language in BUILT_IN.items():
         corpus = tl.read_corpus(data_folder() / f"general/{lang}.jsonl.gz", lang=lang)
         text = "\n".join(document.text for document in corpus.documents)[:600_000]
-        own, spacy = (
+        own, peer = (
             _tokens_a_second(tagger, tokenise([text], language))
             for tagger in (get_tagger(language), SpacyTagger(TEACHERS[lang]))
         )
         yield (
-            f"{lang}  termlab {own:,.0f}  spaCy {spacy:,.0f}  {own / spacy:.0f}x",
-            own >= 40 * spacy,
+            f"{lang}  termlab {own:,.0f}  spaCy {peer:,.0f}  {own / peer:.0f}x",
+            own >= 40 * peer,
         )
 
 
@@ -58,10 +65,10 @@ def terms() -> Iterator[Row]:
     """Average precision of C-value on ACTER; at most 0.01 behind that on spaCy's tags."""
     for lang in ACTER_LANGUAGES:
         for domain in ACTER_DOMAINS:
-            own, spacy = (
+            own, peer = (
                 _average_precision(lang, domain, tagger) for tagger in (None, TEACHERS[lang])
             )
-            yield f"{lang} {domain}  termlab {own:.3f}  spaCy {spacy:.3f}", own >= spacy - 0.01
+            yield f"{lang} {domain}  termlab {own:.3f}  spaCy {peer:.3f}", own >= peer - 0.01
 
 
 def _tokens_a_second(tagger: Tagger, tokens: Tokens) -> float:
@@ -80,6 +87,7 @@ def _average_precision(lang: str, domain: str, tagger: str | None) -> float:
 
 
 def main() -> None:
+    logging.disable(logging.WARNING)  # notes on documents in other languages
     parts = {part.__name__: part for part in (accuracy, speed, terms)}
     missed = False
     for name in sys.argv[1:] or parts:

@@ -119,7 +119,7 @@ def _design(features: Array, used: Array) -> csr_array:
 def _teacher_habit(tokens: Tokens, words: Words, trusted: Array) -> Array:
     """Return a feature, used in training only, that soaks up spaCy's ways with common words.
 
-    Its English model, for one, has no other tag for "because" than for "of" without its parser.
+    Without its parser, for one, the English model takes "has" in "he has money" for an auxiliary.
     """
     spelling = words.spelling[words.window[2]]
     common = [word for word, _ in Counter(spelling[trusted].tolist()).most_common(FUNCTION_WORDS)]
