@@ -36,9 +36,9 @@ def test_every_term_leads_back_to_its_row(ranking):
 
 
 def test_limits(ranking):
-    frame = ranking.where(min_freq=3, min_length=2, max_length=2, min_score=1).to_frame()
-    assert frame.frequency.min() == 3
-    assert frame.score.min() >= 5
+    frame = ranking.where(min_freq=3, min_length=2, max_length=2, min_score=4).to_frame()
+    assert frame.score.min() >= 4
+    assert ranking.where(min_freq=3).to_frame().frequency.min() == 3
     assert {len(term.replace("'", " ").split()) for term in frame.term} == {2}
     assert ranking.where(top=7).terms == ranking.terms[:7]
     assert len(ranking.where(top_percent=10)) == pytest.approx(len(ranking) / 10, abs=1)
