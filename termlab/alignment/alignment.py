@@ -73,7 +73,8 @@ class Alignment:
         source, target = self.bitext.source, self.bitext.target
         row = self.ranking.row(term)
         votes = vote(self.bitext, np.array([row]))
-        used = dict(zip(votes.mention, target.citation_forms(votes.translation), strict=True))
+        texts = self.bitext.inventory.citation_forms(votes.translation)
+        used = dict(zip(votes.mention, texts, strict=True))
         lines = []
         for mention in np.flatnonzero(source.term == row):
             segment = source.tokens.document[source.mentions.start[mention]]

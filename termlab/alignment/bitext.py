@@ -7,11 +7,11 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
+from termlab.alignment.inventory import Inventory, has_noun, take_inventory
 from termlab.alignment.links import link_words
 from termlab.alignment.pieces import Pieces, cut_words
 from termlab.arrays import Array, column
 from termlab.counts import Counts
-from termlab.tallies import MAX_WORDS
 from termlab.tokens import TAG
 
 log = logging.getLogger(__name__)
@@ -26,12 +26,13 @@ WELL_KNOWN = 5
 class Bitext:
     source: Counts
     target: Counts
+    inventory: Inventory
     shares: sparse.csr_array
     """Each source token's share of each target token."""
     lands: sparse.csr_array
     """The share of each source token that lands on each target token."""
-    parts: sparse.csr_array
-    """For each target token that is a compound, the one-word rows that it is made of."""
+    piece_shares: sparse.csr_array
+    """Each source token's share of each target piece."""
     is_sound: Array
     """For each segment pair, whether its sides seem to translate each other."""
 
@@ -48,21 +49,14 @@ class Bitext:
         return np.where(is_verb, VERB_VOICE, 1) * self.is_sound[self.segment]
 
     @cached_property
-    def grid(self) -> Array:
-        """The target's row at each token and length, or -1."""
-        grid = np.full((len(self.target.tokens), MAX_WORDS), -1, np.int32)
-        grid[self.target.mentions.start, self.target.mentions.length - 1] = self.target.term
-        return grid
+    def is_noun(self) -> Array:
+        """Of each row of the source."""
+        return has_noun(self.source)
 
     @cached_property
-    def nouns(self) -> tuple[Array, Array]:
-        """Whether each row of the source, and each of the target, has a noun in it."""
-        return _has_noun(self.source), _has_noun(self.target)
-
-    @cached_property
-    def part_frequency(self) -> Array:
-        """How often each of the target's rows stands inside a compound."""
-        return self.parts.sum(0)
+    def claimed(self) -> Array:
+        """The share of each target token that the source has in all."""
+        return self.shares.sum(0)
 
     @cached_property
     def source_weights(self) -> Array:
@@ -82,9 +76,10 @@ def link_corpora(source: Counts, target: Counts) -> Bitext:
     return Bitext(
         source,
         target,
+        take_inventory(target, right),
         shares=(left_sum @ shares @ right_mean.T).tocsr(),
         lands=(left_mean @ backward @ right_sum.T).tocsr(),
-        parts=_parts(target, right),
+        piece_shares=(left_sum @ shares).tocsr(),
         is_sound=_sound_segments(source, left, forward.multiply(backward).sum(1)),
     )
 
@@ -106,22 +101,6 @@ def _to_tokens(pieces: Pieces) -> tuple[sparse.csr_array, sparse.csr_array]:
     cells = pieces.token, np.arange(len(pieces.token))
     size = np.bincount(pieces.token)[pieces.token].astype(np.float32)
     return sparse.csr_array((np.ones_like(size), cells)), sparse.csr_array((1 / size, cells))
-
-
-def _parts(counts: Counts, pieces: Pieces) -> sparse.csr_array:
-    is_whole = np.bincount(pieces.token) == 1
-    single = np.flatnonzero((counts.length == 1) & is_whole[counts.start])
-    single = single[np.argsort(counts.frequency[single], kind="stable")]
-    row_of = np.full(len(pieces.vocabulary), -1)
-    row_of[pieces.word[np.searchsorted(pieces.token, counts.start[single])]] = single
-    row = row_of[pieces.word]
-    found = (row >= 0) & ~is_whole[pieces.token]
-    cells = pieces.token[found], row[found]
-    return sparse.csr_array((found[found], cells), (len(counts.tokens), len(counts)))
-
-
-def _has_noun(counts: Counts) -> Array:
-    return counts.by_word(np.isin(counts.tokens.tag, [TAG["NOUN"], TAG["PROPN"]])).any(axis=1)
 
 
 def _word_weights(counts: Counts) -> Array:

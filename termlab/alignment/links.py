@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 LONGEST_SEGMENT = 500
 """In pieces. The cost of a pair grows with the cube of its length."""
 BLOCK_CELLS = 100_000
-MODEL_CELLS = 20_000_000
+MODEL_CELLS = 10_000_000
 """Past so many word pairs, a memory is cut into parts with a model each, to bound the RAM."""
 UNORDERED_ROUNDS = 6
 ORDERED_ROUNDS = 2

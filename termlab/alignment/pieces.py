@@ -50,8 +50,7 @@ def cut_words(terms: Terms) -> Pieces:
     split = compound_splitter(terms.language, set(compress(lemmas, is_nominal)))
 
     def pieces_of(lemma: str, nominal: bool) -> list[str]:
-        parts = list(filter(None, lemma.split("-"))) or [lemma]
-        return [piece for part in parts for piece in split(part)] if nominal else parts
+        return list(filter(None, split(lemma) if nominal else lemma.split("-"))) or [lemma]
 
     cut = list(map(pieces_of, lemmas, is_nominal))
     vocabulary, ids = number(piece for pieces in cut for piece in pieces)
@@ -74,7 +73,7 @@ def compound_splitter(language: Language, own_words: set[str]) -> Callable[[str]
     (('wartung', 'plan'), ('getriebe',))
     """
     if not language.linking_elements:
-        return lambda word: (word,)
+        return lambda word: tuple(word.split("-"))
     from wordfreq import get_frequency_dict
 
     general = get_frequency_dict(language.code)
@@ -94,6 +93,10 @@ def compound_splitter(language: Language, own_words: set[str]) -> Callable[[str]
     def split(word: str) -> tuple[str, ...]:
         if len(word) > LONGEST_COMPOUND:
             return (word,)
+        if "-" in word:
+            first, _, rest = word.partition("-")
+            firsts = (split(first.removesuffix(link)) for link in language.linking_elements)
+            return max(firsts, key=merit) + split(rest)
         options = [
             (*split(word[:cut].removesuffix(link)), word[cut:])
             for cut in range(2, len(word) - 1)

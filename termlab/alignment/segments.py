@@ -11,9 +11,9 @@ from termlab.corpus import (
     clean_line,
     find_language_code,
     language_code,
+    language_of,
     read_segments,
 )
-from termlab.corpus.detection import language_of
 from termlab.errors import TermlabError
 
 

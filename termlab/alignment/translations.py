@@ -43,7 +43,7 @@ def translate(bitext: Bitext, rows: Array, *, examples: bool) -> list[Entry]:
         for term, choice in _choices(bitext, vote(bitext, some)):
             choices.setdefault(term, []).append(choice)
     best = np.array([options[0].row for options in choices.values()], int)
-    forms = dict(zip(choices, bitext.target.spellings(best), strict=True))
+    forms = dict(zip(choices, bitext.inventory.spellings(best), strict=True))
 
     entries = []
     voices = np.bincount(bitext.source.term, bitext.voice)[rows]
@@ -71,7 +71,7 @@ def _choices(bitext: Bitext, votes: Votes) -> Iterator[tuple[int, Choice]]:
         return
     source, segment = bitext.source, bitext.segment[votes.mention]
     term, weight = source.term[votes.mention], votes.weight * bitext.voice[votes.mention]
-    is_noun = bitext.nouns[0][term], bitext.nouns[1][votes.translation]
+    is_noun = bitext.is_noun[term], bitext.inventory.is_noun[votes.translation]
     preference = np.where(is_noun[0] & ~is_noun[1], NO_NOUN, 1)
     first, pair = group(term.astype(np.int64) << 32 | votes.translation)
     term, row, total = term[first], votes.translation[first], np.bincount(pair, weight)
@@ -87,9 +87,7 @@ def _choices(bitext: Bitext, votes: Votes) -> Iterator[tuple[int, Choice]]:
     near = total[order] >= MIN_ALTERNATIVE_SHARE * total[order[leader]]
     kept = order[near & (np.arange(len(order)) - leader <= MAX_ALTERNATIVES)]
     columns = (values[kept].tolist() for values in (row, total, clear_segments, example))
-    distinct, index = np.unique(row[kept], return_inverse=True)
-    texts = bitext.target.citation_forms(distinct)
-    choices = map(Choice, (texts[at] for at in index.tolist()), *columns)
+    choices = map(Choice, bitext.inventory.citation_forms(row[kept]), *columns)
     yield from zip(term[kept].tolist(), choices, strict=True)
 
 

@@ -22,7 +22,6 @@ FIRST, LENGTH = np.transpose(
 
 DOUBT = 0.05
 """Added to probabilities, so that no single link is decisive."""
-PART_ODDS = 8.0
 PART_WEIGHT = 0.55
 """Too little for a clear vote: a part of a compound never makes a term inconsistent."""
 OWN_SUPPORT = 0.3
@@ -35,7 +34,7 @@ class Votes(NamedTuple):
 
     mention: Array
     translation: Array
-    """A row of the target's counts."""
+    """A row of the inventory."""
     odds: Array
     """Against the mention's other candidates."""
     weight: Array
@@ -48,6 +47,8 @@ class Windows(NamedTuple):
     """For each mention that has links, the target tokens round the best-linked one."""
 
     mention: Array
+    words: sparse.csr_array
+    """Marks the mention's own tokens."""
     tokens: Array
     share: Array
     """The mention's share of each token."""
@@ -57,9 +58,11 @@ class Windows(NamedTuple):
 
 def vote(bitext: Bitext, rows: Array) -> Votes:
     """Return the candidate that each mention of these terms settles on, if it has any."""
-    source, target = bitext.source, bitext.target
+    source, inventory = bitext.source, bitext.inventory
     mention = np.flatnonzero(np.isin(source.term, rows) & (bitext.voice > 0))
-    options = _options(bitext, _windows(bitext, mention))
+    windows = _windows(bitext, mention)
+    both = zip(_spans(bitext, windows), _parts(bitext, windows), strict=True)
+    options = Votes(*map(np.concatenate, both))
     if not len(options.mention):
         return options
     term, translation = source.term[options.mention], options.translation
@@ -67,8 +70,8 @@ def vote(bitext: Bitext, rows: Array) -> Votes:
     _, voter = group(options.mention)
 
     together = np.bincount(count_pairs(pair, bitext.segment[options.mention])[0])[pair]
-    as_part = (np.bincount(pair, options.is_part)[pair] > 0) * bitext.part_frequency[translation]
-    dice = 2 * together / (source.documents[term] + target.documents[translation] + as_part)
+    as_part = (np.bincount(pair, options.is_part)[pair] > 0) * inventory.in_compounds[translation]
+    dice = 2 * together / (source.documents[term] + inventory.segments[translation] + as_part)
 
     belief = odds = options.odds * dice
     for _ in range(ROUNDS):
@@ -88,7 +91,8 @@ def _windows(bitext: Bitext, mention: Array) -> Windows:
     shape = len(mention), len(bitext.source.tokens)
     weights = bitext.source_weights[token]
     weights = weights / np.bincount(voter, weights)[voter]
-    share = sparse.csr_array((np.ones(len(token)), (voter, token)), shape) @ bitext.shares
+    words = sparse.csr_array((np.ones(len(token)), (voter, token)), shape)
+    share = words @ bitext.shares
     lands = sparse.csr_array((weights, (voter, token)), shape) @ bitext.lands
 
     linked = (share + lands).tocoo()
@@ -96,14 +100,18 @@ def _windows(bitext: Bitext, mention: Array) -> Windows:
     voter, tokens = linked.row[best], linked.col[best, None] + np.arange(-REACH, REACH + 1)
     cells = voter[:, None], tokens.clip(0, len(bitext.target.tokens) - 1)
     return Windows(
-        mention[voter], tokens, share[cells].toarray().clip(0, 1), lands[cells].toarray()
+        mention[voter],
+        words[voter],
+        tokens,
+        share[cells].toarray().clip(0, 1),
+        lands[cells].toarray(),
     )
 
 
-def _options(bitext: Bitext, windows: Windows) -> Votes:
-    """List the target's spans that hold each window's middle token, and that token's parts."""
+def _spans(bitext: Bitext, windows: Windows) -> Votes:
+    """List the target's spans that hold each window's middle token."""
     first = windows.tokens[:, FIRST]
-    found = np.where(first >= 0, bitext.grid[first.clip(0), LENGTH - 1], -1)
+    found = np.where(first >= 0, bitext.inventory.grid[first.clip(0), LENGTH - 1], -1)
     at, span = np.nonzero(found >= 0)
 
     def sums(values: Array) -> Array:
@@ -111,19 +119,40 @@ def _options(bitext: Bitext, windows: Windows) -> Votes:
         return running[at, FIRST[span] + LENGTH[span]] - running[at, FIRST[span]]
 
     importance, share = bitext.target_weights.take(windows.tokens, mode="clip"), windows.share
-    fit = np.exp(sums(importance * np.log((share + DOUBT) / (1 - share + DOUBT))))
+    fit = np.exp(sums(importance * np.log(_odds(share))))
     purity = sums(importance * share) / sums(importance)
-    cover = (sums(windows.lands) + DOUBT) / (1 + DOUBT)
+    cover = _doubted(sums(windows.lands))
     mention, odds = windows.mention[at], fit * cover**2
-    spans = Votes(mention, found[at, span], odds, purity * cover, np.zeros(len(at), bool))
+    return Votes(mention, found[at, span], odds, purity * cover, np.zeros(len(at), bool))
 
-    # A term inside a longer one may be translated by a part of a compound.
-    nested = np.flatnonzero((LENGTH[span] == 1) & ~bitext.source.mentions.independent[mention])
-    index, part = bitext.parts[windows.tokens[at[nested], REACH]].nonzero()
-    whole = nested[index]
-    odds = odds[whole] * PART_ODDS * (1 - purity[whole] + DOUBT)
-    parts = Votes(mention[whole], part, odds, PART_WEIGHT * cover[whole], np.ones(len(part), bool))
-    return Votes(*map(np.concatenate, zip(spans, parts, strict=True)))
+
+def _parts(bitext: Bitext, windows: Windows) -> Votes:
+    """List the parts of each middle token that a nested term shares with other words."""
+    token, first_piece = windows.tokens[:, REACH], bitext.inventory.first_piece
+    size = (first_piece[token + 1] - first_piece[token]) * ~bitext.source.mentions.independent[
+        windows.mention
+    ]
+    at, piece = np.repeat(np.arange(len(token)), size), ranges(first_piece[token], size)
+    is_part = bitext.inventory.part[piece] >= 0
+    at, piece = at[is_part], piece[is_part]
+
+    shares = windows.words @ bitext.piece_shares
+    share = shares[at[:, None], piece[:, None]].toarray().ravel().clip(0, 1)
+    others = (bitext.claimed[token] - windows.share[:, REACH]).clip(0)[at]
+    cover = _doubted(windows.lands[at, REACH])
+    odds = _odds(share) * cover**2 * _doubted(others)
+    weight = PART_WEIGHT * share * cover
+    return Votes(
+        windows.mention[at], bitext.inventory.part[piece], odds, weight, np.ones(len(at), bool)
+    )
+
+
+def _doubted(share: Array) -> Array:
+    return (share + DOUBT) / (1 + DOUBT)
+
+
+def _odds(share: Array) -> Array:
+    return _doubted(share) / _doubted(1 - share)
 
 
 def best_of_each(groups: Array, values: Array) -> Array:

@@ -3,7 +3,7 @@
 from termlab.corpus.cleaning import clean, clean_line
 from termlab.corpus.corpus import Corpus, iter_documents, read_corpus
 from termlab.corpus.decoding import decode, local_name, parse_xml
-from termlab.corpus.detection import find_language_code, language_code
+from termlab.corpus.detection import find_language_code, language_code, language_of
 from termlab.corpus.document import Document, Skipped, TaggedWord
 from termlab.corpus.readers import list_files
 from termlab.corpus.rows import read_rows
@@ -22,6 +22,7 @@ __all__ = [
     "find_language_code",
     "iter_documents",
     "language_code",
+    "language_of",
     "list_files",
     "local_name",
     "parse_xml",

@@ -38,6 +38,7 @@ def pairs():
         ("emergency stop button", "Not-Halt-Taster"),
         ("slip ring", "Schleifring"),
         ("gearbox", "Getriebe"),
+        ("rotor", "Rotor"),  # only ever part of a compound
     ],
 )
 def test_translations_are_citation_forms(pairs, term, translation):
