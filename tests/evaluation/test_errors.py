@@ -98,7 +98,7 @@ def test_a_method_without_tags_is_still_analysed_with_them():
     ranking = tl.extract(tl.read_corpus(text, lang="de"), preset="rainbow")
     found = tl.evaluate(ranking, ["Grenze", "Zoll"])
     causes = found.false_positives().set_index("term")["cause"]
-    assert causes.to_dict() == {"Geld": "common word", "Irland": "name"}
+    assert causes.to_dict() == {"geld": "common word", "irland": "name"}
     assert list(found.missed().iloc[0][["stage", "tags"]]) == ["frequency threshold", "NOUN"]
     assert list(found.patterns()["pattern"]) == ["NOUN"]
 
