@@ -1,7 +1,7 @@
 """Derive the small tables of `termlab.words`: `python -m training.word_lists [TABLE ...]`.
 
-Lemmas and genders come from spaCy's analyses of the text that the taggers learn from, and usual
-plurals from termlab's own counts in general text.
+Lemmas and genders come from spaCy's analyses of the text that the taggers learn from, genders
+also from the articles in plain text, and usual plurals from termlab's own counts in general text.
 """
 
 import argparse
@@ -14,15 +14,18 @@ from wordfreq import word_frequency
 
 import termlab as tl
 from benchmarks.common import data_folder
+from termlab.counts import Counts
 from termlab.files import RESOURCES
 from termlab.languages import BUILT_IN, Language
 from termlab.tokens import TAG
-from termlab.words.agreement import by_longest_ending
+from termlab.words.agreement import by_longest_ending, genders_in_text
 from termlab.words.citation import Citer
 from termlab.words.inflection import Lemmatiser, get_lemmatiser
 from training.analyses import count_analyses
 
 Rows = Iterator[tuple[str, ...]]
+GENERAL_TEXT = ["general/{}*"]
+ARTICLE_TEXT = [*GENERAL_TEXT, "fields/tib-{}/*", "fields/bundestag-{}/by-*"]
 
 
 class NounCounts:
@@ -104,6 +107,10 @@ def _count_genders(language: Language, cache: Path) -> dict[str, Counter[str]]:
         has_singular = lemmatiser.nouns.listed(noun + "s") == noun or len(noun) < 3
         if has_singular or counts["Plur"] < max(10, 0.9 * counts.total()):
             del counts["Plur"]
+    if labels:
+        for noun, gender in genders_in_text(_count(language, ARTICLE_TEXT).lexicon).items():
+            if noun.isalpha() and not by_noun[noun]["Plur"]:
+                by_noun[noun][gender] += 2
     return by_noun
 
 
@@ -128,9 +135,7 @@ def genders(language: Language, cache: Path) -> Rows:
 
 def plurals(language: Language, cache: Path) -> Rows:
     """Yield the lemmas of the words and phrases that general text has in the plural alone."""
-    files = sorted(data_folder().glob(f"general/{language.code}*"))
-    corpus = tl.read_corpus(files, lang=language.code)
-    counts = tl.extract(corpus, measure="c-value", cache=False).counts
+    counts = _count(language, GENERAL_TEXT)
     citer, entry = Citer(counts.lexicon), counts.lexicon.entry.tolist()
     seen: Counter[tuple[str, str]] = Counter()
     plural: dict[tuple[str, str], list[int]] = defaultdict(list)  # the head of each occurrence
@@ -155,6 +160,12 @@ def plurals(language: Language, cache: Path) -> Rows:
             ratio = word_frequency(word, language.code) / (word_frequency(base, language.code) or 1)
             if ratio > 8 or (is_participle and share >= 0.9):
                 yield phrase, noun
+
+
+def _count(language: Language, patterns: list[str]) -> Counts:
+    files = [f for p in patterns for f in sorted(data_folder().glob(p.format(language.code)))]
+    corpus = tl.read_corpus(files, lang=language.code)
+    return tl.extract(corpus, measure="c-value", cache=False).counts
 
 
 TABLES = {"lemmas": lemmas, "genders": genders, "plurals": plurals}

@@ -38,6 +38,7 @@ FRENCH = Language(
     """),
     elisions=word_set("c' d' j' l' m' n' s' t' qu' jusqu' lorsqu' puisqu' quoiqu'"),
     clitics=word_set("-t-il -t-elle -t-on -il -ils -elle -elles -on -je -tu -nous -ce"),
+    participles=endings("é>er ée>er és>er ées>er"),
     singular_articles=word_set("au ce cet cette chaque du la le un une"),
     respellings=(("^e", "é"), ("oe", "œ")),  # capitals often go without their accents
     nouns=Inflection(

@@ -83,9 +83,10 @@ GERMAN = Language(
         guessed=declined(">"),
         telltale="em",
     ),
+    participles=endings("end>en et>en t>en"),
     respellings=(("(?<=.{4})s(?=.{5})", ""),),  # Mitgliedsstaat
     agreement=endings("Masc>er Fem>e Neut>es Plur>e"),
-    gender_articles=endings("das>Neut eine>Fem einer>Fem zur>Fem einen>Masc"),
+    gender_articles=endings("das>Neut eine>Fem einer>Fem zur>Fem einen>Masc den>Masc"),
     head_first=True,
     capitalises_nouns=True,
     linking_elements=("", "s", "es", "n", "en", "er", "e", "ens"),

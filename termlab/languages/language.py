@@ -70,6 +70,8 @@ class Language:
     """Ordinals are written as in "19. Jahrhundert"."""
     nouns: Inflection | None = None
     adjectives: Inflection | None = None
+    participles: Endings = ()
+    """The ways from a participle to its infinitive."""
     singular_articles: frozenset[str] = frozenset()
     """They show that a noun such as "mors" is no plural."""
     respellings: Endings = ()

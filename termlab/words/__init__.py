@@ -1,7 +1,22 @@
 """What is known of single words: their lemmas, their usual letter case and their citation forms."""
 
-from termlab.words.citation import Form, citation_forms
+from termlab.words.citation import Form, citation_forms, find_head
+from termlab.words.compounds import compound_splitter, modifier_lemma, split_compound
+from termlab.words.definitions import Definitions, find_definitions
 from termlab.words.lexicon import Lexicon, build_lexicon
 from termlab.words.normal import NORMALISATION, normal_forms
 
-__all__ = ["NORMALISATION", "Form", "Lexicon", "build_lexicon", "citation_forms", "normal_forms"]
+__all__ = [
+    "NORMALISATION",
+    "Definitions",
+    "Form",
+    "Lexicon",
+    "build_lexicon",
+    "citation_forms",
+    "compound_splitter",
+    "find_definitions",
+    "find_head",
+    "modifier_lemma",
+    "normal_forms",
+    "split_compound",
+]

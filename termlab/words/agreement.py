@@ -47,8 +47,9 @@ def genders_in_text(lexicon: Lexicon) -> dict[str, str]:
     for distance, between in ((1, True), (2, shifted(tag, 1) == TAG["ADJ"])):
         at = np.flatnonzero(is_article & between & shifted(is_head, distance))
         for article, noun in zip(entry[at].tolist(), entry[at + distance].tolist(), strict=True):
-            if lexicon.words[noun].lower() == lexicon.bases[noun]:
-                votes[lexicon.bases[noun]][articles[lexicon.words[article]]] += 1
+            base = lexicon.bases[noun]
+            if lexicon.words[noun].lower() == base and not base.endswith("en"):  # may be a plural
+                votes[base][articles[lexicon.words[article]]] += 1
     uses: Counter[str] = Counter()
     for base, count in zip(lexicon.bases, np.bincount(entry).tolist(), strict=True):
         uses[base] += count

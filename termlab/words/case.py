@@ -79,7 +79,9 @@ def _forced_capitals(tokens: Tokens, word_shape: Array, language: Language) -> t
     """Mark the tokens of headings, and the words whose capitals say nothing about them."""
     look_up, shape = dictionary(language), word_shape[tokens.word]
     is_stop_word = column(language.stop_words.__contains__, tokens.vocabulary)[tokens.word]
-    in_prose = np.bincount(tokens.sentence, (shape == LOWER) & ~is_stop_word) > 0
+    is_verb = (tokens.tag == TAG["AUX"]) | (tokens.tag == TAG["VERB"])
+    is_plain = (shape == LOWER) & (~is_stop_word | is_verb | language.capitalises_nouns)
+    in_prose = np.bincount(tokens.sentence, is_plain) > 0
     has_small_letters = np.bincount(tokens.sentence, shape < CAPITALS) > 0
     in_heading = ~in_prose[tokens.sentence]
 
@@ -135,6 +137,10 @@ def _respell(word: str, shape: int, is_name: bool, language: Language) -> str:
 
 def _as_listed(word: str, is_name: bool, language: Language) -> str:
     look_up, lower, title = dictionary(language), word.lower(), word.capitalize()
+    if "SS" in word and not (look_up(lower) or look_up(title)):
+        sharp = lower.replace("ss", "ß")
+        if look_up(sharp) or look_up(sharp.capitalize()):
+            lower, title = sharp, sharp.capitalize()
     if lower in language.stop_words:
         return lower
     if len(word) < 2 or not word.isalpha() or (word.isupper() and look_up(word)):

@@ -117,12 +117,13 @@ class Lemmatiser:
         start, head, known = self.split_head(word)
         if not telltale:
             lemma = self.nominal(word, is_adjective=True)
-            is_chance = start[-1:].isalpha() and not self._look_up(lemma[len(start) :])
-            return word if is_chance else lemma  # "offshore" has nothing to do with "Shor"
+            is_short = start[-1:].isalpha() and len(head) < SHORTEST_HEAD + 2
+            is_chance = is_short and adjectives.listed(head) != lemma[len(start) :]
+            return word if is_chance else lemma  # "offshore" has nothing to do with "hor"
         lemma = adjectives.lemma(head, known=known, sure=True)
         has_lost_degree = len(head) - len(lemma) > len(telltale)  # "schnellere" is not "schnell"
         if has_lost_degree or (lemma == head and not adjectives.listed(head + telltale)):
-            lemma = adjectives.guess(head)
+            return adjectives.guess(word)
         return start + lemma
 
     def is_inflected_adjective(self, word: str) -> bool:

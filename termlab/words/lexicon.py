@@ -67,7 +67,7 @@ def _base(word: str, tag: str, language: Language) -> str:
         if len(last) > 2 and last[:-1].isupper() and last[-1] == "s":  # NGOs
             return lower[:-1]
     if tag == "VERB" or not language.nouns:
-        return (dictionary(language)(lower) or lower).lower().replace("_", "")
+        return _listed_lemma(lower, language)
     lemmatiser = get_lemmatiser(language)
     if language.capitalises_nouns and word.rpartition("-")[2][:1].isupper():
         return lemmatiser.nominal(lower) if tag == "ADJ" else lemmatiser.noun(lower)
@@ -76,6 +76,17 @@ def _base(word: str, tag: str, language: Language) -> str:
     if tag == "X" or language.capitalises_nouns:
         return lemmatiser.nominal(lower)
     return lemmatiser.noun(lower)
+
+
+def _listed_lemma(word: str, language: Language) -> str:
+    """Return the dictionary's lemma, or the verb of a participle that it lists by itself."""
+    look_up = dictionary(language)
+    lemma = (look_up(word) or word).lower().replace("_", "")
+    for old, new in language.participles if lemma == word else ():
+        verb = word.removesuffix(old) + new
+        if word.endswith(old) and len(verb) >= SHORTEST_HEAD and look_up(verb) == verb:
+            return verb
+    return lemma
 
 
 def _singular_nouns(tokens: Tokens, language: Language, entry: Array, tags: Array) -> list[int]:

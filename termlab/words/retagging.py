@@ -36,8 +36,8 @@ def consistent_tags(tokens: Tokens, language: Language) -> Array:
     tag[(tag == VERB) & beside(tag == DET, -1) & beside(is_noun, 1)] = ADJ
     same_word = stem if language.adjectives else word
     for side in (-1, 1):
-        in_phrase = beside(is_nominal | (tag == TAG["ADV"]), side)
         for model in (ADJ, NOUN, PROPN):
+            in_phrase = beside(is_nominal | ((tag == TAG["ADV"]) & (model == ADJ)), side)
             ids = same_word if model == ADJ else word
             tag[like(in_phrase & (tag == model), in_phrase & (tag == VERB), ids, side)] = model
     if not language.adjectives:

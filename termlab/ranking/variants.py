@@ -1,0 +1,142 @@
+"""Terms that are linked to a term but keep rows of their own."""
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from termlab.arrays import Array, column, count_pairs, find, group, number
+from termlab.counts import Counts
+from termlab.tallies import MAX_WORDS
+from termlab.tokens import TAG, TAGS
+from termlab.words import compound_splitter, find_definitions, find_head, modifier_lemma
+
+FUNCTION_TAGS = [TAG[name] for name in ("ADP", "CCONJ", "DET", "PART", "SCONJ")]
+NOMINAL_TAGS = [TAG[name] for name in ("ADJ", "NOUN", "PROPN")]
+
+
+class Variant(NamedTuple):
+    row: int
+    relation: str
+    """What that row is to the term: its "abbreviation", "long form", "phrasal twin",
+    "permutation", "part", a "compound" with it, or a term with the "same head"."""
+
+
+def find_variants(counts: Counts, row: int) -> list[Variant]:
+    """Return each linked row once: the closest relation first, and within it the commonest row."""
+    if counts not in _indexes:
+        _indexes[counts] = VariantIndex(counts)
+    relations: dict[int, str] = {}
+    for relation, some in _indexes[counts].links(row).items():
+        rows = np.unique(np.fromiter(some, np.int64))
+        for other in rows[np.argsort(-counts.frequency[rows], kind="stable")].tolist():
+            relations.setdefault(other, relation)
+    return [Variant(other, relation) for other, relation in relations.items() if other != row]
+
+
+class VariantIndex:
+    """Each row's head and its bag of content words, and the rows that the text defines."""
+
+    def __init__(self, counts: Counts) -> None:
+        self.language = language = counts.language
+        lexicon, self.length = counts.lexicon, counts.length
+        self.lemmas, lemma_of_entry = number(lemma.lower() for lemma in lexicon.lemmas)
+        words = counts.by_word(lemma_of_entry[lexicon.entry])
+        tags = counts.by_word(lexicon.tags[lexicon.entry])
+        self.first_word = words[:, 0]
+
+        first, shape = group(np.c_[tags, self.length] @ len(TAGS) ** np.arange(MAX_WORDS + 1))
+        shapes = (tuple(tags[row, : self.length[row]].tolist()) for row in first)
+        place = np.array([find_head(shape, language) for shape in shapes])[shape]
+        self.head = np.where(place < 0, -1, words[np.arange(len(words)), place])
+
+        is_content = ~np.isin(tags, FUNCTION_TAGS) & (np.arange(MAX_WORDS) < self.length[:, None])
+        self.bag = (column(_bag, self.lemmas, np.int64)[words] * is_content).sum(axis=1)
+
+        singles = np.flatnonzero((self.length == 1) & np.isin(tags[:, 0], NOMINAL_TAGS))
+        singles = singles[np.argsort(counts.frequency[singles], kind="stable")].tolist()
+        self.single = {self.lemmas[self.first_word[row]]: row for row in singles}
+        self.split = compound_splitter(language, self.single.keys())
+        self.short, self.long = _defined_rows(counts)
+
+    def links(self, row: int) -> dict[str, Iterable[int]]:
+        same_head, word = self._same_head(row), self._word(row)
+        same_bag = same_head[self.bag[same_head] == self.bag[row]].tolist()
+        parts = (part for cut in self._cuts(word) for part in cut)
+        return {
+            "abbreviation": self.short[self.long == row],
+            "long form": self.long[self.short == row],
+            "phrasal twin": self._twins(row, same_head) if self.language.linking_elements else (),
+            "permutation": (other for other in same_bag if self._head(other) == self._head(row)),
+            "part": (self.single[part] for part in parts if part in self.single),
+            "compound": self._compounds(word),
+            "same head": same_head,
+        }
+
+    def _word(self, row: int) -> str:
+        """Return the lemma of a single word, and nothing for a phrase."""
+        return self.lemmas[self.first_word[row]] if self.length[row] == 1 else ""
+
+    def _cuts(self, word: str) -> Iterator[tuple[str, str]]:
+        """Yield the ways to cut a compound into a modifier and a head, as lemmas."""
+        end = 0
+        pieces = [piece for part in word.split("-") if part for piece in self.split(part)]
+        for piece, following in pairwise(pieces):
+            start = word.index(piece, end)
+            end = start + len(piece)
+            modifier = word[:start] + modifier_lemma(piece, self.language)
+            yield modifier, word[word.index(following, end) :]
+
+    def _twins(self, row: int, same_head: Array) -> Iterable[int]:
+        def bags(compound: int) -> list[int]:
+            return [_bag("-".join(cut)) for cut in self._cuts(self._word(compound))]
+
+        is_phrase = self.length[same_head] > 1
+        if self._word(row):
+            return same_head[is_phrase & np.isin(self.bag[same_head], bags(row))]
+        return [other for other in same_head[~is_phrase].tolist() if self.bag[row] in bags(other)]
+
+    def _compounds(self, word: str) -> Iterator[int]:
+        stem = word.removesuffix("e")
+        for other, row in self.single.items() if stem else ():
+            is_near = stem in other and (other.startswith(stem) or other.endswith(word))
+            if is_near and any(word in cut for cut in self._cuts(other)):
+                yield row
+
+    def _head(self, row: int) -> str:
+        return self.lemmas[self.head[row]].rpartition("-")[2]
+
+    def _same_head(self, row: int) -> Array:
+        """Of a compound, the last part counts: "Handelsabkommen" is an "Abkommen"."""
+        if self.head[row] < 0:
+            return np.array([], np.int64)
+        head = self.split(self._head(row))[-1]
+        alike = [
+            index
+            for index, lemma in enumerate(self.lemmas)
+            if lemma.endswith(head) and self.split(lemma.rpartition("-")[2])[-1] == head
+        ]
+        return np.flatnonzero(np.isin(self.head, alike))
+
+
+_indexes: WeakKeyDictionary[Counts, VariantIndex] = WeakKeyDictionary()
+
+
+def _bag(lemma: str) -> int:
+    """Return a number whose sums are equal for the same words in any order."""
+    return sum(hash(part) >> 12 for part in lemma.split("-"))
+
+
+def _defined_rows(counts: Counts) -> tuple[Array, Array]:
+    """Return the rows of each abbreviation and long form, where both are candidates."""
+    short, start, end = find_definitions(counts.tokens)
+    spans = counts.mentions.start.astype(np.int64) << 8 | counts.mentions.length
+    short_at, long_at = find(spans, short << 8 | 1), find(spans, start << 8 | end - start)
+    both = (short_at >= 0) & (long_at >= 0)
+    short, long, times = count_pairs(counts.term[short_at[both]], counts.term[long_at[both]])
+    most = np.zeros(len(counts), np.int64)
+    np.maximum.at(most, short, times)
+    is_no_slip = 4 * times > most[short]
+    return short[is_no_slip], long[is_no_slip]
