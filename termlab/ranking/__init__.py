@@ -6,6 +6,7 @@ from termlab.ranking.extraction import extract
 from termlab.ranking.presets import PRESETS
 from termlab.ranking.rainbow import rainbow_pattern
 from termlab.ranking.ranking import Ranking
+from termlab.ranking.variants import find_variants
 
 __all__ = [
     "PRESETS",
@@ -13,6 +14,7 @@ __all__ = [
     "concordance_lines",
     "example_sentences",
     "extract",
+    "find_variants",
     "make_entries",
     "rainbow_pattern",
 ]

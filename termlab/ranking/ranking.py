@@ -17,6 +17,7 @@ from termlab.measures import Explanation, Measure, get_measure
 from termlab.ranking.contexts import Line, concordance_lines, example_sentences
 from termlab.ranking.entries import make_entries
 from termlab.ranking.limits import Limits, read_known
+from termlab.ranking.variants import find_variants
 from termlab.version import __version__
 
 if TYPE_CHECKING:
@@ -111,6 +112,20 @@ class Ranking:
     def example(self, term: str) -> str:
         """Return one good sentence with this term."""
         return example_sentences(self.counts, np.array([self.row(term)]))[0].sentence
+
+    def variants(self, term: str) -> "pd.DataFrame":
+        """List the candidates that are linked to a term, such as its abbreviation or its parts."""
+        import pandas as pd
+
+        linked = find_variants(self.counts, self.row(term))
+        rows = np.array([variant.row for variant in linked], int)
+        return pd.DataFrame(
+            {
+                "term": self.counts.citation_forms(rows),
+                "relation": [variant.relation for variant in linked],
+                "frequency": self.counts.frequency[rows],
+            }
+        )
 
     def entries(self, *, examples: bool = False) -> list[Entry]:
         return make_entries(self.counts, self.rows, self.scores, self.selected, examples=examples)
