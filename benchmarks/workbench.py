@@ -97,10 +97,8 @@ def sizes(terms, gold, folder):
 
 
 def main():
-    texts = sorted((data_folder() / "gold/acter/en").glob("*/*annotated*/**/*.txt"))
-    corpus = tl.read_corpus(
-        [path for path in texts if "texts_tokenised" not in path.parts], lang="en"
-    )
+    texts = sorted((data_folder() / "gold/acter/en").glob("*/**/*texts/*.txt"))
+    corpus = tl.read_corpus([*texts, data_folder() / "gold/genia/docs.jsonl.gz"], lang="en")
     gold = [term for domain in ACTER_DOMAINS for term in tl.read_terms(acter_gold("en", domain))]
     start = time.process_time()
     terms = tl.extract(corpus, cache=False)
@@ -108,7 +106,7 @@ def main():
     pattern_matches = len(terms.pattern_counts)
     print(f"{corpus.summary()}; extracting takes {extracting:.1f} s")
     print(f"{len(terms):,} candidates for {terms.measure.name}, {pattern_matches:,} for the others")
-    assert len(terms) >= CANDIDATES
+    assert pattern_matches >= CANDIDATES
 
     with tempfile.TemporaryDirectory() as folder:
         timings = dict(time_controls(terms, gold))

@@ -86,8 +86,8 @@ def union_against_intersection(
 ) -> Chart:
     """Draw a metric against the terms of any gold list, and against those of all of them."""
     found = {
-        "union": evaluate(systems, golds, **options | {"combine": "union"}),
-        "intersection": evaluate(systems, golds, **options | {"combine": "intersection"}),
+        "union": evaluate(systems, golds, combine="union", **options),
+        "intersection": evaluate(systems, golds, combine="intersection", **options),
     }
     frame = pd.DataFrame(
         [

@@ -80,7 +80,8 @@ def target_against_reference(ranking: Ranking) -> Chart:
         shape=alt.Shape("side:N", title=None).scale(domain=sides.domain),
         tooltip=["term", "rank", "here", "elsewhere", others],
     )
-    names = plot(_far_apart(frame[::-1])).mark_text(dy=-10).encode(x, y, text="term:N")
+    names = plot(_far_apart(frame[::-1])).mark_text(align="left", dx=2, dy=-9)
+    names = names.encode(x, y, text="term:N")
     ends = [0.001, 1e6]
     equal = plot(pd.DataFrame({"x": ends, "y": ends}))
     equal = equal.mark_line(color=GREY, strokeDash=[4, 4], strokeWidth=1, clip=True).encode(x, y)
@@ -131,7 +132,7 @@ def rescored(ranking: Ranking, measure: str) -> Ranking:
     return ranking if get_measure(measure) is ranking.measure else ranking.rescore(measure)
 
 
-def _movement(frame: pd.DataFrame, measures: list[str], top: int) -> alt.LayerChart:
+def _movement(frame: pd.DataFrame, measures: list[str], top: int) -> Chart:
     marked = [1, top, *(n for n in (100, 1000, 10_000, 100_000) if top < n <= frame["rank"].max())]
     ticks = _place(np.array(marked), top).tolist()
     label = f"format({marked}[round(datum.index * {len(marked) - 1})], ',')"

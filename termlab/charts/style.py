@@ -55,7 +55,7 @@ def grouped_bars(frame: pd.DataFrame, rows: str, groups: str, value: str, title:
     """Draw a bar with its figure for each row and group, in the frame's order."""
     names = list(dict.fromkeys(frame[groups]))
     digits = ",d" if frame[value].dtype.kind in "iu" else ".3f"
-    steps = {"tickMinStep": 1, "format": ",d"} if digits == ",d" else {}
+    steps: dict[str, Any] = {"tickMinStep": 1, "format": ",d"} if digits == ",d" else {}
     base = plot(frame).encode(
         x=alt.X(value, type="quantitative", title=title).axis(tickCount=6, **steps),
         y=alt.Y(f"{rows}:N", title=None, sort=list(dict.fromkeys(frame[rows]))),

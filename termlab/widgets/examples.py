@@ -101,14 +101,13 @@ class WorkedExample(Panel):
 
     def changed(self, values: dict[str, Any]) -> dict[str, Any]:
         """Another example brings its own counts."""
-        options = {name: one for name, one in self.values.items() if name in self.measure.defaults}
-        return (options if "term" in values else self.values) | values
+        return (self._options if "term" in values else self.values) | values
 
     def blocks(self) -> list[Block]:
         explained = self._explain()
         top = blocks.controls(
             self.control("select", "term", "Example", options=list(self._examples)),
-            *option_controls(self, self.measure),
+            *option_controls(self, self.measure, self._options),
         )
         hint = blocks.note("In the workbench, these sliders move." * is_static())
         label = f"{explained.measure} of “{explained.term}”"
@@ -133,6 +132,11 @@ class WorkedExample(Panel):
                 yield at + (key != name), self.control("range", key, label, value=value, **span)
 
     @property
+    def _options(self) -> Numbers:
+        given = (name for name in self.measure.defaults if self.values.get(name) is not None)
+        return {name: self.values[name] for name in given}
+
+    @property
     def _example(self) -> Numbers:
         return self._examples[self.values["term"]]
 
@@ -151,9 +155,7 @@ class WorkedExample(Panel):
         for name, start in self._example.items():
             values = list(self._values_of(name).values())
             numbers[name] = values if isinstance(start, list) else values[0]
-        options = {name: self.values.get(name) for name in self.measure.defaults}
-        options = {name: value for name, value in options.items() if value is not None}
-        return explain_numbers(self.measure, self.values["term"], numbers, options)
+        return explain_numbers(self.measure, self.values["term"], numbers, self._options)
 
 
 class OneTerm(SimpleNamespace):
@@ -178,7 +180,7 @@ def explain_numbers(measure: Measure, term: str, numbers: Numbers, options: Numb
     counts: Any = OneTerm(
         **arrays,
         field_names=[f"field {number}" for number in (1, 2, 3)],
-        note="",
+        has_contrast=False,  # so the explanation says nothing of a real reference
         term=term,
     )
     counts.contrast = counts

@@ -87,8 +87,8 @@ class ReferenceChooser(Panel):
             blocks.stats(figures),
             blocks.columns(*([self._list(part, longest)] for part in parts)),
             blocks.note(
-                f"A field with a nearness of {TOO_NEAR} or more (orange) shares the corpus's "
-                "subject, and can sink its core terms."
+                f"A field with a nearness of {TOO_NEAR} or more (orange) may share the corpus's "
+                "subject and sink its core terms. In very small fields, nearness is mostly chance."
             ),
         ]
 
@@ -123,7 +123,7 @@ class ReferenceChooser(Panel):
     def _measure_fields(self, path: str) -> list[Field]:
         source = self._source(path)
         reference = SequenceReference({} if source is None else name_sources(source))
-        return reference.contrast(self._counts).fields
+        return list(reference.contrast(self._counts).fields)
 
 
 def choose_fields(

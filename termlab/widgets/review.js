@@ -3,6 +3,7 @@
 // names the card that was on screen. The kernel's new order never moves the first few cards.
 components.Review = function Review(_, link) {
   const FIXED = 3;
+  const LATE = "Not saved yet: the kernel is busy. If it has restarted, run the cells again.";
   const FIELDS = { e: "form", t: "translation", n: "note" };
   let [props, cards, early, undoing, isLate] = [null, [], [], false, false];
   let lateTimer;
@@ -91,15 +92,14 @@ components.Review = function Review(_, link) {
     const coming = next.slice(0, 8).map(({ form }, at) => [at < FIXED - 1 ? "p" : "p.note", form]);
     patch(side, [props.tally, ["h4", "Up next"], ["div", ...coming], ...props.recent], link);
 
-    clearTimeout(lateTimer);
-    isLate &&= link.isWaiting();
-    if (link.isWaiting() && !isLate) lateTimer = setTimeout(() => ((isLate = true), draw()), 3000);
+    if (link.isWaiting()) lateTimer ??= setTimeout(() => ((isLate = true), draw()), 3000);
     status.className = isLate ? "tl-error" : "tl-note tl-hint";
-    status.textContent = isLate ? "The last keys are not saved yet: the kernel is busy or has stopped." : "Click the card or Tab to it, then use the keys.";
+    status.textContent = isLate ? LATE : "Click the card or Tab to it, then use the keys.";
   }
 
   function update(next) {
-    props = next;
+    clearTimeout(lateTimer);
+    [props, lateTimer, isLate] = [next, null, false];
     const waiting = link.unanswered.filter(({ action }) => action === "decide").map(({ values }) => values.id);
     if (undoing && !link.unanswered.some(({ action }) => action === "undo")) {
       undoing = false;

@@ -34,10 +34,10 @@ class ScoringExplorer(Panel):
             min_length=limits.min_length or 1,
             max_length=limits.max_length or MAX_WORDS,
             cut_off=len(ranking) if shortlist is ranking else None,
-            **ranking.options,
         )
         self._given = ranking.where(top=None, top_percent=None, min_score=None)
         self._scored = lru_cache(RANKINGS_KEPT)(self._score)
+        self._details = lru_cache(RANKINGS_KEPT)(_details)
         self._limited = lru_cache(RANKINGS_KEPT)(lambda scored, **limits: scored.where(**limits))
 
     @property
@@ -57,22 +57,20 @@ class ScoringExplorer(Panel):
         if values.get("measure", self.values["measure"]) == self.values["measure"]:
             return self.values | values
         # Options stay with their measure: one's alpha is not another's.
-        kept = {name: self.values[name] for name in OWN_VALUES}
-        is_given = values["measure"] == self._given.measure.name
-        return kept | (self._given.options if is_given else {}) | values
+        return {name: self.values[name] for name in OWN_VALUES} | values
 
     def blocks(self) -> list[Block]:
-        whole, ranking = self._whole, self.ranking
+        whole, cut_off = self._whole, self.values["cut_off"]
         selected = int(whole.selected.sum())
-        rows = RankingRows(whole, selected if ranking is whole else len(ranking))
+        rows = RankingRows(whole, selected if cut_off is None else cut_off)
         return [
-            "" if is_static() else self._controls(whole.measure, selected),
+            "" if is_static() else self._controls(whole, selected),
             blocks.note(f"{whole.measure.name}: {whole.measure.summary}".removesuffix(": ")),
-            self.table("terms", rows, size=PAGE, details=partial(_details, whole)),
-            blocks.signature(f"Rows in italics are below the cut-off. {ranking.signature}"),
+            self.table("terms", rows, size=PAGE, details=partial(self._details, self._chosen)),
+            blocks.signature(f"Rows in italics are below the cut-off. {self.ranking.signature}"),
         ]
 
-    def _controls(self, measure: Measure, selected: int) -> Block:
+    def _controls(self, ranking: Ranking, selected: int) -> Block:
         words = {"min": 1, "max": MAX_WORDS}
         return blocks.controls(
             self.control("select", "measure", "Measure", options=list(MEASURES)),
@@ -80,30 +78,37 @@ class ScoringExplorer(Panel):
             self.control("range", "min_length", "Least words", **words),
             self.control("range", "max_length", "Most words", **words),
             self.control("number", "cut_off", "Cut-off", min=0, placeholder=f"{selected} (own)"),
-            *option_controls(self, measure),
+            *option_controls(self, ranking.measure, ranking.options),
         )
 
     @property
-    def _whole(self) -> Ranking:
+    def _chosen(self) -> Ranking:
+        """By the chosen measure and options, before the limits."""
         values = self.values
         options = {name: one for name, one in values.items() if name not in OWN_VALUES}
         options = {name: one for name, one in options.items() if one is not None}
+        return self._scored(get_measure(values["measure"]), **options)
+
+    @property
+    def _whole(self) -> Ranking:
+        """Within the limits, before the cut-off."""
+        values = self.values
         neutral = {"min_freq": 1, "min_length": 1, "max_length": MAX_WORDS}
         limits = {name: None if values[name] == n else values[name] for name, n in neutral.items()}
-        scored = self._scored(get_measure(values["measure"]), **options)
-        return self._limited(scored, **limits)
+        return self._limited(self._chosen, **limits)
 
     def _score(self, measure: Measure, **options: Any) -> Ranking:
         given = self._given
-        is_given = measure is given.measure and options == given.options
-        return given if is_given else given.rescore(measure.name, **options)
+        if measure is not given.measure:
+            return given.rescore(measure.name, **options)
+        return given.rescore(measure.name, **given.options | options) if options else given
 
 
-def option_controls(panel: Panel, measure: Measure) -> list[Block]:
+def option_controls(panel: Panel, measure: Measure, options: dict[str, Any]) -> list[Block]:
     """Make a control for each of a measure's options that is a switch or a number."""
     controls = []
     for name, default in measure.defaults.items():
-        label, value = name.replace("_", " "), panel.values.get(name, default)
+        label, value = name.replace("_", " "), options.get(name, default)
         if isinstance(default, bool):
             controls.append(panel.control("checkbox", name, label, value=value))
         elif isinstance(default, int):

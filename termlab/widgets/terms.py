@@ -8,7 +8,7 @@ import numpy as np
 from termlab.arrays import Array, column, find
 from termlab.charts.rankings import field_rates
 from termlab.counts import Counts
-from termlab.ranking import Ranking, concordance_lines
+from termlab.ranking import Ranking, concordance_lines, find_variants
 from termlab.tokens import tokenise
 from termlab.widgets import blocks
 from termlab.widgets.blocks import Bar, Block
@@ -18,6 +18,7 @@ from termlab.words import normal_forms
 FIELDS_SHOWN = 4
 LINES_SHOWN = 5
 SPELLINGS_SHOWN = 10
+LINKED_SHOWN = 6
 
 
 class WordIndex:
@@ -28,7 +29,7 @@ class WordIndex:
         self._entries = counts.by_word(counts.lexicon.entry + 1)  # 0 is no word
 
     def matching(self, query: str) -> Array:
-        """Mark the candidates in which each word of the query is part of a word, or a form of it."""
+        """Mark the candidates that hold each word of the query, as a part or in any form."""
         found = np.ones(len(self._entries), bool)
         parts = tokenise([query], self._lexicon.language).vocabulary
         for part, normal in zip(parts, normal_forms(parts, self._lexicon.language), strict=True):
@@ -113,6 +114,7 @@ def term_details(ranking: Ranking, row: int) -> list[Block]:
     return [
         ["h3", explained.term],
         blocks.note(f"Written as {variants}"),
+        _linked(counts, row),
         concordance(counts, row, LINES_SHOWN),
         *(_by_field(counts, row) if counts.has_contrast else []),
         blocks.heading("Why it has this score"),
@@ -130,9 +132,23 @@ def concordance(counts: Counts, row: int, limit: int) -> Block:
     return ["div.lines", *cells]
 
 
+def _linked(counts: Counts, row: int) -> Block:
+    variants = find_variants(counts, row)[:LINKED_SHOWN]
+    terms = counts.citation_forms(np.array([variant.row for variant in variants], int))
+    by_relation: dict[str, list[str]] = {}
+    for variant, term in zip(variants, terms, strict=True):
+        by_relation.setdefault(variant.relation, []).append(term)
+    lines = (f"{name.capitalize()}: {' · '.join(some)}" for name, some in by_relation.items())
+    return ["div", *map(blocks.note, lines)]
+
+
 def _by_field(counts: Counts, row: int) -> list[Block]:
+    rates = field_rates(counts, row)
+    found = rates[:1] + [field for field in rates[1:] if field[1]]
+    if absent := len(rates) - len(found):
+        found.append((f"{absent} other fields", 0, 0) if absent > 1 else rates[-1])
     items = [
         Bar(name, rate, f"{rate:,.{0 if rate >= 10 or not rate else 1}f} ({frequency:,}×)", at > 0)
-        for at, (name, frequency, rate) in enumerate(field_rates(counts, row)[:FIELDS_SHOWN])
+        for at, (name, frequency, rate) in enumerate(found[:FIELDS_SHOWN])
     ]
     return [blocks.heading("Per million, by field"), blocks.bars(items)]

@@ -45,7 +45,7 @@ function element(selector, properties = {}, ...children) {
 function Control({ name, type }, link) {
   const input = element({ select: "select", code: "textarea" }[type] ?? "input", { name, spellcheck: false });
   if (input.tagName === "INPUT") input.type = type;
-  const [caption, shown] = [element("span"), element("output")];
+  const [caption, shown] = [element("span"), element("span.value", { ariaHidden: true })];
   const read = () => {
     if (type === "checkbox") return input.checked;
     if (type === "number" || type === "range") return input.value === "" ? null : Number(input.value);
@@ -53,7 +53,7 @@ function Control({ name, type }, link) {
   };
   // A path is sent only when it is complete: half of one may name a huge folder.
   input[type === "text" ? "onchange" : "oninput"] = () => {
-    if (type === "range") shown.value = input.value;
+    if (type === "range") shown.textContent = input.value;
     link.send("set", { [name]: read() }, name);
   };
   const update = ({ label, value, options, ...attributes }) => {
@@ -66,7 +66,7 @@ function Control({ name, type }, link) {
     const isTyping = document.activeElement === input && ["text", "code", "number"].includes(type);
     if (link.isWaiting() || isTyping) return;
     input[type === "checkbox" ? "checked" : "value"] = value ?? "";
-    if (type === "range") shown.value = value;
+    if (type === "range") shown.textContent = value;
   };
   return [element(`label.control.${type}`, {}, element("span.caption", {}, caption, shown), input), update];
 }

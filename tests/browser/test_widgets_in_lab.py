@@ -46,13 +46,14 @@ def test_controls_change_the_ranking_and_later_cells_see_it(lab, page, abstracts
     expect(first).to_have_text(terms.terms[0])
     page.locator("select[name=measure]").select_option("flr")
     expect(first).to_have_text(terms.rescore("flr").terms[0])
-    page.locator("input[name=min_length]").fill("3")
+    page.get_by_role("slider", name="Least words").fill("3")
     expect(first).to_have_text(terms.rescore("flr").where(min_length=3).terms[0])
 
-    page.locator(".tl-toolbar input").press_sequentially("pay gaps")
+    picked = terms.rescore("flr").where(min_length=3).terms[30]
+    page.locator(".tl-toolbar input").press_sequentially(picked + "x")
     page.locator(".tl-toolbar input").press("Backspace")
-    page.get_by_role("cell", name="gender pay gap", exact=True).click()
-    expect(page.locator(".tl-details h3")).to_have_text("gender pay gap")
+    page.get_by_role("cell", name=picked, exact=True).click()
+    expect(page.locator(".tl-details h3")).to_have_text(picked)
     page.locator("input[name=min_freq]").fill("-1")
     expect(page.locator(".tl-error").first).to_have_text(
         "min_freq must be a number from 0 up, not -1"
@@ -66,7 +67,7 @@ def test_controls_change_the_ranking_and_later_cells_see_it(lab, page, abstracts
 
     page.locator(".jp-InputArea-editor").last.click()
     page.keyboard.press("Control+Enter")
-    expect(page.locator(".jp-OutputArea-output").last).to_have_text("flr|gender pay gap")
+    expect(page.locator(".jp-OutputArea-output").last).to_have_text(f"flr|{picked}")
     assert not page.outside
 
 
@@ -84,6 +85,10 @@ def test_keyboard_review_survives_a_restart(lab, page):
     settle(page)
     expect(page.locator(".jp-Cell")).to_have_count(2)  # "a" and "dd" are JupyterLab's keys too
 
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    term.click()
+    page.keyboard.type("aaaaa", delay=800)  # into a widget whose kernel is gone
+    assert "Not saved yet" in page.locator(".tl-review").inner_text()
     lab.restart(page)
     expect(page.locator(".tl-stats b")).to_have_text(["2", "1"])
     assert term.inner_text() not in seen

@@ -34,6 +34,13 @@ def test_an_option_stays_with_its_measure(terms):
     assert explorer.ranking.options == {"alpha": 50}
 
 
+def test_options_that_no_control_shows_are_kept(terms):
+    voted = terms.rescore("vote", measures=["mdp", "flr"])
+    explorer = ScoringExplorer(voted)
+    explorer.set(min_freq=2)
+    assert explorer.ranking.terms == voted.where(min_freq=2).terms
+
+
 @pytest.mark.parametrize("query", ["FEMINIST THEORIES", "theor femin", "feminist theory"])
 def test_search_finds_parts_of_words_in_any_inflection(terms, shown, query):
     explorer = ScoringExplorer(terms)
@@ -69,6 +76,13 @@ def test_the_picked_term_stays_picked_under_another_measure(terms):
     explorer.browse("terms", picked=str(terms.counts.keys[terms.row("sexual harassment")]))
     explorer.set(measure="learned")
     assert explorer.term == "sexual harassment"
+
+
+def test_details_list_the_linked_terms(tagged, parts):
+    explorer = ScoringExplorer(tl.extract(tagged("wind turbine\ngas turbine"), measure="c-value"))
+    explorer.browse("terms", query="wind turbine")
+    (details,) = parts(explorer.blocks(), "Table")[0]["details"].values()
+    assert ["Same head: turbine · gas turbine"] in parts(details, "p.note")
 
 
 def test_no_rows_is_no_error(terms, shown):
