@@ -4,6 +4,7 @@ import io
 import logging
 import sys
 from collections.abc import Sequence
+from typing import Annotated
 
 import typer
 
@@ -28,6 +29,19 @@ app.command()(evaluate)
 app.command()(align)
 
 
+def _show_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"termlab {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version)] = False,
+) -> None:
+    pass
+
+
 def run(arguments: Sequence[str]) -> int:
     """Run a command and return its exit status.
 
@@ -42,7 +56,7 @@ def run(arguments: Sequence[str]) -> int:
     except TermlabError as error:
         return _fail(str(error), 1)
     except typer.TyperException as error:
-        return _fail(f"{error.format_message()} See 'termlab --help'.", 2)
+        return _fail(f"{error.format_message().rstrip('.')}; see 'termlab --help'", 2)
     finally:
         log.removeHandler(handler)
     typer.echo(messages.getvalue(), err=True, nl=False)

@@ -1,15 +1,12 @@
 """`termlab align`."""
 
-import logging
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option, echo
+from typer import Argument, Option
 
 import termlab as tl
 from termlab.cli import options
-
-log = logging.getLogger(__name__)
 
 
 def align(
@@ -27,17 +24,9 @@ def align(
     format: options.Format = None,
 ) -> None:
     """Pair the terms of a translation memory with their translations."""
-    from termlab.glossary import check_format, format_table
-
-    if output:
-        check_format(output, format)
+    options.check_output(output, format)
     settings = options.given(
         measure=measure, min_freq=min_freq, top=options.parse_top(top), known=known
     )
     pairs = tl.align(files, source=source, target=target, names=names, **settings)
-    if output:
-        pairs.export(output, format=format)
-        log.info("Wrote %d terms to %s.", len(pairs.shortlist()), output)
-    else:
-        echo(format_table(pairs.shortlist().entries()))
-    log.info("%s", pairs.signature)
+    options.write_shortlist(pairs, output, format)

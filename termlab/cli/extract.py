@@ -1,21 +1,20 @@
 """`termlab extract`."""
 
-import logging
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option, echo
+from typer import Option
 
 import termlab as tl
 from termlab.cli import options
-
-log = logging.getLogger(__name__)
 
 
 def extract(
     corpus: options.CorpusPaths,
     lang: options.Lang = None,
-    measure: Annotated[str | None, Option(metavar="M", help="mdp, c-value, flr, ...")] = None,
+    measure: Annotated[
+        str | None, Option(metavar="M", help="vote, mdp, c-value, ... [default: learned]")
+    ] = None,
     preset: Annotated[str | None, Option(metavar="P", help="mdp-paper, termsuite, ...")] = None,
     reference: options.References = None,
     pattern: Annotated[str | None, Option(metavar="P", help="Such as '<ADJ>*<NOUN>+'.")] = None,
@@ -38,10 +37,7 @@ def extract(
     format: options.Format = None,
 ) -> None:
     """Rank the terms of a corpus."""
-    from termlab.glossary import check_format, format_table
-
-    if output:
-        check_format(output, format)
+    options.check_output(output, format)
     ranking = tl.extract(
         tl.read_corpus(corpus, lang=lang, text_column=text_column),
         names=names,
@@ -63,9 +59,4 @@ def extract(
             known=known,
         ),
     )
-    if output:
-        ranking.export(output, format=format)
-        log.info("wrote %d terms to %s", len(ranking.shortlist()), output)
-    else:
-        echo(format_table(ranking.shortlist().entries()))
-    log.info("%s", ranking.signature)
+    options.write_shortlist(ranking, output, format)

@@ -1,11 +1,16 @@
 """The arguments and options that several commands share."""
 
+import logging
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Option
+from typer import Argument, Option, echo
 
-CorpusPaths = Annotated[list[Path], Argument(metavar="CORPUS...", help="Files or folders.")]
+from termlab.errors import TermlabError
+
+log = logging.getLogger(__name__)
+
+CorpusPaths = Annotated[list[Path], Argument(metavar="CORPUS", help="Files or folders.")]
 Lang = Annotated[
     str | None, Option(metavar="L", help="The language: en, de, fr, nl, ... [default: guessed]")
 ]
@@ -25,6 +30,28 @@ Output = Annotated[
 Format = Annotated[
     str | None, Option(metavar="NAME", help="Instead of the suffix's: tbx3, omegat, deepl, ...")
 ]
+
+
+def check_output(output: Path | None, format: str | None) -> None:
+    """Fail before the work, not after it."""
+    from termlab.glossary import check_format
+
+    if output:
+        check_format(output, format)
+    elif format:
+        raise TermlabError(f"--format {format} needs a file to write; add -o FILE")
+
+
+def write_shortlist(result: Any, output: Path | None, format: str | None) -> None:
+    """Write a ranking or an alignment to the file, or else to standard output."""
+    from termlab.glossary import format_table
+
+    if output:
+        result.export(output, format=format)
+        log.info("wrote %d terms to %s", len(result.shortlist()), output)
+    else:
+        echo(format_table(result.shortlist().entries()))
+    log.info("%s", result.signature)
 
 
 def parse_top(top: str | None) -> int | str | None:

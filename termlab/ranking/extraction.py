@@ -20,6 +20,7 @@ from termlab.words import Lexicon, build_lexicon
 def extract(
     corpus: Any,
     *,
+    lang: str | None = None,
     measure: str | None = None,
     preset: str | None = None,
     reference: Any = None,
@@ -39,7 +40,7 @@ def extract(
     >>> extract(["Feminist theory matters. We teach feminist theory."], measure="c-value").terms[0]
     'feminist theory'
     """
-    corpus = corpus if isinstance(corpus, Corpus) else read_corpus(corpus)
+    corpus = read_corpus(corpus, lang=lang)
     language = get_language(corpus.lang)
     defaults = choose(PRESETS, preset, "preset")(language) if preset else Preset()
 
@@ -78,7 +79,6 @@ def count_candidates(
     tokens, mentions = finder.find(corpus.documents)
     if not len(mentions):
         raise TermlabError(
-            f"nothing in the corpus matches the pattern {finder.pattern.text[:200]!r}; "
-            "give more text, or another pattern or language"
+            "nothing in the corpus matches the tag pattern; give more text, or another pattern"
         )
     return Counts(corpus, tokens, lexicon(tokens, finder.language), mentions, reference)

@@ -11,12 +11,12 @@ import numpy as np
 from termlab.arrays import Array
 from termlab.counts import Counts
 from termlab.display import escape, html_table, text_table
-from termlab.errors import TermlabError
+from termlab.errors import TermlabError, choose
 from termlab.glossary import Entry, check_format, write_glossary
 from termlab.measures import Explanation, Measure, get_measure
 from termlab.ranking.contexts import Line, concordance_lines, example_sentences
 from termlab.ranking.entries import make_entries
-from termlab.ranking.limits import Limits, read_known
+from termlab.ranking.limits import LIMIT_NAMES, Limits, read_known
 from termlab.ranking.variants import find_variants
 from termlab.version import __version__
 
@@ -80,12 +80,14 @@ class Ranking:
     def where(self, **limits: Any) -> "Ranking":
         """Set thresholds: `top`, `top_percent`, `min_score`, `min_freq`, `min_length`,
         `max_length`, or `known`, a term list to hide."""
+        for name in limits:
+            choose(dict.fromkeys(sorted(LIMIT_NAMES)), name, "limit")
         if "known" in limits:
             limits["known"] = read_known(limits["known"], self.counts.language.code)
         return replace(self, limits=replace(self.limits, **limits))
 
     def rescore(self, measure: str, **options: Any) -> "Ranking":
-        """Rank by another measure. Nothing is tagged or counted again."""
+        """Rank by another measure, within the same limits. Nothing is tagged or counted again."""
         return rank(self.pattern_counts, get_measure(measure), options, self.limits, self.settings)
 
     def row(self, term: str) -> int:
@@ -151,6 +153,9 @@ class Ranking:
     def __len__(self) -> int:
         return len(self.rows)
 
+    def __getitem__(self, ranks: int | slice) -> str | list[str]:
+        return self.terms[ranks]
+
     def __iter__(self) -> Iterator[str]:
         return iter(self.terms)
 
@@ -187,5 +192,6 @@ def rank(
     settings: dict[str, Any],
 ) -> Ranking:
     measure.check(options)
+    measure.warn_of_few_documents(counts)
     scores = measure.score(counts.wide if measure.wide else counts, **options)
     return Ranking(counts, measure, options, scores, limits, settings)

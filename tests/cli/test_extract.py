@@ -61,3 +61,13 @@ def test_slow_libraries_stay_unloaded(arguments, unwanted):
     modules = result.stdout.decode().splitlines()[-1].split()
     assert "typer" in modules
     assert unwanted not in modules
+
+
+def test_a_format_needs_a_file(capsys):
+    assert run(["extract", ABSTRACTS, "--format", "tbx3"]) == 1
+    assert "add -o FILE" in capsys.readouterr().err
+
+
+def test_version(capsys):
+    assert run(["--version"]) == 0
+    assert capsys.readouterr().out == f"termlab {tl.__version__}\n"

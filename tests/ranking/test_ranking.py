@@ -87,3 +87,12 @@ def test_an_unknown_term_is_named(ranking):
 def test_the_users_pattern_also_bounds_the_default_measure(abstracts):
     ranking = tl.extract(abstracts, pattern="<ADJ><NOUN>")
     assert sorted(ranking.counts.keys[ranking.rows]) == sorted(ranking.pattern_counts.keys)
+
+
+def test_an_unknown_limit_lists_the_known(ranking):
+    with pytest.raises(tl.TermlabError, match=r"unknown limit 'minfreq'.* min_freq"):
+        ranking.where(minfreq=2)
+
+
+def test_a_language_can_be_given_with_the_texts():
+    assert tl.extract(["Die Türme"], lang="de", measure="flr")[:5] == ["Turm"]
