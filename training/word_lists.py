@@ -21,6 +21,7 @@ from termlab.tokens import TAG
 from termlab.words.agreement import by_longest_ending, genders_in_text
 from termlab.words.citation import Citer
 from termlab.words.inflection import Lemmatiser, get_lemmatiser
+from termlab.words.plurals import plural_keys
 from training.analyses import count_analyses
 
 Rows = Iterator[tuple[str, ...]]
@@ -142,7 +143,7 @@ def plurals(language: Language, cache: Path) -> Rows:
     spans = zip(counts.mentions.start.tolist(), counts.mentions.end.tolist(), strict=True)
     for entries in (entry[start:end] for start, end in spans):
         if (head := citer.head(entries)) >= 0:
-            phrase, _, noun = citer.plural_keys(entries, head)
+            phrase, _, noun = plural_keys(counts.lexicon, entries, head)
             seen[phrase, noun] += 1
             if citer.is_inflected(entries, head):
                 plural[phrase, noun].append(entries[head])

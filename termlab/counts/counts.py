@@ -119,7 +119,7 @@ class Counts(Terms):
     def words_of(self, row: int) -> list[str]:
         """Return the lemmas of a term's words."""
         entries = self.lexicon.entry[self.start[row] :][: self.length[row]]
-        return [self.lexicon.lemmas[entry] for entry in entries]
+        return [self.lexicon.lemmas[entry] or self.lexicon.words[entry] for entry in entries]
 
     @cached_property
     def contrast(self) -> Contrast:

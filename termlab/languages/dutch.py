@@ -62,7 +62,7 @@ DUTCH = Language(
         """),
         stem_changes=STEM_CHANGES,
     ),
-    participles=endings("end>en d>en t>en"),
+    verb_endings=endings("end>en d>en t>en"),
     singular_articles=word_set("dit een elk elke het"),
     respellings=(("(?<=.{4})s(?=.{5})", ""),),  # spelling(s)regel
     agreement=endings("Com>e Neut> Plur>e"),

@@ -43,7 +43,7 @@ ENGLISH = Language(
         refs resp st viz vol vols vs
     """),
     clitics=word_set("'s n't 're 've 'll 'd 'm"),
-    participles=endings("ied>y ed>e ed> ing> ing>e"),
+    verb_endings=endings("ied>y ed>e ed> ing> ing>e"),
     singular_articles=word_set("a an another each every"),
     respellings=(
         ("(?<=...)is(?=e|ation|ing)", "iz"),

@@ -38,8 +38,9 @@ FRENCH = Language(
     """),
     elisions=word_set("c' d' j' l' m' n' s' t' qu' jusqu' lorsqu' puisqu' quoiqu'"),
     clitics=word_set("-t-il -t-elle -t-on -il -ils -elle -elles -on -je -tu -nous -ce"),
-    participles=endings("é>er ée>er és>er ées>er"),
+    verb_endings=endings("é>er ée>er és>er ées>er e>er es>er ez>er ent>er ant>er"),
     singular_articles=word_set("au ce cet cette chaque du la le un une"),
+    function_lemmas=endings("d'>de du>de des>de au>à aux>à l'> la> le> les>"),
     respellings=(("^e", "é"), ("oe", "œ")),  # capitals often go without their accents
     nouns=Inflection(
         exceptions=endings("yeux>œil mis>mis pris>pris"),

@@ -83,7 +83,7 @@ GERMAN = Language(
         guessed=declined(">"),
         telltale="em",
     ),
-    participles=endings("end>en et>en t>en"),
+    verb_endings=endings("end>en et>en t>en"),
     respellings=(("(?<=.{4})s(?=.{5})", ""),),  # Mitgliedsstaat
     agreement=endings("Masc>er Fem>e Neut>es Plur>e"),
     gender_articles=endings("das>Neut eine>Fem einer>Fem zur>Fem einen>Masc den>Masc"),

@@ -70,10 +70,12 @@ class Language:
     """Ordinals are written as in "19. Jahrhundert"."""
     nouns: Inflection | None = None
     adjectives: Inflection | None = None
-    participles: Endings = ()
-    """The ways from a participle to its infinitive."""
+    verb_endings: Endings = ()
+    """The ways to an infinitive from the forms that the dictionary lacks or lists by themselves."""
     singular_articles: frozenset[str] = frozenset()
     """They show that a noun such as "mors" is no plural."""
+    function_lemmas: Endings = ()
+    """An article's is empty, so that "réglage de la tension" is "réglage de tension"."""
     respellings: Endings = ()
     """Regular expressions and replacements that join two lemmas, where a corpus has both."""
     agreement: Endings = ()

@@ -46,6 +46,7 @@ class VariantIndex:
         words = counts.by_word(lemma_of_entry[lexicon.entry])
         tags = counts.by_word(lexicon.tags[lexicon.entry])
         self.first_word = words[:, 0]
+        self.is_whole = (self.length == 1) | (counts.independent > 0)
 
         first, shape = group(np.c_[tags, self.length] @ len(TAGS) ** np.arange(MAX_WORDS + 1))
         shapes = (tuple(tags[row, : self.length[row]].tolist()) for row in first)
@@ -72,7 +73,7 @@ class VariantIndex:
             "permutation": (other for other in same_bag if self._head(other) == self._head(row)),
             "part": (self.single[part] for part in parts if part in self.single),
             "compound": self._compounds(word),
-            "same head": same_head,
+            "same head": same_head[self.is_whole[same_head]],
         }
 
     def _word(self, row: int) -> str:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from functools import cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -9,7 +10,9 @@ from termlab.arrays import column, shifted
 from termlab.languages import Language
 from termlab.tokens import TAG
 from termlab.words.dictionary import read_table
-from termlab.words.lexicon import Lexicon
+
+if TYPE_CHECKING:
+    from termlab.words.lexicon import Lexicon
 
 
 def gender_of(noun: str, language: Language) -> str:
@@ -35,7 +38,7 @@ def _genders(language: Language) -> dict[str, str]:
     return {row[0]: row[1] for row in read_table("genders", language)}
 
 
-def genders_in_text(lexicon: Lexicon) -> dict[str, str]:
+def genders_in_text(lexicon: "Lexicon") -> dict[str, str]:
     """Return the genders that the corpus's own articles show, as in "das neue Patentgericht"."""
     articles, entry = dict(lexicon.language.gender_articles), lexicon.entry
     tag = lexicon.tags[entry]

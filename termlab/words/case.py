@@ -88,6 +88,9 @@ def _forced_capitals(tokens: Tokens, word_shape: Array, language: Language) -> t
     cased = np.flatnonzero(shape != CASELESS)
     opens = shifted(column(OPENERS.__contains__, tokens.vocabulary)[tokens.word], -1)
     opens[cased[run_starts(tokens.sentence[cased])]] = True
+    if not language.capitalises_nouns:  # labels such as "see Figure 3"
+        is_number = (tokens.tag == TAG["NUM"]) & (shape == CASELESS)
+        opens |= shifted(is_number, 1) & ~shifted((shape == TITLE) & ~opens, -1)
 
     # A run of capitals is no row of acronyms if it holds two ordinary words, or a long one.
     weight = np.zeros(len(word_shape))

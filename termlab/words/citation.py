@@ -3,23 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache, cached_property
+from functools import cache
 from typing import NamedTuple
-
-import numpy as np
 
 from termlab.languages import Language
 from termlab.tokens import TAG
-from termlab.words.agreement import agreeing, gender_of, genders_in_text, in_case_of
-from termlab.words.dictionary import read_table
+from termlab.words.agreement import agreeing, in_case_of
 from termlab.words.inflection import get_lemmatiser
 from termlab.words.lexicon import Lexicon
+from termlab.words.plurals import nominative_plural, stays_plural
 
 ADJ, NOUN, PROPN, VERB = (TAG[name] for name in ("ADJ", "NOUN", "PROPN", "VERB"))
 LINKS = frozenset(TAG[name] for name in ("ADP", "CCONJ", "DET", "SCONJ"))
-# A phrase that is never singular stays plural once its frequency, times the number of usual
-# plurals with the same head ("women's studies", "gender studies"), reaches this.
-PLURAL_EVIDENCE = 30
 SPACE_AT_APOSTROPHE = re.compile(r" (?='s?(?: |$))|(?<=\w') ")
 
 
@@ -34,13 +29,14 @@ class Form(NamedTuple):
 def citation_forms(terms: Iterable[list[Form]], lexicon: Lexicon) -> list[str]:
     """Return each term's dictionary form, given its forms with the commonest first."""
     citer, cited = Citer(lexicon), []
-    taken: set[str] = set()
+    owners: dict[str, list[int]] = {}
     for forms in terms:
         text = _join(citer.cite(forms))
-        if text in taken:  # the noun "kosten" and the verb: the later one stands as written
+        if owners.setdefault(text, forms[0].entries) != forms[0].entries:
+            # Two terms, such as the noun "kosten" and the verb: the later stands as written.
             written = (_join([lexicon.words[entry] for entry in form.entries]) for form in forms)
-            text = next((other for other in written if other not in taken), text)
-        taken.add(text)
+            text = next((other for other in written if other not in owners), text)
+            owners.setdefault(text, forms[0].entries)
         cited.append(text)
     return cited
 
@@ -62,28 +58,32 @@ class Citer:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon, self.language = lexicon, lexicon.language
-        self.words, self.bases, self.lemmas = lexicon.words, lexicon.bases, lexicon.lemmas
+        self.words, self.bases = lexicon.words, lexicon.bases
         self.tags: list[int] = lexicon.tags.tolist()
 
     def cite(self, forms: list[Form]) -> list[str]:
+        if not self.language.nouns:
+            return self._closest_to_lemmas(forms)
         entries = forms[0].entries if len(forms) == 1 else self._usual_spelling(forms)
         words = [self.words[entry] for entry in entries]
         head = self.head(entries)
         if head < 0:
-            return [self._base(entries[0])] if len(entries) == 1 else words
+            return [self.lexicon.base_form(entries[0])] if len(entries) == 1 else words
         plural = False
         if self.is_inflected(entries, head):
             singulars = [form for form in forms if self._is_singular(form.entries)]
-            if plural := self._stays_plural(entries, head, forms, singulars):
-                words[head] = self._nominative_plural(entries[head])
+            total = sum(form.frequency for form in forms)
+            share = sum(form.frequency for form in singulars) / total
+            if plural := stays_plural(self.lexicon, entries, head, total, share):
+                words[head] = nominative_plural(self.lexicon, entries[head])
             elif found := [form for form in singulars if self._is_like(form.entries, entries)]:
                 entries = max(found, key=lambda form: form.frequency).entries
                 words = [self.words[entry] for entry in entries]
-            elif self.language.nouns:
+            else:
                 for place in self._agreeing_in_number(entries, head):
                     words[place] = self._singular(entries[place], attested=bool(singulars))
         if head and self.language.agreement:
-            gender = "Plur" if plural else self._gender(entries[head])
+            gender = "Plur" if plural else self.lexicon.gender(entries[head])
             for place, entry in enumerate(entries[:head]):
                 if self.tags[entry] == ADJ and self.bases[entry] != words[place].lower():
                     words[place] = agreeing(words[place], self.bases[entry], gender, self.language)
@@ -96,21 +96,22 @@ class Citer:
         word = self.words[entries[head]].lower()
         if word != self.bases[entries[head]]:
             return True
-        # "prix élevés": only the adjective shows the plural
-        return (
-            self.language.adjectives_follow
-            and word.endswith(("s", "x"))
-            and any(
-                self._singular(entries[place]) != self.words[entries[place]]
-                for place in self._agreeing_in_number(entries, head)
-            )
+        return self.language.adjectives_follow and any(  # "prix élevés"
+            self.tags[entry] in (ADJ, VERB)
+            and self.words[entry].endswith(("s", "x"))
+            and self._singular(entry) != self.words[entry]
+            for entry in map(entries.__getitem__, self._agreeing_in_number(entries, head))
         )
 
-    def plural_keys(self, entries: list[int], head: int) -> list[str]:
-        """Return the lemmas of the phrase, of its head with one modifier, and of its head."""
-        lemmas = [self.lemmas[entry] for entry in entries]
-        start = head if self.language.adjectives_follow else max(head - 1, 0)
-        return [" ".join(lemmas), " ".join(lemmas[start : start + 2]), lemmas[head]]
+    def _closest_to_lemmas(self, forms: list[Form]) -> list[str]:
+        """Without a language's rules, only a single word can be inflected."""
+
+        def inflected_words(form: Form) -> int:
+            return sum(self.words[entry].lower() != self.bases[entry] for entry in form.entries)
+
+        if len(forms[0].entries) == 1:
+            return [self.lexicon.base_form(forms[0].entries[0])]
+        return [self.words[entry] for entry in min(forms, key=inflected_words).entries]
 
     def _usual_spelling(self, forms: list[Form]) -> list[int]:
         """Return the commonest form among those with the commonest capitals, spaces and hyphens."""
@@ -130,66 +131,12 @@ class Citer:
         )
 
     def _is_like(self, entries: list[int], other: list[int]) -> bool:
-        return self._outline(entries) == self._outline(other) and self.head(entries) == self.head(
-            other
-        )
+        same_head = self.head(entries) == self.head(other)
+        return same_head and self._outline(entries) == self._outline(other)
 
     def _is_singular(self, entries: list[int]) -> bool:
         head = self.head(entries)
         return head >= 0 and not self.is_inflected(entries, head)
-
-    def _stays_plural(
-        self, entries: list[int], head: int, forms: list[Form], singulars: list[Form]
-    ) -> bool:
-        language, entry = self.language, entries[head]
-        word, total = self.words[entry], sum(form.frequency for form in forms)
-        share = sum(form.frequency for form in singulars) / total
-        if language.capitalises_nouns:
-            lower = word.lower()
-            if lower.endswith("s"):  # a genitive, mostly
-                return False
-            if not lower.startswith(self.bases[entry]) and gender_of(lower, language) == "Plur":
-                return share < 0.5  # "Messdaten"
-            is_name = head > 0 and self.words[entries[0]].istitle()
-        else:
-            is_name = word.istitle() and (len(entries) > 1 or self.tags[entry] == PROPN)
-        plurals, plural_heads = _usual_plurals(language)
-        *phrases, noun = self.plural_keys(entries, head)
-        if len(entries) > 1 and not plurals.isdisjoint(phrases):
-            return share < 0.3
-        if is_name:
-            return share < 0.1
-        is_likely = len(entries) > 1 and total * plural_heads[noun] >= PLURAL_EVIDENCE
-        return share < 0.02 and (noun in plurals or is_likely)
-
-    def _nominative_plural(self, entry: int) -> str:
-        """Take off the n of a German dative: "Ländern" is "Länder", but "Staaten" stays."""
-        word, base = self.words[entry], self.bases[entry]
-        if not (self.language.capitalises_nouns and word.endswith("n")):
-            return word
-        if word[:-1].lower() == base:  # "Mitteln", but not "Regeln" or "Kunden"
-            is_dative = word[-2] != "e" and self._gender(entry) != "Fem"
-        else:
-            has_umlaut = not word.lower().startswith(base) and len(word) > len(base) + 1
-            is_attested = self._uses[word[:-1], base] > self._uses[word, base] / 10
-            is_dative = is_attested or has_umlaut or word.lower() == base + "ern"
-        return word[:-1] if is_dative else word
-
-    def _gender(self, entry: int) -> str:
-        base = self.bases[entry]
-        return self._genders_in_text.get(base) or gender_of(base, self.language)
-
-    @cached_property
-    def _genders_in_text(self) -> dict[str, str]:
-        return genders_in_text(self.lexicon)
-
-    @cached_property
-    def _uses(self) -> Counter[tuple[str, str]]:
-        uses: Counter[tuple[str, str]] = Counter()
-        counts = np.bincount(self.lexicon.entry).tolist()
-        for word, base, count in zip(self.words, self.bases, counts, strict=True):
-            uses[word, base] += count
-        return uses
 
     def _agreeing_in_number(self, entries: list[int], head: int) -> list[int]:
         """Return the places that change with the head's number, as in "turbines à gaz modernes"."""
@@ -210,18 +157,8 @@ class Citer:
         if self.tags[entry] in (ADJ, VERB):  # it keeps its gender
             return in_case_of(word, lemmatiser.noun(word.lower()))
         if self.tags[entry] == PROPN and word.istitle() and not attested:
-            return self._base(entry) if lemmatiser.knows(self.bases[entry]) else word
-        return self._base(entry)
-
-    def _base(self, entry: int) -> str:
-        return in_case_of(self.words[entry], self.bases[entry])
-
-
-@cache
-def _usual_plurals(language: Language) -> tuple[frozenset[str], Counter[str]]:
-    """Return the lemmas of the usual plurals, and how many of them each head has."""
-    rows = read_table("plurals", language)
-    return frozenset(phrase for phrase, _ in rows), Counter(head for _, head in rows)
+            return self.lexicon.base_form(entry) if lemmatiser.knows(self.bases[entry]) else word
+        return self.lexicon.base_form(entry)
 
 
 def _join(words: list[str]) -> str:

@@ -1,13 +1,16 @@
 """The distinct tagged words of a corpus, and their lemmas."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from termlab.arrays import Array, column, group, shifted
 from termlab.languages import Language
 from termlab.tokens import TAG, TAGS, Tokens
+from termlab.words.agreement import gender_of, genders_in_text, in_case_of
 from termlab.words.case import in_usual_case
 from termlab.words.dictionary import dictionary
 from termlab.words.inflection import SHORTEST_HEAD, get_lemmatiser
@@ -27,9 +30,33 @@ class Lexicon:
     bases: list[str]
     """The word without its inflection, in lower case."""
     lemmas: list[str]
-    """Phrases with equal lemmas are one term. Case-folded, but for acronyms such as "AIDS"."""
+    """Phrases with equal lemmas are one term. Case-folded, but for acronyms such as "AIDS".
+
+    A French article's is empty.
+    """
     entry: Array
     """Each token's entry."""
+
+    def base_form(self, entry: int) -> str:
+        """Return the base with the word's own capitals."""
+        return in_case_of(self.words[entry], self.bases[entry])
+
+    def gender(self, entry: int) -> str:
+        base = self.bases[entry]
+        return self._genders.get(base) or gender_of(base, self.language)
+
+    @cached_property
+    def uses(self) -> Counter[tuple[str, str]]:
+        """How often each word occurs with each base."""
+        uses: Counter[tuple[str, str]] = Counter()
+        counts = np.bincount(self.entry).tolist()
+        for word, base, count in zip(self.words, self.bases, counts, strict=True):
+            uses[word, base] += count
+        return uses
+
+    @cached_property
+    def _genders(self) -> dict[str, str]:
+        return genders_in_text(self)
 
 
 def build_lexicon(tokens: Tokens, language: Language) -> Lexicon:
@@ -53,6 +80,9 @@ def build_lexicon(tokens: Tokens, language: Language) -> Lexicon:
         bases[index] = tokens.vocabulary[lemma].lower()
 
     lemmas = [_lemma(word, base, language) for word, base in zip(words, bases, strict=True)]
+    function_lemmas = dict(language.function_lemmas)
+    for index in np.flatnonzero(np.isin(tags, (TAG["ADP"], TAG["DET"]))).tolist():
+        lemmas[index] = function_lemmas.get(words[index].lower(), lemmas[index])
     return Lexicon(language, words, tags, bases, _respelled(lemmas, language), entry)
 
 
@@ -73,20 +103,25 @@ def _base(word: str, tag: str, language: Language) -> str:
         return lemmatiser.nominal(lower) if tag == "ADJ" else lemmatiser.noun(lower)
     if tag == "ADJ":
         return lemmatiser.adjective(lower)
+    if tag == "NOUN" and language.head_first and "-" in word:  # pots-de-vin
+        return "-".join(_base(part, tag, language) for part in word.split("-"))
     if tag == "X" or language.capitalises_nouns:
         return lemmatiser.nominal(lower)
     return lemmatiser.noun(lower)
 
 
 def _listed_lemma(word: str, language: Language) -> str:
-    """Return the dictionary's lemma, or the verb of a participle that it lists by itself."""
+    """Return the lemma of a verb, or of any word in a language that is not built in."""
     look_up = dictionary(language)
-    lemma = (look_up(word) or word).lower().replace("_", "")
-    for old, new in language.participles if lemma == word else ():
-        verb = word.removesuffix(old) + new
-        if word.endswith(old) and len(verb) >= SHORTEST_HEAD and look_up(verb) == verb:
-            return verb
-    return lemma
+    start, head = "", word
+    if language.linking_elements:
+        start, head, _ = get_lemmatiser(language).split_head(word)
+    lemma = (look_up(head) or head).lower().replace("_", "")
+    for old, new in language.verb_endings if lemma == head else ():
+        verb = head.removesuffix(old) + new
+        if head.endswith(old) and len(verb) >= SHORTEST_HEAD and look_up(verb) == verb:
+            return start + verb
+    return start + lemma
 
 
 def _singular_nouns(tokens: Tokens, language: Language, entry: Array, tags: Array) -> list[int]:
@@ -103,16 +138,17 @@ def _as_attested(words: list[str], tags: Array, bases: list[str], language: Lang
     rules, at = lemmatiser.nouns, np.flatnonzero(tags == TAG["NOUN"]).tolist()
     nouns = [words[index].lower() for index in at]
     attested = {noun for noun, index in zip(nouns, at, strict=True) if noun == bases[index]}
-    plural_endings = tuple(old for old, _ in rules.rules.regular)
+    endings = rules.rules.regular + tuple(rule for rule in rules.rules.irregular if rule[0] == "e")
+    plural_endings = tuple(old for old, _ in endings)
     for noun, index in zip(nouns, at, strict=True):
-        if noun.endswith(plural_endings) and (bases[index] == noun or bases[index] not in attested):
-            for stem in rules.stems(noun, rules.rules.regular):
-                if stem in attested and len(stem) >= SHORTEST_HEAD:
-                    is_listed = language.linking_elements and rules.listed(noun) == bases[index]
-                    may_err = bases[index] != noun and not is_listed
-                    if may_err or not (lemmatiser.split_head(noun)[2] or words[index].isupper()):
-                        bases[index] = stem
-                    break
+        base = bases[index]
+        if not noun.endswith(plural_endings) or (base != noun and base in attested):
+            continue
+        stem = next(filter(attested.__contains__, rules.stems(noun, endings)), "")
+        if len(stem) >= SHORTEST_HEAD and not words[index].isupper():
+            is_listed = rules.listed(noun) == base or noun in rules.exceptions
+            if not is_listed or (base != noun and not language.linking_elements):
+                bases[index] = stem
     return bases
 
 

@@ -4,8 +4,9 @@ import numpy as np
 
 from termlab.arrays import Array, shifted
 from termlab.languages import Language
-from termlab.tokens import TAG, Tokens
+from termlab.tokens import TAG, TAGS, Tokens
 from termlab.words.case import stem_ids
+from termlab.words.dictionary import dictionary
 from termlab.words.inflection import get_lemmatiser
 
 ADJ, ADP, DET, NOUN, PROPN, VERB = (
@@ -15,7 +16,7 @@ ADJ, ADP, DET, NOUN, PROPN, VERB = (
 
 def consistent_tags(tokens: Tokens, language: Language) -> Array:
     """Return tags that give a word the same lemma wherever it stands in the same phrase."""
-    tag, word = tokens.tag.copy(), tokens.word.astype(np.int64)
+    tag, word = _without_stray_tags(tokens, language), tokens.word.astype(np.int64)
     stem = stem_ids(tokens).astype(np.int64)
     to_noun = -1 if language.adjectives_follow else 1
     is_noun = (tag == NOUN) | (tag == PROPN)
@@ -35,11 +36,13 @@ def consistent_tags(tokens: Tokens, language: Language) -> Array:
     # Participles: "the rated power", "machine learning"
     tag[(tag == VERB) & beside(tag == DET, -1) & beside(is_noun, 1)] = ADJ
     same_word = stem if language.adjectives else word
-    for side in (-1, 1):
-        for model in (ADJ, NOUN, PROPN):
-            in_phrase = beside(is_nominal | ((tag == TAG["ADV"]) & (model == ADJ)), side)
-            ids = same_word if model == ADJ else word
-            tag[like(in_phrase & (tag == model), in_phrase & (tag == VERB), ids, side)] = model
+    leads_in = np.isin(tag, (ADP, DET, TAG["ADV"]))
+    for side in (1, -1, 1):  # what is mended on one side is a model for the other
+        in_phrase = beside(is_nominal, side)
+        for model in (NOUN, PROPN):
+            tag[like(in_phrase & (tag == model), in_phrase & (tag == VERB), word, side)] = model
+        in_phrase |= beside(leads_in, -1) & (side < 0)
+        tag[like(in_phrase & (tag == ADJ), in_phrase & (tag == VERB), same_word, side)] = ADJ
     if not language.adjectives:
         return tag
 
@@ -61,3 +64,15 @@ def consistent_tags(tokens: Tokens, language: Language) -> Array:
     alone = beside((tag == DET) | (tag == ADP), -1) & ~beside(is_nominal, 1)
     tag[(tag == ADJ) & alone & (np.bincount(word, tag == NOUN) > 0)[word]] = NOUN
     return tag
+
+
+def _without_stray_tags(tokens: Tokens, language: Language) -> Array:
+    """What is mostly a noun or adjective is never a function word, or a verb that nobody lists."""
+    pairs = tokens.word.astype(np.int64) * len(TAGS) + tokens.tag
+    uses = np.bincount(pairs, minlength=len(tokens.vocabulary) * len(TAGS)).reshape(-1, len(TAGS))
+    usual = uses.argmax(axis=1).astype(np.uint8)
+    is_stray = np.isin(usual, (ADJ, NOUN, PROPN))[:, None] & (uses > 0)
+    is_stray[:, (ADJ, NOUN, PROPN, TAG["ADV"])] = False
+    for index in np.flatnonzero(is_stray[:, VERB]).tolist():
+        is_stray[index, VERB] = not dictionary(language)(tokens.vocabulary[index].lower())
+    return np.where(is_stray.ravel()[pairs], usual[tokens.word], tokens.tag)

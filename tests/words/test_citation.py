@@ -1,4 +1,11 @@
+from dataclasses import replace
+
+import numpy as np
 import pytest
+
+from termlab.languages import get_language
+from termlab.tokens import TAG, tokenise
+from termlab.words import Form, build_lexicon, citation_forms
 
 CASES = [
     ("de", "erneuerbaren/A Energien", "erneuerbare Energie"),
@@ -26,6 +33,8 @@ CASES = [
     ("fr", "turbines à/R vapeur modernes/A", "turbine à vapeur moderne"),
     ("fr", "parcs d'/R éoliennes flottantes/A", "parc d'éoliennes flottantes"),
     ("fr", "Nations/P unies/A", "Nations unies"),
+    ("fr", "pots-de-vin", "pot-de-vin"),
+    ("fr", "expertise annuelles/A", "expertise annuelle"),
     ("fr", "le/D mors", "mors"),
     ("en", "clinical/A data", "clinical data"),
     ("en", "human/A rights", "human rights"),
@@ -34,6 +43,8 @@ CASES = [
     ("en", "BRCA1/P mutations", "BRCA1 mutation"),
     ("en", "wind turbines | wind turbines | Wind/P Turbine/P", "wind turbine"),
     ("en", "angles of/R attack", "angle of attack"),
+    ("en", "acquis | acquis | acquis", "acquis"),
+    ("en", "windfarms", "windfarm"),
     ("en", "NGOs", "NGO"),
     ("en", "Windows/P", "Windows"),
     ("nl", "duurzame/A energieën", "duurzame energie"),
@@ -72,6 +83,21 @@ def test_a_head_that_is_often_plural_needs_less_evidence(frequencies):
     assert {"queer studies", "ball bearing"} <= found.keys()
 
 
+def test_a_head_that_the_corpus_seldom_has_in_the_singular(frequencies):
+    found = frequencies("en", *["media", "bearings"] * 10, "digital/A media")
+    assert found == {"media": 11, "digital media": 1, "bearing": 10}
+
+
 def test_two_terms_do_not_share_a_form(frequencies):
     found = frequencies("nl", "kosten", "kosten", "kost/V", pattern="<NOUN|VERB>")
     assert sorted(found.values()) == [1, 2]
+
+
+def test_another_language_takes_the_form_closest_to_its_lemmas():
+    tokens = tokenise(["turbinas eólicas turbina eólica eólico"], spanish := get_language("es"))
+    tags = np.array([TAG[name] for name in ("NOUN", "ADJ", "NOUN", "ADJ", "ADJ")], np.uint8)
+    lexicon = build_lexicon(replace(tokens, tag=tags, lemma=np.array([2, 4, 2, 4, 4])), spanish)
+    entry = lexicon.entry.tolist()
+    phrase, word = [Form(entry[:2], 5), Form(entry[2:4], 1)], [Form(entry[:1], 5)]
+    cited = citation_forms([phrase, word, word], lexicon)  # asked twice, a term keeps its form
+    assert cited == ["turbina eólica", "turbina", "turbina"]

@@ -24,6 +24,11 @@ def test_capitals_that_belong_to_a_word_survive_a_heading(frequencies):
     assert found == {"mRNA": 2, "Africa": 1, "NATO": 1}
 
 
+def test_a_label_is_no_name(frequencies):
+    found = frequencies("en", "Figure/P 3/NUM", "Figure/P 4/NUM", "figure", "Apollo/P 11/NUM")
+    assert found == {"figure": 3, "Apollo": 1}
+
+
 def test_german_headings(frequencies):
     found = frequencies(
         "de", "^NEUE/A MASSNAHMEN", "Maßnahme", "^Vereinigtes/A Königreich",
@@ -63,16 +68,20 @@ def test_the_noun_bearing_is_not_bear(frequencies):
         ("en", "tumour cells | tumor cell"),
         ("de", "Vereinigten/P Königreich/P | Vereinigtes/A Königreich"),
         ("de", "Mitgliedsstaaten | Mitgliedstaat"),
+        ("de", "Immissionsorte | Immissionsort"),
+        ("nl", "beenhulp | beenhulpen | beenhulpen | beenhulpen/V"),
         ("de", "Prozeß | Prozesse"),
         ("de", "Abgeordneten | Abgeordneter | Abgeordnete"),
         ("fr", "énergie éolienne/A | énergies éoliennes"),
         ("fr", "puissance installée/A | puissances installées/V"),
+        ("fr", "réglage de/R la/D tension | réglages de/R tension"),
+        ("fr", "vitesse du/R vent | vitesse de/R vent"),
         ("fr", "Etats | État"),
     ],
 )
 def test_one_row(frequencies, lang, text):
     lines = text.split(" | ")
-    longest = frequencies(lang, *lines, pattern="<ADJ|NOUN|PROPN|VERB>+")
+    longest = frequencies(lang, *lines, pattern="<ADJ|NOUN|PROPN|VERB>+(<ADP><DET>?<NOUN>)?")
     assert longest[max(longest, key=len)] == len(lines), longest
 
 
@@ -88,4 +97,4 @@ def test_any_text_keeps_its_letters(text, language):
     lexicon = build_lexicon(tokens, language)
     written = [tokens.vocabulary[word].casefold() for word in tokens.word]
     assert [lexicon.words[entry].casefold() for entry in lexicon.entry] == written
-    assert all(lexicon.lemmas)
+    assert all(lexicon.bases)
