@@ -1,6 +1,8 @@
 """The few array idioms that every stage uses."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from itertools import count
 from typing import Any, TypeVar
 
 import numpy as np
@@ -22,8 +24,8 @@ def number(items: Iterable[H]) -> tuple[list[H], Array]:
     >>> number("abca")
     (['a', 'b', 'c'], array([0, 1, 2, 0], dtype=int32))
     """
-    index: dict[H, int] = {}
-    ids = np.fromiter((index.setdefault(item, len(index)) for item in items), np.int32)
+    index: dict[H, int] = defaultdict(count().__next__)
+    ids = np.fromiter(map(index.__getitem__, items), np.int32)
     return list(index), ids
 
 

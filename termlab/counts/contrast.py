@@ -72,35 +72,22 @@ class Contrast:
         return f"{len(fields)}-fields-{crc32(repr(fields).encode()):08x}"
 
     @classmethod
-    def of_sequences(
-        cls,
-        terms: Terms,
-        target: Tally,
-        fields: Mapping[str, Tally],
-        nearness: Mapping[str, float],
-        left_out: tuple[str, ...],
-    ) -> Self:
+    def of_tallies(cls, terms: Terms, target: Tally, fields: Mapping[str, Tally]) -> Self:
         """Add up, for each term, the tallies of the word sequences that its forms come to."""
         keys, term, key = terms.normal_forms
 
         def frequency(tally: Tally) -> Array:
             return np.bincount(term, tally.counts_of(keys)[key]).astype(np.int64)
 
-        names = [name for name in fields if name not in left_out]
-        tallies = tuple(fields[name] for name in names)
-        matrix = np.array([frequency(tally) for tally in tallies]).T
-        sizes = np.array([tally.size for tally in tallies])
-        table = (
-            Field(name, fields[name].size, nearness[name], name in left_out) for name in fields
-        )
-        nearest_first = tuple(sorted(table, key=lambda one: -one.nearness))
+        matrix = np.array([frequency(tally) for tally in fields.values()]).T
+        sizes = np.array([tally.size for tally in fields.values()])
         own = frequency(target)
         # The acronym "BE" must not score by the verb "be": a term that makes up little of its
         # sequence's occurrences gets only its share of them, in the target and the fields alike.
         minor = terms.frequency < MINOR_SHARE * own
         matrix[minor] = np.rint(matrix[minor] * (terms.frequency[minor] / own[minor])[:, None])
         own[minor] = terms.frequency[minor]
-        return cls(own, target.size, names, matrix, sizes, nearest_first, tallies)
+        return cls(own, target.size, list(fields), matrix, sizes)
 
 
 class Reference(Protocol):

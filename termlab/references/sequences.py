@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from termlab.arrays import Array
-from termlab.counts import Contrast, Terms
+from termlab.counts import Contrast, Field, Terms
 from termlab.languages import Language
 from termlab.references.counting import merge_fields, tally_fields
 from termlab.references.nearness import measure_nearness, subject_words, too_near
@@ -30,21 +30,26 @@ class SequenceReference:
         return bool(self.sources) or shipped_path(language.code).exists()
 
     def contrast(self, terms: Terms) -> Contrast:
-        words = subject_words(terms)
         target = tally_sequences(terms.tokens, terms.normal_keys)
         wanted = np.union1d(terms.normal_forms[0], target.word_keys)
-        target = target.only(wanted)
+        target = replace(target.only(wanted), word_keys=target.word_keys)
         if self.sources:
-            fields = self._own_fields(terms.language, wanted)
-            fields = without_target(fields, replace(target, word_keys=words), self.sources)
+            fields = without_target(self._own_fields(terms.language, wanted), target, self.sources)
         else:
             fields = shipped_reference(terms.language.code).tallies(wanted)
-        nearness = measure_nearness(words, target, fields)
+        nearness = measure_nearness(subject_words(terms), target, fields)
         left_out = () if self.sources else too_near(nearness)
-        contrast = Contrast.of_sequences(terms, target, fields, nearness, left_out)
         if left_out:
-            log.info("%s", contrast.note)
-        return contrast
+            log.info("left out the fields that share the corpus's subject: %s", ", ".join(left_out))
+        in_use = {name: tally for name, tally in fields.items() if name not in left_out}
+        table = (
+            Field(name, fields[name].size, nearness[name], name in left_out) for name in fields
+        )
+        return replace(
+            Contrast.of_tallies(terms, target, in_use),
+            fields=tuple(sorted(table, key=lambda one: -one.nearness)),
+            tallies=tuple(in_use.values()),
+        )
 
     def _own_fields(self, language: Language, wanted: Array) -> dict[str, Tally]:
         texts = {name: source for name, source in self.sources.items() if not is_table(source)}

@@ -5,20 +5,33 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 from typing import Any
 from zlib import crc32
 
 import numpy as np
 
+from termlab.arrays import Array, number
 from termlab.cache import remember
-from termlab.corpus import Corpus, Document
+from termlab.corpus import Document
 from termlab.counts import Contrast, Terms
 from termlab.errors import TermlabError
 from termlab.languages import Language
+from termlab.references.counting import merge_fields
 from termlab.references.sources import remember_fields, without_target
 from termlab.references.table import is_table
-from termlab.tallies import CandidateFinder, Piece, Tally, cut_pieces, map_shards, shard_key
-from termlab.words import build_lexicon
+from termlab.tallies import (
+    CandidateFinder,
+    Mentions,
+    Piece,
+    Tally,
+    cut_pieces,
+    make_shards,
+    map_shards,
+    normal_keys,
+    shard_key,
+)
+from termlab.tokens import tag_documents
 
 SAMPLE_UNIT_CHARACTERS = 5_000
 
@@ -36,37 +49,37 @@ class TaggedReference:
     def contrast(self, terms: Terms) -> Contrast:
         if not self.sources or any(map(is_table, self.sources.values())):
             raise TermlabError("the preset mdp-paper needs text, not a table, as --reference PATH")
-        target = _tally_candidates(terms)
-        words = terms.corpus.words
+        words, wanted = terms.corpus.words, terms.normal_forms[0]
         settings = self.finder.key and [*self.finder.key, words]
         count = partial(self._tally_fields, words)
         fields = remember_fields(self.sources, terms.language.code, settings, count)
-        fields = {name: tally.only(terms.keys) for name, tally in fields.items() if tally.size}
-        fields = without_target(fields, target, self.sources)
-        return Contrast(
-            target_frequency=terms.frequency,
-            target_size=target.size,
-            field_names=list(fields),
-            field_frequencies=np.array([one.counts_of(terms.keys) for one in fields.values()]).T,
-            field_sizes=np.array([tally.size for tally in fields.values()]),
-        )
+        mentions = Mentions.from_grid(self.finder.pattern.match(terms.tokens))
+        target = _tally_keys(terms.normal_keys(mentions.start, mentions.length)).only(wanted)
+        fields = {name: tally.only(wanted) for name, tally in fields.items()}
+        return Contrast.of_tallies(terms, target, without_target(fields, target, self.sources))
 
     def _tally_fields(self, words: int, documents: Iterable[Document]) -> dict[str, Tally]:
-        samples = sample_fields(documents, words)
-        tallies = map_shards(partial(_tally_sample, self.finder), samples.values(), "Tagging")
-        return dict(zip(samples, tallies, strict=True))
+        shards = make_shards(chain.from_iterable(sample_fields(documents, words).values()))
+        fields = merge_fields(map_shards(partial(_tally_shard, self.finder), shards, "Tagging"))
+        return {name: replace(tally, size=len(tally.keys)) for name, tally in fields.items()}
 
 
-def _tally_sample(finder: CandidateFinder, documents: list[Document]) -> Tally:
-    shard = [Piece(document, number, 0) for number, document in enumerate(documents)]
-
+def _tally_shard(finder: CandidateFinder, shard: list[Piece]) -> dict[str, Tally]:
     def count() -> dict[str, Tally]:
-        tokens, mentions = replace(finder, cache=False).find_in_shard(shard)
-        corpus = Corpus(documents, finder.language.code)
-        terms = Terms(corpus, tokens, build_lexicon(tokens, finder.language), mentions)
-        return {"field": _tally_candidates(terms)}
+        documents = [piece.document for piece in shard]
+        tokens = tag_documents(documents, finder.language, finder.tagger)
+        mentions = Mentions.from_grid(finder.pattern.match(tokens))
+        keys = normal_keys(tokens, finder.language)(mentions.start, mentions.length)
+        names, field_of_document = number(document.domain for document in documents)
+        field = field_of_document[tokens.document[mentions.start]]
+        return {name: _tally_keys(keys[field == index]) for index, name in enumerate(names)}
 
-    return remember(Tally, finder.key and shard_key(shard, *finder.key), count)["field"]
+    return remember(Tally, finder.key and shard_key(shard, *finder.key), count)
+
+
+def _tally_keys(keys: Array) -> Tally:
+    distinct, counts = np.unique(keys, return_counts=True)
+    return Tally(distinct, counts.astype(np.int32), size=len(distinct))
 
 
 def sample_fields(documents: Iterable[Document], words: int) -> dict[str, list[Document]]:
@@ -86,7 +99,3 @@ def sample_fields(documents: Iterable[Document], words: int) -> dict[str, list[D
         field: [document for _, _, document in sorted(heap, key=lambda item: item[1])]
         for field, heap in drawn.items()
     }
-
-
-def _tally_candidates(terms: Terms) -> Tally:
-    return Tally(terms.keys, terms.frequency, size=len(terms))

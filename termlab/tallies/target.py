@@ -34,7 +34,7 @@ class CandidateFinder:
 
     def find(self, documents: Iterable[Document]) -> tuple[Tokens, Mentions]:
         """Return the documents' tokens, and the mentions of candidates among them."""
-        shards = map_shards(self.find_in_shard, make_shards(documents), "Tagging")
+        shards = map_shards(self._find_in_shard, make_shards(documents), "Tagging")
         tokens, mentions = zip(*shards, strict=True)
         before = np.cumsum([0, *map(len, tokens[:-1])]).tolist()
         return join_tokens(tokens), Mentions(
@@ -43,7 +43,7 @@ class CandidateFinder:
             np.concatenate([part.independent for part in mentions]),
         )
 
-    def find_in_shard(self, shard: list[Piece]) -> tuple[Tokens, Mentions]:
+    def _find_in_shard(self, shard: list[Piece]) -> tuple[Tokens, Mentions]:
         documents, numbers, offsets = zip(*shard, strict=True)
         key = self.key and shard_key(shard, self.language.code)  # any pattern has the same tags
         tokens = remember(

@@ -63,10 +63,8 @@ def build_lexicon(tokens: Tokens, language: Language) -> Lexicon:
     tokens = in_usual_case(tokens, language)
     token_tags = consistent_tags(tokens, language)
     first, entry = group(tokens.word.astype(np.int64) * len(TAGS) + token_tags)
-    words, tags = (
-        [tokens.vocabulary[word] for word in tokens.word[first].tolist()],
-        token_tags[first],
-    )
+    words = [tokens.vocabulary[word] for word in tokens.word[first].tolist()]
+    tags = token_tags[first]
 
     pairs = zip(words, tags.tolist(), strict=True)
     bases = [_base(word, TAGS[tag], language) for word, tag in pairs]
@@ -74,9 +72,8 @@ def build_lexicon(tokens: Tokens, language: Language) -> Lexicon:
         bases[index] = words[index].lower()
     bases = _as_attested(words, tags, bases, language)
     given = (tokens.lemma >= 0) & (token_tags == tokens.tag)
-    for index, lemma in dict(
-        zip(entry[given].tolist(), tokens.lemma[given].tolist(), strict=True)
-    ).items():
+    given_lemmas = dict(zip(entry[given].tolist(), tokens.lemma[given].tolist(), strict=True))
+    for index, lemma in given_lemmas.items():
         bases[index] = tokens.vocabulary[lemma].lower()
 
     lemmas = [_lemma(word, base, language) for word, base in zip(words, bases, strict=True)]
