@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from termlab.arrays import Array, column, count_pairs, find, number, ranges, shifted
+from termlab.arrays import Array, column, count_pairs, find, ranges, shifted
 from termlab.counts.terms import Terms
 from termlab.tallies import MAX_WORDS, SpanKeys, tally_sequences
 from termlab.tokens import TAG
@@ -43,7 +43,7 @@ def count_halves(terms: Terms) -> tuple[Array, Array]:
 def count_degrees(terms: Terms) -> tuple[Array, Array]:
     """Return for each token its lemma's occurrences in independent candidates, and the words of
     those candidates added up. Stop words count for nothing."""
-    mentions, lemma = terms.mentions, _lemma_of_token(terms)
+    mentions, lemma = terms.mentions, terms.lemma_ids[1]
     start, length = mentions.start[mentions.independent], mentions.length[mentions.independent]
     stop_words, tokens = terms.language.stop_words, terms.tokens
     counted = column(lambda word: word.lower() not in stop_words, tokens.vocabulary)[tokens.word]
@@ -56,7 +56,7 @@ def count_degrees(terms: Terms) -> tuple[Array, Array]:
 
 def count_contexts(terms: Terms) -> tuple[Array, Array, Array]:
     """Return each term, a noun, verb or adjective right beside it, and how often it is there."""
-    tokens, mentions, lemma = terms.tokens, terms.mentions, _lemma_of_token(terms)
+    tokens, mentions, lemma = terms.tokens, terms.mentions, terms.lemma_ids[1]
     telling = np.isin(tokens.tag, CONTEXT_TAGS) & tokens.is_word
     rows, words = [], []
     for step, edge in ((-1, mentions.start), (1, mentions.end - 1)):
@@ -65,7 +65,3 @@ def count_contexts(terms: Terms) -> tuple[Array, Array, Array]:
         rows.append(terms.term[has_context])
         words.append(lemma[edge[has_context] + step])
     return count_pairs(np.concatenate(rows), np.concatenate(words))
-
-
-def _lemma_of_token(terms: Terms) -> Array:
-    return number(terms.lexicon.lemmas)[1][terms.lexicon.entry]

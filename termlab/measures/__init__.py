@@ -3,6 +3,7 @@
 from termlab.measures import distribution, keyness, kubo, learned, structure, unithood, vote
 from termlab.measures.explanation import Details, Explanation
 from termlab.measures.registry import MEASURES, Measure, get_measure, measure
+from termlab.measures.vote import fuse
 
 DEFAULT_MEASURE = "learned"
 
@@ -13,6 +14,7 @@ __all__ = [
     "Explanation",
     "Measure",
     "distribution",
+    "fuse",
     "get_measure",
     "keyness",
     "kubo",

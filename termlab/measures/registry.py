@@ -52,17 +52,19 @@ class Measure:
 
     @cached_property
     def inputs(self) -> list[str]:
-        parameters = inspect.signature(self.function).parameters.values()
-        return [one.name for one in parameters if one.kind is not one.KEYWORD_ONLY]
-
-    @property
-    def uses_reference(self) -> bool:
-        return self.contrastive or not CONTRAST_INPUTS.isdisjoint(self.inputs)
+        """The counts that it needs, which are the function's parameters without a default."""
+        return [name for name in self._parameters if name not in self.defaults]
 
     @property
     def defaults(self) -> dict[str, Any]:
-        """The options, which are the function's keyword-only parameters."""
-        return dict(self.function.__kwdefaults__ or {})
+        """The options, which are the other parameters."""
+        parameters = self._parameters.values()
+        return {one.name: one.default for one in parameters if one.default is not one.empty}
+
+    @property
+    def uses_reference(self) -> bool:
+        read = {*CONTRAST_INPUTS, "word_reference_frequencies"}
+        return self.contrastive or not read.isdisjoint(self.inputs)
 
     def check(self, options: Mapping[str, Any]) -> None:
         for name in options.keys() - self.defaults.keys():
@@ -76,15 +78,19 @@ class Measure:
                 self.name,
                 counts.document_count,
             )
-        inputs = [read_input(counts, name) for name in self.inputs]
-        scores = np.asarray(self.function(*inputs, **options), float)
-        if scores.shape != (len(counts),) or np.isnan(scores).any():
-            raise TermlabError(f"{self.name} must return one number per candidate, and no NaN")
+        return self.score_quietly(counts, **options)
+
+    def score_quietly(self, counts: Counts, **options: Any) -> Array:
+        scores = np.asarray(self.function(**self._read(counts), **options), float)
+        if scores.shape != (len(counts),):
+            raise TermlabError(f"{self.name} must return one number per candidate")
+        if np.isnan(scores).any():
+            (term,) = counts.citation_forms(np.flatnonzero(np.isnan(scores))[:1])
+            raise TermlabError(f"{self.name} must return no NaN, but does for {term!r}; is it 0/0?")
         return scores + 0.0  # no negative zero
 
     def explain(self, counts: Counts, row: int, score: float, **options: Any) -> Explanation:
-        inputs = {name: read_input(counts, name) for name in self.inputs}
-        values = {name: _of_row(name, value, row) for name, value in inputs.items()}
+        values = {name: _of_row(name, value, row) for name, value in self._read(counts).items()}
         values |= self.defaults | options
         details = Details()
         if self.details:
@@ -93,6 +99,7 @@ class Measure:
             details = self.details(*(known[name] for name in asked))
         shown = [name for name, value in values.items() if isinstance(value, np.number | int)]
         formula = self.formula or f"{self.name}({', '.join(f'{{{name}}}' for name in shown)})"
+        contrasted = self.uses_reference and counts.has_contrast
         return Explanation(
             term=counts.citation_forms(np.array([row]))[0],
             measure=self.name,
@@ -100,8 +107,15 @@ class Measure:
             formula=fill_formula(formula),
             worked=fill_formula(formula, values | details.values),
             table=details.table,
-            note=f"{details.note} {counts.contrast.note if self.uses_reference else ''}".strip(),
+            note=f"{details.note} {counts.contrast.note if contrasted else ''}".strip(),
         )
+
+    @cached_property
+    def _parameters(self) -> Mapping[str, inspect.Parameter]:
+        return inspect.signature(self.function).parameters
+
+    def _read(self, counts: Counts) -> dict[str, Any]:
+        return {name: _read_input(counts, name) for name in self.inputs}
 
 
 MEASURES: dict[str, Measure] = {}
@@ -111,12 +125,18 @@ def measure(name: str, formula: str = "", **traits: Any) -> Callable[[F], F]:
     """Register a function as a measure, for every list, widget and report.
 
     Its parameters name the counts that it needs, such as `frequency` or `field_sizes`, and
-    `counts` gives it the whole `Counts`. Its keyword-only parameters are options. The traits are
-    the other attributes of `Measure`.
+    `counts` gives it the whole `Counts`. Those with a default are options. The traits are the other
+    attributes of `Measure`.
     """
+    if not isinstance(name, str):
+        raise TermlabError('a measure needs a name, as in @termlab.measure("mine")')
+    name = name.lower()
 
     def register(function: F) -> F:
-        MEASURES[name.lower()] = Measure(name.lower(), function, formula, **traits)
+        # Otherwise a signature could name a published measure for another formula's figures.
+        if (known := MEASURES.get(name)) and _is_built_in(known.function) > _is_built_in(function):
+            raise TermlabError(f"{name} is a built-in measure; give yours another name")
+        MEASURES[name] = Measure(name, function, formula, **traits)
         return function
 
     return register
@@ -126,7 +146,11 @@ def get_measure(name: str) -> Measure:
     return choose(MEASURES, name.lower(), "measure")
 
 
-def read_input(counts: Counts, name: str) -> Any:
+def _is_built_in(function: Callable[..., Any]) -> bool:
+    return (function.__module__ or "").startswith("termlab.")
+
+
+def _read_input(counts: Counts, name: str) -> Any:
     if name == "counts":
         return counts
     if name in CONTRAST_INPUTS:

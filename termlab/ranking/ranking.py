@@ -192,6 +192,5 @@ def rank(
     settings: dict[str, Any],
 ) -> Ranking:
     measure.check(options)
-    measure.warn_of_few_documents(counts)
     scores = measure.score(counts.wide if measure.wide else counts, **options)
     return Ranking(counts, measure, options, scores, limits, settings)

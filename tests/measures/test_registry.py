@@ -27,7 +27,7 @@ def test_a_users_measure_ranks_and_explains(ranking):
     ("function", "message"),
     [
         (lambda frequency: frequency[:1], "one number per candidate"),
-        (lambda frequency: frequency * np.nan, "no NaN"),
+        (lambda frequency: frequency * np.nan, "no NaN, but does for '"),
         (lambda freq: freq, "cannot ask for 'freq'"),
     ],
 )
@@ -35,6 +35,24 @@ def test_a_faulty_measure_is_named(ranking, function, message):
     tl.measure("faulty")(function)
     with pytest.raises(tl.TermlabError, match=message):
         ranking.rescore("faulty")
+
+
+def test_any_parameter_with_a_default_is_an_option(ranking):
+    tl.measure("power")(lambda frequency, power=2: frequency**power)
+    assert ranking.rescore("power").scores[0] == 4
+    assert ranking.rescore("power", power=3).scores[0] == 8
+
+
+def test_a_measure_needs_a_name_of_its_own():
+    with pytest.raises(tl.TermlabError, match="needs a name"):
+        tl.measure(lambda frequency: frequency)
+    with pytest.raises(tl.TermlabError, match="mdp is a built-in measure"):
+        tl.measure("MDP")(lambda frequency: frequency)
+
+
+def test_a_measure_that_reads_the_references_words_names_it(ranking):
+    tl.measure("rare")(lambda word_reference_frequencies: -word_reference_frequencies.sum(axis=1))
+    assert "|reference:" in ranking.rescore("rare").signature
 
 
 def test_an_unknown_option_lists_the_known(ranking):
