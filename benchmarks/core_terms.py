@@ -6,8 +6,7 @@ from pathlib import Path
 
 import termlab as tl
 from benchmarks.common import ACTER_DOMAINS, acter_gold, acter_texts, data_folder, score_file
-from termlab.references import ReferenceTable
-from termlab.references.shipped import shipped_path
+from termlab.references import ReferenceTable, shipped_path
 
 
 def average_precision(ranking: tl.Ranking, gold: Path) -> float:

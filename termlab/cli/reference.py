@@ -36,7 +36,7 @@ def build(
             folder, lang=lang, credit=credit, licence=licence, cache=not no_cache, client=client
         )
     table.save(output)
-    log.info("Wrote %s: %s.", output, table.summary())
+    log.info("wrote %s: %s", output, table.summary())
 
 
 def _connect(scheduler: str | None) -> AbstractContextManager[Any]:

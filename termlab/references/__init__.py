@@ -1,18 +1,25 @@
 """The other fields that contrastive measures set a target against."""
 
 from termlab.references.building import build_reference
+from termlab.references.nearness import TOO_NEAR
 from termlab.references.sequences import SequenceReference
-from termlab.references.shipped import shipped_reference
-from termlab.references.sources import name_sources
-from termlab.references.table import ReferenceTable, check_destination
-from termlab.references.tagged import TaggedReference
+from termlab.references.shipped import shipped_path, shipped_reference
+from termlab.references.sources import field_documents, name_sources
+from termlab.references.table import ReferenceTable, check_destination, is_table, open_table
+from termlab.references.tagged import TaggedReference, sample_fields
 
 __all__ = [
+    "TOO_NEAR",
     "ReferenceTable",
     "SequenceReference",
     "TaggedReference",
     "build_reference",
     "check_destination",
+    "field_documents",
+    "is_table",
     "name_sources",
+    "open_table",
+    "sample_fields",
+    "shipped_path",
     "shipped_reference",
 ]

@@ -3,6 +3,7 @@
 import logging
 from itertools import islice
 from pathlib import Path
+from statistics import median_low
 from typing import Any
 
 from termlab.corpus import iter_documents, language_code, list_files, read_corpus
@@ -17,6 +18,7 @@ log = logging.getLogger(__name__)
 
 MIN_PHRASE_COUNT = 2
 DOCUMENTS_FOR_GUESS = 200
+SMALL_FIELD_WORDS = 1000
 
 
 def build_reference(
@@ -47,6 +49,13 @@ def build_reference(
     fields = tally_fields(sources, language, cache=cache, client=client)
     if not fields:
         raise TermlabError(f"the reference has no {language.name} words; give it some text")
+    typical = median_low(tally.size for tally in fields.values())
+    if is_folder and len(fields) > 1 and typical < SMALL_FIELD_WORDS:
+        log.warning(
+            "each file is a field, and half of them have at most %d words; "
+            "files that belong to one field go into one subfolder",
+            typical,
+        )
     total = add_tallies(list(fields.values()))
     header = Header(
         language.code,
@@ -73,7 +82,7 @@ def _has_text(path: Path, lang: str) -> bool:
     try:
         return any(iter_documents(path, lang=lang))
     except TermlabError as error:
-        log.warning("Left out %s: %s", path.name, error)
+        log.warning("left out %s: %s", path.name, error)
         return False
 
 

@@ -57,18 +57,29 @@ def remember_fields(
 def without_target(
     fields: Mapping[str, Tally], target: Tally, sources: Mapping[str, Any]
 ) -> dict[str, Tally]:
-    """Drop the target itself from a collection of several fields."""
+    """Drop the target itself from a collection of several fields, unless the user named it.
+
+    Where it stays, it gets back the rare phrases that a table has pruned, so that it equals itself.
+    """
     if not fields:
         names = ", ".join(map(repr, sources))
         raise TermlabError(f"the reference {names} has no words; give it text or leave it out")
-    sure = target.word_keys if len(target.word_keys) else target.keys  # a table prunes phrases
-    fields, counts = dict(fields), target.counts_of(sure)
-    for name, tally in list(fields.items()):
-        same = tally.size == target.size and np.array_equal(tally.counts_of(sure), counts)
-        if same and name not in sources and len(fields) > 1:
-            log.info("Left out the field %s: it is the target itself.", name)
-            del fields[name]
-    return fields
+    kept = dict(fields)
+    for name in (name for name, tally in fields.items() if _is_same_text(tally, target)):
+        if name in sources or len(kept) == 1:
+            kept[name] = target
+        else:
+            log.info("left out the field %s: it is the target itself", name)
+            del kept[name]
+    return kept
+
+
+def _is_same_text(field: Tally, target: Tally) -> bool:
+    """Pruning may have taken from a field's phrases, but never from its words."""
+    if field.size != target.size:
+        return False
+    slack = np.where(np.isin(target.keys, target.word_keys), 0, field.undercount)
+    return bool((np.abs(target.counts - field.counts_of(target.keys)) <= slack).all())
 
 
 def _content_key(sources: Mapping[str, Any], key: list[object]) -> list[object] | None:
@@ -91,8 +102,9 @@ def _checksum(path: Path) -> str:
 def _name_of(path: Path) -> str:
     list_files(path)  # a missing path is an error even for a measure that reads no reference
     path = path.resolve()
-    return path.name if os.path.isdir(path) else Path(path.name.removesuffix(".gz")).stem  # noqa: PTH112
+    return path.name if path.is_dir() else Path(path.name.removesuffix(".gz")).stem
 
 
 def _is_text(item: object) -> bool:
+    # Unlike Path.exists, this does not fail on a text that is too long for a path.
     return isinstance(item, str) and " " in item and not os.path.exists(item)  # noqa: PTH110

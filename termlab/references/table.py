@@ -70,8 +70,9 @@ class ReferenceTable:
         entries, keys = entries[order], np.repeat(self.keys[rows], spread)[order]
         cuts = np.searchsorted(self.field[entries], np.arange(1, len(self.header.fields)))
         columns = np.split(keys, cuts), np.split(self.count[entries].astype(np.int64), cuts)
+        pruned = self.header.undercount + self.header.min_phrase_count - 1
         return {
-            name: Tally(some_keys, counts, size)
+            name: Tally(some_keys, counts, size, undercount=pruned)
             for (name, size), some_keys, counts in zip(
                 self.header.fields.items(), *columns, strict=True
             )

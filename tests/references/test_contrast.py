@@ -4,15 +4,34 @@ import pytest
 
 import termlab as tl
 from termlab.corpus import Document
-from termlab.references.tagged import sample_fields
+from termlab.ranking import PRESETS
+from termlab.references import sample_fields
 
 TARGET = ["The ion hits the solar cell. Solar cells age."]
 
 
-@pytest.mark.parametrize("preset", [None, "mdp-paper"])
+@pytest.mark.parametrize("preset", [None, *PRESETS])
 def test_a_corpus_against_itself_has_mdp_0(abstracts, preset):
     ranking = tl.extract(abstracts, measure="mdp", preset=preset, reference=abstracts)
     assert not ranking.scores.any()
+
+
+def test_a_corpus_against_its_own_pruned_table_has_mdp_0(abstracts):
+    ranking = tl.extract(abstracts, measure="mdp", reference=tl.build_reference(abstracts))
+    assert not ranking.scores.any()
+    assert ranking.counts.wide.contrast.field_frequencies.all()
+
+
+def test_a_rare_reading_of_a_word_has_mdp_0_against_itself(tagged):
+    corpus = tagged("BE\n" + "it/PRON be/VERB\n" * 5)
+    ranking = tl.extract(corpus, measure="mdp", reference=corpus)
+    assert ranking.counts.contrast.field_frequencies.tolist() == [[1]]
+    assert ranking.scores.tolist() == [0]
+
+
+def test_the_same_words_in_another_order_are_another_text(tagged):
+    ranking = tl.extract(tagged("wind farm"), measure="mdp", reference=tagged("farm wind"))
+    assert ranking.explain("wind farm").score > 0
 
 
 def test_inflected_forms_meet_and_substrings_do_not():
@@ -41,6 +60,11 @@ def test_a_collection_that_holds_the_target_is_used_without_it():
     assert tl.extract(TARGET, measure="mdp", reference=fields).counts.contrast.field_names == [
         "art"
     ]
+
+
+def test_the_target_stays_a_field_if_the_user_names_it():
+    ranking = tl.extract(TARGET, measure="mdp", reference={"self": TARGET, "art": ["Art is."]})
+    assert ranking.counts.contrast.field_names == ["self", "art"]
 
 
 def test_the_papers_w_counts_distinct_candidates(tagged):

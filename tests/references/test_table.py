@@ -119,7 +119,24 @@ def test_the_command_makes_a_field_of_each_file_subfolder_and_domain(tmp_path, c
         header = ReferenceTable.load(output).header
         assert header.fields == {"2. art": 6, "2. law": 12, "physics": 4, "poetry": 4}
     assert (header.lang, header.credit) == ("en", "Me")
-    assert "logo.png" in capsys.readouterr().err
+    messages = capsys.readouterr().err
+    assert "left out logo.png" in messages
+    assert "half of them have at most 4 words" in messages
+
+
+def test_the_command_counts_on_a_cluster_as_it_does_alone(other_fields, tmp_path):
+    distributed = pytest.importorskip("distributed")
+    command = ["reference", "build", str(other_fields), "-o", str(tmp_path / "fields.tlref")]
+    settings = {"n_workers": 1, "processes": False, "dashboard_address": None}
+    with distributed.LocalCluster(host="127.0.0.1", protocol="tcp://", **settings) as cluster:
+        assert run([*command, "--scheduler", cluster.scheduler_address]) == 0
+        assert sum(worker.state.executed_count for worker in cluster.workers.values()) > 0
+    table, alone = ReferenceTable.load(tmp_path / "fields.tlref"), tl.build_reference(other_fields)
+    assert table.header == alone.header
+    assert (table.keys.tolist(), table.count.tolist()) == (
+        alone.keys.tolist(),
+        alone.count.tolist(),
+    )
 
 
 def test_the_command_overwrites_no_text_and_needs_some(tmp_path, capsys):
