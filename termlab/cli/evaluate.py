@@ -69,10 +69,11 @@ def evaluate(
         lang=lang,
         corpus=corpus,
     )
-    frame = getattr(evaluation, table.replace("-", "_"))() if table else evaluation.table
+    cut = {"top": top} if table in ("overlap", "significance") else {}
+    frame = getattr(evaluation, table.replace("-", "_"))(**cut) if table else evaluation.table
     if output:
         _write(frame if table else frame.reset_index(), output, separator)
-        log.info("Wrote %d rows to %s.\n%s", len(frame), output, evaluation.signature)
+        log.info("wrote %d rows to %s\n%s", len(frame), output, evaluation.signature)
     elif table:
         echo(f"{_as_text(frame)}\n{evaluation.signature}")
     else:
@@ -80,12 +81,11 @@ def evaluate(
 
 
 def _as_text(frame: "pd.DataFrame") -> str:
+    def show(column: Any, cell: Any) -> Any:
+        return format(cell, ".2g" if column == "p" else ".3f") if isinstance(cell, float) else cell
+
     rows = frame.to_dict("records")
-    return text_table([{str(name): _digits(cell) for name, cell in row.items()} for row in rows])
-
-
-def _digits(cell: Any) -> Any:
-    return f"{cell:.3f}" if isinstance(cell, float) else cell
+    return text_table([{str(name): show(name, cell) for name, cell in row.items()} for row in rows])
 
 
 def _write(frame: "pd.DataFrame", path: Path, separator: str) -> None:

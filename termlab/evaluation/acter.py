@@ -47,7 +47,7 @@ def _download(folder: Path) -> None:
     """Unpack out of sight, so that a broken download leaves nothing that looks like ACTER."""
     import pooch
 
-    log.info("Downloading ACTER 1.5, which is for non-commercial use (CC BY-NC-SA 4.0).")
+    log.info("downloading ACTER 1.5, which is for non-commercial use (CC BY-NC-SA 4.0)")
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(prefix=".", dir=folder) as draft:

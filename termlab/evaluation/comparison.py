@@ -1,6 +1,6 @@
 """The way in: from the user's lists and choices to an evaluation."""
 
-from numbers import Integral
+import logging
 from typing import Any, get_args
 
 from termlab.corpus import language_code, read_corpus
@@ -8,10 +8,12 @@ from termlab.counts import Counts
 from termlab.errors import TermlabError, choose
 from termlab.evaluation.evaluation import Evaluation, RecallBase
 from termlab.evaluation.gold import Combine, GoldStandard, Length, Match
-from termlab.evaluation.runs import match_system
-from termlab.evaluation.sources import name_lists, read_system
+from termlab.evaluation.runs import Run, check_top, match_system
+from termlab.evaluation.sources import name_lists
 from termlab.glossary import read_terms
 from termlab.ranking import Ranking, extract
+
+log = logging.getLogger(__name__)
 
 
 def evaluate(
@@ -41,8 +43,7 @@ def evaluate(
     choices = {"match": (Match, match), "combine": (Combine, combine), "length": (Length, length)}
     for kind, (allowed, value) in (choices | {"recall base": (RecallBase, recall_base)}).items():
         choose(dict.fromkeys(get_args(allowed)), value, kind)
-    if top is not None and not (isinstance(top, Integral) and top >= 1):
-        raise TermlabError(f"top must be a whole number from 1 up, not {top!r}")
+    check_top(top)
 
     sources, gold_sources = name_lists(systems, "system"), name_lists(gold, "gold")
     lang = lang and language_code(lang)
@@ -60,10 +61,23 @@ def evaluate(
             f"no gold term is left with combine={combine}, names={names} and length={length}; "
             "loosen one of them"
         )
-    runs = {
-        name: match_system(read_system(one, lang), standard, top) for name, one in sources.items()
-    }
+    runs = {}
+    for name, source in sources.items():
+        system = source if isinstance(source, Ranking) else read_terms(source, lang=lang)
+        runs[name] = match_system(system, standard, top)
+    _note_unequal_lengths(runs)
     return Evaluation(runs, standard, recall_base, top, counts)
+
+
+def _note_unequal_lengths(runs: dict[str, Run]) -> None:
+    sizes = {name: len(run.hits) for name, run in runs.items()}
+    short, long = min(sizes, key=sizes.__getitem__), max(sizes, key=sizes.__getitem__)
+    if 2 * sizes[short] < sizes[long]:
+        log.info(
+            "AP favours long lists, and %s has %d candidates where %s has %d; "
+            "the tables cutoffs and significance can compare them at one length",
+            *(long, sizes[long], short, sizes[short]),
+        )
 
 
 def _find_text(systems: list[Any], corpus: Any, lang: str | None) -> Counts | None:

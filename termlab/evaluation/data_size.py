@@ -43,16 +43,20 @@ def study_data_size(
     ):
         # One seed for all shares, so that a larger sample holds the smaller ones.
         size, counts = ways[way](ranking, share, np.random.default_rng([seed, repeat]))
+        found = whole
         if share < 1:
-            again = replace(ranking, pattern_counts=counts)
-            again = again.rescore(ranking.measure.name, **ranking.options)
-        found = evaluate(again, whole.gold.lists, **options) if share < 1 else whole
+            found = evaluate(_rank_again(ranking, counts), whole.gold.lists, **options)
         figures = found.table.iloc[0]
         rows.append((way, size, repeat, figures["AP"], found.cutoffs([100])["P"][0], figures["F1"]))
     frame = pd.DataFrame(rows, columns=["varied", "size", "repeat", "AP", "P@100", "F1"])
     frame = frame.drop_duplicates().sort_values(["varied", "size", "repeat"], ignore_index=True)
     frame.attrs["signature"] = f"{ranking.signature} {whole.signature}|seed:{seed}"
     return frame
+
+
+def _rank_again(ranking: Ranking, counts: Counts) -> Ranking:
+    again = replace(ranking, pattern_counts=counts)
+    return replace(again, all_scores=again.measure.score_quietly(again.counts, **again.options))
 
 
 def _smaller_target(ranking: Ranking, share: float, rng: np.random.Generator) -> tuple[int, Counts]:

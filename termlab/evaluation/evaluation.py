@@ -15,9 +15,9 @@ from termlab.errors import TermlabError, choose
 from termlab.evaluation import tables
 from termlab.evaluation.false_positives import CAUSES, find_false_positives
 from termlab.evaluation.gold import GoldStandard
-from termlab.evaluation.missed import STAGES, find_missed
+from termlab.evaluation.missed import NOT_IN_TEXT, STAGES, find_missed
 from termlab.evaluation.occurrences import Occurrences, locate, tag_alone, with_tags
-from termlab.evaluation.runs import Run
+from termlab.evaluation.runs import Run, check_top
 from termlab.evaluation.tables import Row
 from termlab.evaluation.uncertainty import LEVEL
 from termlab.ranking import Ranking
@@ -100,12 +100,16 @@ class Evaluation:
 
     def overlap(self, top: int | None = None) -> pd.DataFrame:
         """Count the candidates, and the correct ones, that exactly these systems have."""
-        rows = tables.overlap_rows(self.runs, self.gold.keys, top)
+        rows = tables.overlap_rows(self.runs, self.gold.keys, check_top(top))
         return self._frame(rows, ["systems", "candidates", "correct"])
 
-    def significance(self) -> pd.DataFrame:
-        """Test each pair of systems for a difference in AP. The better one stands first."""
-        return self._frame(self._tests, ["system", "other", "AP difference", "p"])
+    def significance(self, top: int | None = None) -> pd.DataFrame:
+        """Test each pair of systems for a difference in AP, of whole lists or of their first `top`.
+
+        The better one stands first.
+        """
+        rows = tables.significance_rows(self.runs, self.gold_sizes, check_top(top))
+        return self._frame(rows, ["system", "other", "AP difference", "p"])
 
     def agreement(self) -> pd.DataFrame:
         """Say how far each pair of gold lists agrees."""
@@ -135,12 +139,18 @@ class Evaluation:
         ).astype({"cause": pd.CategoricalDtype(CAUSES, ordered=True)})
 
     def missed(self, system: str | None = None) -> pd.DataFrame:
-        """List the gold terms that are not above the cut-off, each with the stage that lost it."""
-        return self._by_system(
-            lambda _, run: find_missed(run, self.gold, self._gold_in_text(run)),
-            ["term", "stage", "tags", "frequency", "detail"],
-            system,
-        ).astype({"stage": pd.CategoricalDtype(STAGES, ordered=True)})
+        """List the gold terms that are not above the cut-off, each with the stage that lost it.
+
+        The commonest come first. `recall_base="corpus"` leaves out those that the text lacks.
+        """
+
+        def describe(_: str, run: Run) -> Iterable[Row]:
+            rows = find_missed(run, self.gold, self._gold_in_text(run))
+            skipped = NOT_IN_TEXT if self.recall_base == "corpus" else None
+            return (row for row in rows if row["stage"] != skipped)
+
+        frame = self._by_system(describe, ["term", "stage", "tags", "frequency", "detail"], system)
+        return frame.astype({"stage": pd.CategoricalDtype(STAGES, ordered=True)})
 
     def __repr__(self) -> str:
         return f"{text_table(self._shown)}\n{self.signature}"

@@ -1,6 +1,7 @@
 """The two kinds of wrong candidate of Kubo et al., told apart by counts and by no word list."""
 
 import logging
+from collections import defaultdict
 
 import numpy as np
 
@@ -29,16 +30,19 @@ def general_kinds(phrases: list[str], counts: Counts) -> dict[int, tuple[str, st
         for phrase in phrases
     ]
     distinct = sorted({word for some in words for word in some})
-    in_fields, everyday = _rate_in_fields([*phrases, *distinct], counts), _rate(distinct, counts)
+    has_fields = counts.has_contrast and len(counts.contrast.field_names) >= FEWEST_FIELDS
+    if not has_fields:
+        log.info("academic words count as common; to tell them apart, give three or more fields")
+    in_fields = _rate_in_fields([*phrases, *distinct], counts) if has_fields else defaultdict(float)
+    everyday = _rate(distinct, counts)
     kinds = {}
     for at, (phrase, content) in enumerate(zip(phrases, words, strict=True)):
         word = max(content, key=lambda word: in_fields[word] / everyday[word], default="")
         if not word:
             kinds[at] = COMMON, "a function word"
             continue
-        detail = (
-            f"{word}: {in_fields[word]:.0f} per million in fields, {everyday[word]:.0f} overall"
-        )
+        fields = f"{in_fields[word]:.0f} in fields" if has_fields else "too few fields to compare"
+        detail = f"{word}: {everyday[word]:.0f} per million overall, {fields}"
         if in_fields[phrase] and in_fields[word] >= ACADEMIC_RATIO * everyday[word]:
             kinds[at] = ACADEMIC, detail
         elif in_fields[phrase] or (len(content) == 1 and everyday[word] >= COMMON_PER_MILLION):
@@ -48,9 +52,6 @@ def general_kinds(phrases: list[str], counts: Counts) -> dict[int, tuple[str, st
 
 def _rate_in_fields(phrases: list[str], counts: Counts) -> dict[str, float]:
     """Return each phrase's frequency per million words in the median field."""
-    if not counts.has_contrast or len(counts.contrast.field_names) < FEWEST_FIELDS:
-        log.info("Telling academic from common words needs a reference of three or more fields.")
-        return dict.fromkeys(phrases, 0)
     contrast, rows = counts.contrast, counts.find(phrases)
     field_words = contrast.field_sizes * counts.size / contrast.target_size
     rates = np.quantile(contrast.field_frequencies[rows] / field_words, 0.5, 1, method="lower")

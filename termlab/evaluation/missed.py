@@ -38,11 +38,12 @@ def find_missed(run: Run, gold: GoldStandard, terms: Occurrences) -> Iterator[di
         if 0 < frequency[at] < least:
             return THRESHOLD, f"{frequency[at]} < {least}"
         if frequency[at] and isinstance(run.system, Ranking):
-            return TOO_LOW, "left out by another limit, or its row counts for another term"
+            return TOO_LOW, "its row counts for another gold term, or another limit removed it"
         too_long = len(terms.tags[at].split()) > MAX_WORDS
         return PATTERN, f"more than {MAX_WORDS} words" if too_long else terms.tags[at]
 
-    for at, key in enumerate(gold.keys.tolist()):
+    for at in np.argsort(-terms.frequency, kind="stable").tolist():
+        key = int(gold.keys[at])
         if ranks.get(key, np.inf) > run.cut_off:
             lost_at, detail = stage(at, ranks.get(key))
             yield {

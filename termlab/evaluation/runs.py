@@ -3,14 +3,17 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import chain
+from numbers import Integral
 
 import numpy as np
 
-from termlab.arrays import Array, column, group, ranges
+from termlab.arrays import Array, column, group, ranges, run_starts
+from termlab.errors import TermlabError
 from termlab.evaluation.gold import GoldStandard
-from termlab.evaluation.sources import System
+from termlab.glossary import TermList
 from termlab.ranking import Ranking
 
+System = Ranking | TermList
 Spell = Callable[[Array], list[str]]
 
 
@@ -24,6 +27,12 @@ class Run:
     cut_off: int
     spell: Spell
     """Returns the candidates at some places, counted from 0."""
+
+
+def check_top(top: int | None) -> int | None:
+    if top is not None and not (isinstance(top, Integral) and top >= 1):
+        raise TermlabError(f"top must be a whole number from 1 up, not {top!r}")
+    return top
 
 
 def match_system(system: System, gold: GoldStandard, top: int | None) -> Run:
@@ -51,29 +60,27 @@ def _forms(system: System, gold: GoldStandard) -> tuple[Array, Array, Spell]:
 
 
 def _rows(system: System, gold: GoldStandard) -> tuple[Array, Array, Spell]:
-    """Return one key for each row: that of a gold term among its forms, else its first form's."""
-    if isinstance(system, Ranking):
-        keys, row = _keys_in_text(system)
-    else:
-        spellings = [dict.fromkeys((*listed.forms, listed.term)) for listed in system.rows]
-        keys = gold.keys_of(list(chain.from_iterable(spellings)))
-        row = np.repeat(np.arange(len(system)), column(len, spellings, int))
+    """Return a key for each row, the rows, and a way to spell them."""
     rows = np.arange(len(system))
-    chosen = keys[np.searchsorted(row, rows)]
-    correct = np.isin(keys, gold.keys)
+    if isinstance(system, Ranking):
+        chosen = _one_key_per_row(*_keys_in_text(system), gold)
+        return chosen, rows, lambda places: system.counts.citation_forms(system.rows[places])
+    spellings = [dict.fromkeys((*listed.forms, listed.term)) for listed in system.rows]
+    keys = gold.keys_of(list(chain.from_iterable(spellings)))
+    chosen = _one_key_per_row(keys, np.repeat(rows, column(len, spellings, int)), gold)
+    return chosen, rows, lambda places: [system.rows[at].term for at in places.tolist()]
+
+
+def _one_key_per_row(keys: Array, row: Array, gold: GoldStandard) -> Array:
+    """Of a row's keys, take a gold term that no earlier row took, else any, else its first key."""
+    chosen, correct = keys[run_starts(row)], np.isin(keys, gold.keys)
     chosen[row[correct]] = keys[correct]
-    found, settled = set(), -1
+    taken, settled = set(), -1
     for at, key in zip(row[correct].tolist(), keys[correct].tolist(), strict=True):
-        if at != settled and key not in found:
+        if at != settled and key not in taken:
             chosen[at], settled = key, at
-            found.add(key)
-
-    def spell(places: Array) -> list[str]:
-        if isinstance(system, Ranking):
-            return system.counts.citation_forms(system.rows[places])
-        return [system.rows[at].term for at in places.tolist()]
-
-    return chosen, rows, spell
+            taken.add(key)
+    return chosen
 
 
 def _keys_in_text(ranking: Ranking) -> tuple[Array, Array]:

@@ -1,15 +1,14 @@
 """Which lists the user's systems or gold standards stand for."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from termlab.errors import TermlabError
-from termlab.glossary import TermList, read_terms
+from termlab.glossary import TermList
 from termlab.ranking import Ranking
 
-System = Ranking | TermList
 LIST_SUFFIXES = (".txt", ".tsv", ".csv", ".jsonl", ".tbx", ".xlsx")
 
 
@@ -18,9 +17,10 @@ def name_lists(lists: Any, kind: str) -> dict[str, Any]:
     if isinstance(lists, Mapping):
         named = {str(name): source for name, source in lists.items()}
     else:
+        sources = lists if _are_several(lists) else [lists]
         named = {}
-        for number, source in enumerate(lists if _are_several(lists) else [lists], 1):
-            name = _own_name(source) or kind
+        for number, source in enumerate(sources, 1):
+            name = _tell_apart(source, sources) or kind
             named[f"{name} {number}" if name in named else name] = source
     if not named or not all(map(_is_list, named.values())):
         raise TermlabError(
@@ -28,10 +28,6 @@ def name_lists(lists: Any, kind: str) -> dict[str, Any]:
             "pass one, a list of them, or a mapping from names to them"
         )
     return named
-
-
-def read_system(source: Any, lang: str | None) -> System:
-    return source if isinstance(source, Ranking) else read_terms(source, lang=lang)
 
 
 def _are_several(lists: Any) -> bool:
@@ -50,6 +46,17 @@ def _is_list(source: Any) -> bool:
     if isinstance(source, list | tuple):  # not a pair of a term and its score
         return all(isinstance(item, str) or item != item for item in source)
     return isinstance(source, Iterable | os.PathLike)
+
+
+def _tell_apart(source: Any, sources: Sequence[Any]) -> str:
+    """Add to a name that several lists have what sets this one apart: its settings or folder."""
+    name = _own_name(source)
+    namesakes = [other for other in sources if other is not source and _own_name(other) == name]
+    if namesakes and isinstance(source, str | os.PathLike):
+        return Path(*Path(source).parts[-2:]).as_posix()
+    theirs = [other.signature.split("|") for other in namesakes if isinstance(other, Ranking)]
+    settings = source.signature.split("|") if theirs and isinstance(source, Ranking) else []
+    return " ".join([name, *(one for one in settings if not all(one in some for some in theirs))])
 
 
 def _own_name(source: Any) -> str:

@@ -78,12 +78,14 @@ def overlap_rows(runs: Mapping[str, Run], gold_keys: Array, top: int | None) -> 
         yield {"systems": " & ".join(names), "candidates": sizes[at], "correct": int(correct[at])}
 
 
-def significance_rows(runs: Mapping[str, Run], gold_sizes: Mapping[str, int]) -> list[Row]:
+def significance_rows(
+    runs: Mapping[str, Run], gold_sizes: Mapping[str, int], top: int | None = None
+) -> list[Row]:
     """Test each pair of systems on the shares that each candidate has in their APs."""
-    keys, places = _align([run.keys for run in runs.values()])
+    keys, places = _align([run.keys[:top] for run in runs.values()])
     shares = {name: np.zeros(len(keys)) for name in runs}
     for (name, run), place in zip(runs.items(), places, strict=True):
-        shares[name][place] = ap_shares(run.hits, gold_sizes[name])
+        shares[name][place] = ap_shares(run.hits[:top], gold_sizes[name])
     ap = {name: values.sum().round(12) for name, values in shares.items()}
     pairs = list(combinations(sorted(runs, key=lambda name: -ap[name]), 2))
     corrected = holm(np.array([sign_flip_test(shares[one] - shares[two]) for one, two in pairs]))

@@ -63,7 +63,10 @@ def rainbow_lemmas(language: Language) -> Preset:
 
 
 def termsuite(language: Language) -> Preset:
-    """TermSuite: short patterns of nouns and adjectives, by their specificity."""
+    """TermSuite: short patterns of nouns and adjectives, by their specificity.
+
+    As in the tool, compounds and variants keep their own rows, and `Ranking.variants` links them.
+    """
     shapes = TERMSUITE_SHAPES.get(language.code, " ".join(TERMSUITE_SHAPES.values()))
     pattern = "|".join("".join(map(SLOTS.__getitem__, shape)) for shape in shapes.split())
     return Preset(measure="specificity", pattern=pattern)

@@ -62,6 +62,11 @@ def test_each_table(capsys, table, column):
     assert column in capsys.readouterr().out.splitlines()[0]
 
 
+def test_top_also_cuts_the_overlap_and_the_test():
+    assert sum(int(row["candidates"]) for row in written("--table", "overlap", "--top", "1")) == 2
+    assert float(written("--table", "significance", "--top", "1")[0]["AP difference"]) == 0.5
+
+
 def test_a_term_is_no_formula_in_a_spreadsheet():
     assert written("--corpus", "text.txt", "--table", "false-positives")[0]["term"] == "'=1+1"
 

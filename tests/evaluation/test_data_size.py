@@ -48,6 +48,18 @@ def test_a_smaller_target_holds_only_its_own_terms(ranking):
     assert study["AP"].min() > study["AP"].max() / 2
 
 
+def test_a_smaller_target_keeps_the_words_of_its_preset(abstracts):
+    rainbow = tl.extract(abstracts, preset="rainbow")
+    counts = _smaller_target(rainbow, 0.5, np.random.default_rng(0))[1]
+    assert counts.citation_forms(counts.find(["woman", "women"])) == ["woman", "women"]
+
+
+def test_small_samples_do_not_warn_of_their_few_documents(abstracts, caplog):
+    few = tl.extract([document.text for document in abstracts][:6], measure="tf-idf")
+    tl.study_data_size(few, GOLD, repeats=1)
+    assert "document frequency" not in caplog.text
+
+
 def test_smaller_fields_keep_their_proportions(ranking):
     whole = ranking.counts.contrast
     half = _smaller_fields(ranking, 0.5, np.random.default_rng(0))[1].contrast

@@ -36,7 +36,37 @@ def test_strict_matching_wants_the_very_form_in_the_text():
 def test_another_tools_threshold_is_inferred(tagged):
     corpus = tagged("rotor\nrotor\nhub\noffshore/ADJ\noffshore/ADJ")
     missed = tl.evaluate(["rotor"], ["rotor", "hub", "offshore"], corpus=corpus).missed()
-    assert list(missed["stage"]) == ["frequency threshold", "pattern"]
+    assert list(missed["stage"]) == ["pattern", "frequency threshold"]  # the commonest first
+
+
+def test_a_term_outside_the_recall_base_is_not_missed(tagged):
+    ranking = tl.extract(tagged("rotor\nrotor\nhub"), measure="flr")
+    found = tl.evaluate(ranking, ["rotor", "hub", "tower"], top=1, recall_base="corpus")
+    assert list(found.missed()["term"]) == ["hub"]
+
+
+def test_variants_and_compounds_are_those_that_the_ranking_links():
+    text = """Das Austrittsabkommen gilt. Das Abkommen über den Austritt ist lang.
+        Die Europäische Zentralbank (EZB) will den Zolltarif. Der Tarif ist zu hoch."""
+    corpus = tl.read_corpus([text], lang="de")
+    wrong = ["Abkommen über den Austritt", "EZB", "Zolltarif"]
+    gold = ["Austrittsabkommen", "Europäische Zentralbank", "Tarif"]
+    found = tl.evaluate(wrong, gold, corpus=corpus).false_positives()
+    assert list(found["cause"]) == ["variant of a term", "variant of a term", "longer phrase"]
+    assert list(found["detail"]) == gold
+
+
+def test_a_shared_stem_makes_no_variant(tagged):
+    corpus = tagged("kinase activation\nkinase activity")
+    found = tl.evaluate(["kinase activation"], ["kinase activity"], corpus=corpus)
+    assert list(found.false_positives()["cause"]) == ["other"]
+
+
+def test_one_field_gives_no_rate_for_the_median_field():
+    ranking = tl.extract(tl.read_corpus(["La stratégie du rotor."], lang="fr"), measure="flr")
+    found = tl.evaluate(ranking, ["rotor"]).false_positives().set_index("term").loc["stratégie"]
+    assert found["cause"] == "common word"
+    assert found["detail"].endswith("too few fields to compare")
 
 
 @pytest.mark.parametrize("match", ["lemma", "strict"])

@@ -77,6 +77,10 @@ def test_by_default_a_gold_list_of_dictionary_forms_is_found_in_any_inflection()
     assert figures(system, gold, match="strict")["AP"] == 0
 
 
+def test_a_tool_that_puts_spaces_round_hyphens_loses_nothing():
+    assert figures(["trans - activator proteins"], ["trans-activator protein"])["AP"] == 1
+
+
 def test_the_language_of_plain_lists_is_guessed():
     found = tl.evaluate(["Zollunionen", "Grenzen"], tl.sample("brexit") / "gold-a.tsv")
     assert "lemma-de" in found.signature
@@ -171,7 +175,25 @@ def test_systems_are_named_by_their_files_and_lists_of_paths_are_not_terms(tmp_p
         path.parent.mkdir()
         path.write_text(term)
     table = tl.evaluate(list(map(str, paths)), SIX, lang="en").table
-    assert table["P"].to_dict() == {"terms": 1, "terms 2": 0}
+    assert table["P"].to_dict() == {"a/terms.txt": 1, "b/terms.list": 0}
+
+
+def test_rankings_by_one_measure_are_named_by_their_settings(tagged):
+    plain = tl.extract(tagged("wind turbine"), measure="c-value")
+    systems = [plain, plain.rescore("c-value", add_one=True), plain.rescore("flr"), ["a"], ["b"]]
+    names = ["c-value add-one:False", "c-value add-one:True", "flr", "system", "system 5"]
+    assert list(tl.evaluate(systems, SIX).runs) == names
+
+
+def test_a_longer_list_can_be_tested_at_the_length_of_a_shorter_one(caplog):
+    terms = [f"term {number}" for number in range(60)]
+    with caplog.at_level("INFO", "termlab"):
+        found = tl.evaluate({"whole": terms, "cut": terms[:20]}, terms, lang="en")
+    assert "whole has 60 candidates where cut has 20" in caplog.text
+    assert found.significance()["p"][0] < 0.05
+    assert list(found.significance(top=20).iloc[0, 2:]) == [0, 1]
+    with pytest.raises(tl.TermlabError, match="top must be"):
+        found.overlap(top=-1)
 
 
 def test_another_tools_export_is_read_in_the_order_of_its_scores(tmp_path):

@@ -46,6 +46,18 @@ def test_termsuite_has_adjectives_and_the_german_genitive(tagged):
     assert {"Gestaltung der Grenze", "Streit um die irische Grenze", "irische"} <= found
 
 
+def test_termsuite_splits_compounds_and_links_variants_without_merging_them():
+    text = "Das Austrittsabkommen gilt. Das Abkommen über den Austritt ist lang."
+    ranking = tl.extract(tl.read_corpus([text], lang="de"), preset="termsuite")
+    linked = ranking.variants("Austrittsabkommen").set_index("term")["relation"]
+    assert linked.to_dict() == {
+        "Abkommen über den Austritt": "phrasal twin",
+        "Abkommen": "part",
+        "Austritt": "part",
+    }
+    assert ranking.to_frame()["frequency"].max() == 1
+
+
 def test_termsuite_counts_an_unknown_candidate_once_in_the_general_corpus(tagged):
     ranking = tl.extract(tagged("rotor\nrotor"), preset="termsuite", reference=["It is the law."])
     assert counted(ranking) == {"rotor": pytest.approx(log10(1 + 4))}
