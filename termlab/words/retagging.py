@@ -33,8 +33,9 @@ def consistent_tags(tokens: Tokens, language: Language) -> Array:
         agrees = np.bincount(pair, models[at]) > share * np.bincount(pair)
         return at[agrees[pair] & doubtful[at]]
 
-    # Participles: "the rated power", "machine learning"
-    tag[(tag == VERB) & beside(tag == DET, -1) & beside(is_noun, 1)] = ADJ
+    # Participles: "the rated power", "the bearing fails", "machine learning"
+    after_article = (tag == VERB) & beside(tag == DET, -1)
+    tag[after_article] = np.where(beside(is_nominal, 1), ADJ, NOUN)[after_article]
     same_word = stem if language.adjectives else word
     leads_in = np.isin(tag, (ADP, DET, TAG["ADV"]))
     for side in (1, -1, 1):  # what is mended on one side is a model for the other

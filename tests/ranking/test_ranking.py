@@ -96,3 +96,9 @@ def test_an_unknown_limit_lists_the_known(ranking):
 
 def test_a_language_can_be_given_with_the_texts():
     assert tl.extract(["Die Türme"], lang="de", measure="flr")[:5] == ["Turm"]
+
+
+def test_a_noun_taken_for_a_verb_keeps_its_own_row():
+    text = "The bearings bear the load, and the bearing fails."
+    counts = tl.extract([text]).counts
+    assert counts.frequency[counts.find(["bearing", "bear"])].tolist() == [2, 1]
