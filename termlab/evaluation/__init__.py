@@ -5,7 +5,7 @@ from termlab.evaluation.comparison import evaluate
 from termlab.evaluation.data_size import study_data_size
 from termlab.evaluation.evaluation import Evaluation
 from termlab.evaluation.false_positives import CAUSES, OTHER
-from termlab.evaluation.metrics import average_precision, precision_at_ranks
+from termlab.evaluation.metrics import average_precision
 from termlab.evaluation.missed import STAGES
 from termlab.evaluation.occurrences import locate
 
@@ -18,6 +18,5 @@ __all__ = [
     "evaluate",
     "load_acter",
     "locate",
-    "precision_at_ranks",
     "study_data_size",
 ]

@@ -22,7 +22,8 @@ def find_missed(run: Run, gold: GoldStandard, terms: Occurrences) -> Iterator[di
         zip(run.keys[run.hits].tolist(), (np.flatnonzero(run.hits) + 1).tolist(), strict=True)
     )
     if isinstance(run.system, Ranking):
-        counts = run.system.counts
+        # The user's own pattern also bounds a measure that ranks the wide net.
+        counts = run.system.pattern_counts if run.system.settings["pattern"] else run.system.counts
         own = terms if terms.counts is counts else locate(gold.terms, counts, gold.match)
         frequency, least = _as_candidates(own), run.system.limits.min_freq or 1
     else:

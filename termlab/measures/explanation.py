@@ -45,9 +45,10 @@ class Explanation:
 
 
 def fill_formula(formula: str, values: Mapping[str, Any] | None = None) -> str:
-    """Write a formula with its placeholders' values or, without any, with their names.
+    """Write a formula with its placeholders' values, or with their names where there are none.
 
     >>> fill_formula("{f} / {size}"), fill_formula("{f} / {size}", {"f": 3, "size": 1200})
     ('f / size', '3 / 1200')
     """
-    return PLACEHOLDER.sub(lambda name: show_value(values[name[1]]) if values else name[1], formula)
+    known = values or {}
+    return PLACEHOLDER.sub(lambda name: show_value(known.get(name[1], name[1])), formula)

@@ -97,7 +97,7 @@ class Measure:
             known = values | {"counts": counts, "row": row}
             asked = inspect.signature(self.details).parameters
             details = self.details(*(known[name] for name in asked))
-        shown = [name for name, value in values.items() if isinstance(value, np.number | int)]
+        shown = [name for name, value in values.items() if np.isscalar(value)]
         formula = self.formula or f"{self.name}({', '.join(f'{{{name}}}' for name in shown)})"
         contrasted = self.uses_reference and counts.has_contrast
         return Explanation(

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from termlab.arrays import Array, number
+from termlab.errors import TermlabError
 from termlab.languages import Language, get_language
 from termlab.tokens import Tokens
 from termlab.words import Lexicon, normal_forms
@@ -32,11 +33,14 @@ def rainbow_pattern(
 
     The two other lists name words that may not start or end a sequence. A number never starts one.
     """
+    if any(isinstance(words, str) for words in (stop_words, not_first, not_last)):
+        raise TermlabError("give lists of words, not a string; read_terms reads one from a file")
     stop = list(get_language(lang).stop_words if stop_words is None else stop_words)
 
     def any_word_but(*words: str, numbers: bool = False) -> str:
-        barred = [*sorted(map(re.escape, {*stop, *words})), *[NUMBER] * numbers]
-        return f"<.*=(?!(?:{'|'.join(barred)})$).+>"
+        # A word with a bracket would break the pattern, and is punctuation anyway.
+        listed = sorted(re.escape(word) for word in {*stop, *words} if not set(word) & set("<>"))
+        return f"<.*=(?!(?:{'|'.join(listed + [NUMBER] * numbers)})$).+>"
 
     not_first, not_last = list(not_first), list(not_last)
     alone = any_word_but(*not_first, *not_last, numbers=True)

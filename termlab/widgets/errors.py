@@ -11,10 +11,7 @@ from termlab.arrays import Array
 from termlab.charts import is_static
 from termlab.charts.rankings import rescored
 from termlab.errors import TermlabError
-from termlab.evaluation import evaluate
-from termlab.evaluation.false_positives import CAUSES, OTHER
-from termlab.evaluation.missed import STAGES
-from termlab.evaluation.occurrences import locate
+from termlab.evaluation import CAUSES, OTHER, STAGES, evaluate, locate
 from termlab.measures import MEASURES, get_measure
 from termlab.ranking import Ranking
 from termlab.widgets import blocks

@@ -11,15 +11,21 @@ import numpy as np
 
 from termlab.charts import is_static
 from termlab.corpus import Corpus
-from termlab.counts.contrast import Field
+from termlab.counts import Field
 from termlab.errors import TermlabError
 from termlab.languages import Language
 from termlab.ranking import extract
-from termlab.references import ReferenceTable, SequenceReference, name_sources, shipped_reference
-from termlab.references.nearness import TOO_NEAR
-from termlab.references.sources import field_documents
-from termlab.references.table import is_table, open_table
-from termlab.references.tagged import sample_fields
+from termlab.references import (
+    TOO_NEAR,
+    ReferenceTable,
+    SequenceReference,
+    field_documents,
+    is_table,
+    name_sources,
+    open_table,
+    sample_fields,
+    shipped_reference,
+)
 from termlab.tallies import Tally
 from termlab.widgets import blocks
 from termlab.widgets.blocks import Block

@@ -27,6 +27,11 @@ def test_a_term_cut_off_by_top_was_ranked_too_low(tagged):
     assert list(tl.evaluate(ranking, ["hub"]).missed()["stage"]) == ["ranked too low"]
 
 
+def test_the_users_pattern_also_loses_terms_of_the_wide_net(tagged):
+    ranking = tl.extract(tagged("wind turbine"), measure="vote", pattern="<NOUN>")
+    assert list(tl.evaluate(ranking, ["wind turbine"]).missed()["stage"]) == ["pattern"]
+
+
 def test_strict_matching_wants_the_very_form_in_the_text():
     ranking = tl.extract(["The blades of the rotor are long."], measure="flr")
     assert tl.evaluate(ranking, ["blade"]).missed().empty

@@ -43,6 +43,11 @@ def test_any_parameter_with_a_default_is_an_option(ranking):
     assert ranking.rescore("power", power=3).scores[0] == 8
 
 
+def test_a_placeholder_without_a_value_stays_a_name(ranking):
+    tl.measure("typo", "{freq} * {length}")(lambda frequency, length: frequency * length)
+    assert ranking.rescore("typo").explain("wind turbine").worked == "freq * 2"
+
+
 def test_a_measure_needs_a_name_of_its_own():
     with pytest.raises(tl.TermlabError, match="needs a name"):
         tl.measure(lambda frequency: frequency)

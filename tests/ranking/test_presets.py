@@ -34,6 +34,15 @@ def test_rainbow_takes_the_users_lists():
     assert not {"of", "cost of", "of power"} & terms
 
 
+def test_a_stop_list_may_hold_capitals_and_symbols_but_is_no_string():
+    pattern = tl.rainbow_pattern("en", stop_words=["The", "<", ">", "{", "a|b", ""])
+    assert tl.extract(["The rotor and the rotor"], preset="rainbow", pattern=pattern).terms == [
+        "rotor"
+    ]
+    with pytest.raises(tl.TermlabError, match="lists of words"):
+        tl.rainbow_pattern("en", stop_words="stop-words.txt")
+
+
 def test_rainbow_ignores_tags_that_came_with_the_text(tagged):
     ranking = tl.extract(tagged("the/NOUN blades turn/VERB"), preset="rainbow", min_freq=1)
     assert set(ranking) == {"blades", "turn", "blades turn"}
