@@ -7,7 +7,7 @@ from typing import Any
 
 from termlab.errors import TermlabError
 from termlab.glossary import TermList
-from termlab.ranking import Ranking
+from termlab.ranking import PRESETS, Ranking
 
 LIST_SUFFIXES = (".txt", ".tsv", ".csv", ".jsonl", ".tbx", ".xlsx")
 
@@ -61,7 +61,9 @@ def _tell_apart(source: Any, sources: Sequence[Any]) -> str:
 
 def _own_name(source: Any) -> str:
     if isinstance(source, Ranking):
-        return source.settings.get("preset") or source.measure.name
+        preset, measure = source.settings.get("preset"), source.measure.name
+        is_preset = preset and PRESETS[preset](source.counts.language).measure == measure
+        return str(preset) if is_preset else measure
     if isinstance(source, TermList):
         return source.name
     return Path(source).stem if isinstance(source, str | os.PathLike) else ""

@@ -185,6 +185,11 @@ def test_rankings_by_one_measure_are_named_by_their_settings(tagged):
     assert list(tl.evaluate(systems, SIX).runs) == names
 
 
+def test_a_preset_with_another_measure_bears_that_measures_name(tagged):
+    preset = tl.extract(tagged("wind turbine"), preset="termsuite")
+    assert list(tl.evaluate([preset, preset.rescore("flr")], SIX).runs) == ["termsuite", "flr"]
+
+
 def test_a_longer_list_can_be_tested_at_the_length_of_a_shorter_one(caplog):
     terms = [f"term {number}" for number in range(60)]
     with caplog.at_level("INFO", "termlab"):
