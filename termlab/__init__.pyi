@@ -1,4 +1,5 @@
 from . import charts as charts
+from . import reports as reports
 from . import widgets as widgets
 from .alignment import Alignment as Alignment
 from .alignment import align as align
@@ -20,6 +21,8 @@ from .ranking.fusion import vote as vote
 from .ranking.training import train as train
 from .references import build_reference as build_reference
 from .references import shipped_reference as shipped_reference
+from .reports import Project as Project
+from .reports import side_by_side as side_by_side
 from .review import Review as Review
 from .samples import sample as sample
 from .tokens import NltkTagger as NltkTagger

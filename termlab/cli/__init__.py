@@ -12,7 +12,9 @@ from termlab.cli.align import align
 from termlab.cli.cache import cache
 from termlab.cli.evaluate import evaluate
 from termlab.cli.extract import extract
+from termlab.cli.lab import lab
 from termlab.cli.reference import reference
+from termlab.cli.report import report
 from termlab.errors import TermlabError
 from termlab.version import __version__
 
@@ -27,6 +29,8 @@ app.add_typer(reference, name="reference")
 app.command()(extract)
 app.command()(evaluate)
 app.command()(align)
+app.command()(report)
+app.command(context_settings={"ignore_unknown_options": True})(lab)
 
 
 def _show_version(asked: bool) -> None:

@@ -1,0 +1,63 @@
+"""`termlab report`."""
+
+import logging
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from termlab.cli import options
+
+log = logging.getLogger(__name__)
+
+Gold = Annotated[list[Path] | None, Option(metavar="FILE", help="A gold list; repeat for several.")]
+Target = Annotated[
+    str | None, Option(metavar="L", help="The other language, if CORPUS is a translation memory.")
+]
+
+
+def report(
+    corpus: Annotated[
+        list[Path], Argument(metavar="CORPUS", help="Files or folders, or one .yaml file.")
+    ],
+    lang: options.Lang = None,
+    gold: Gold = None,
+    reference: options.References = None,
+    measure: Annotated[str | None, Option(metavar="M", help="[default: learned]")] = None,
+    preset: Annotated[str | None, Option(metavar="P", help="mdp-paper, termsuite, ...")] = None,
+    pattern: Annotated[str | None, Option(metavar="P", help="Such as '<ADJ>*<NOUN>+'.")] = None,
+    lists: Annotated[
+        list[Path] | None, Option("--list", metavar="FILE", help="Another tool's list to compare.")
+    ] = None,
+    target: Target = None,
+    text_column: options.TextColumn = None,
+    show_code: Annotated[bool, Option("--show-code", help="Show the notebooks' code.")] = False,
+    notebooks: Annotated[
+        Path | None, Option(metavar="FOLDER", help="Run your own copies of the notebooks.")
+    ] = None,
+    output: Annotated[
+        Path | None,
+        Option("--output", "-o", metavar="FOLDER", help="[default: report, or the .yaml's name]"),
+    ] = None,
+) -> None:
+    """Run the notebooks, and write them as linked HTML pages."""
+    from termlab.reports import Report, read_batch, write_reports
+
+    given = options.given(
+        lang=lang,
+        gold=gold and list(map(str, gold)),
+        reference=reference and list(map(str, reference)),
+        lists=lists and list(map(str, lists)),
+        target=target,
+        settings=options.given(
+            measure=measure, preset=preset, pattern=pattern, text_column=text_column
+        ),
+    )
+    if len(corpus) == 1 and corpus[0].suffix.lower() in (".yaml", ".yml"):
+        title, reports = read_batch(corpus[0], given)
+        folder = output or corpus[0].with_suffix("")
+    else:
+        title, reports = "", [Report({"corpus": list(map(str, corpus))} | given)]
+        folder = output or Path("report")
+    write_reports(reports, folder, title=title, show_code=show_code, notebooks=notebooks)
+    log.info("wrote %s", folder / "index.html")

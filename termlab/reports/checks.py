@@ -1,0 +1,65 @@
+"""Finding bad input before a kernel starts."""
+
+import logging
+from pathlib import Path
+from typing import Any
+
+import termlab as tl
+from termlab.corpus import list_files, read_segments
+from termlab.errors import TermlabError, choose
+from termlab.glossary import read_terms
+from termlab.languages import get_language
+from termlab.measures import DEFAULT_MEASURE, get_measure
+from termlab.ranking import LIMIT_NAMES, PRESETS, Limits
+from termlab.references import name_sources
+from termlab.reports.project import Project
+from termlab.tallies import TagPattern
+
+OF_EXTRACT = {"measure", "preset", "pattern", "reference", "tagger", "names", "cache"}
+
+
+def check_parameters(parameters: dict[str, Any], folder: Path) -> Project:
+    """Read the input and check the settings of a report for this folder."""
+    project = Project(**{name: one for name, one in parameters.items() if name != "target"})
+    references = name_sources(project.reference).values() if project.reference else []
+    for path in map(Path, [*project.corpus, *references]):
+        list_files(path)
+        if folder.resolve().is_relative_to(path.resolve()):
+            raise TermlabError(
+                f"the next run would read the report as a part of {path}; "
+                "choose a folder outside it with -o"
+            )
+    logging.disable(logging.WARNING)  # the kernel will say the same
+    try:
+        _check_input(project, parameters.get("target"))
+    finally:
+        logging.disable(logging.NOTSET)
+    return project
+
+
+def _check_input(project: Project, target: str | None) -> None:
+    lang = project.text.lang
+    for settings in [project.settings, *(project.systems or {}).values()]:
+        if "vote" not in settings:
+            _check_settings(settings, project)
+    for path in project.lists.values():
+        read_terms(path, lang=lang)
+    if project.gold:
+        tl.evaluate(["term"], project.gold, **{"lang": lang} | project.protocol)
+    if target:
+        read_segments(project.corpus, lang, target)
+
+
+def _check_settings(settings: dict[str, Any], project: Project) -> None:
+    measure = settings.get("measure")
+    if "preset" in settings:
+        preset = choose(PRESETS, settings["preset"], "preset")(get_language(project.text.lang))
+        measure = measure or preset.measure
+        if preset.tagged_reference and not settings.get("reference", project.reference):
+            raise TermlabError(f"the preset {settings['preset']} needs text as --reference PATH")
+    if settings.get("pattern"):
+        TagPattern(settings["pattern"])
+    options = settings.keys() - OF_EXTRACT - LIMIT_NAMES - {"text_column"}
+    measure = measure or project.settings.get("measure") or DEFAULT_MEASURE
+    get_measure(measure).check(dict.fromkeys(options))
+    Limits(**{name: settings[name] for name in settings.keys() & LIMIT_NAMES - {"known"}})

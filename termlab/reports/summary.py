@@ -1,0 +1,79 @@
+"""The tables and sentences that sum up rankings."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+import termlab as tl
+from termlab.display import escape
+from termlab.ranking import Ranking
+from termlab.reports.project import Project
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from IPython.display import HTML
+
+    from termlab.widgets.panel import FrameTable
+
+LEADING_TERMS = 20
+
+
+def side_by_side(systems: Mapping[str, Any], top: int = 20) -> "FrameTable":
+    """Show the best terms of each named ranking or term list in a column."""
+    import pandas as pd
+
+    columns = {name: pd.Series(_best(one, top), dtype=str) for name, one in systems.items()}
+    frame = pd.DataFrame(columns)
+    frame.insert(0, "rank", frame.index + 1, allow_duplicates=True)
+    return tl.widgets.table(frame, rows=top)
+
+
+def overlap(systems: Mapping[str, Any], lang: str, top: int = 500) -> "pd.DataFrame":
+    """Count the candidates that exactly these systems share, in all and in each one's `top`."""
+    # An evaluation matches the lists' terms with each other whatever its gold list is.
+    found = tl.evaluate(systems, ["term"], lang=lang)
+    columns = {"all candidates": found.overlap(), f"top {top}": found.overlap(top)}
+    whole, best = (
+        table.set_index("systems")["candidates"].rename(name) for name, table in columns.items()
+    )
+    frame = whole.to_frame().join(best, how="outer").fillna(0).astype(int)
+    return frame.sort_values("all candidates", ascending=False).rename_axis("found by exactly")
+
+
+def findings(project: Project) -> "HTML":
+    """Say what was read, which terms lead, and what they were set against."""
+    from IPython.display import HTML
+
+    terms = project.terms
+    leading = "".join(f"<li>{escape(term)}</li>" for term in _best(terms, LEADING_TERMS))
+    facts = {
+        "Corpus": project.text.summary(),
+        "Ranking": f"{terms.measure.name} selects {terms.selected.sum():,} "
+        f"of {len(terms):,} candidates",
+    }
+    if terms.measure.uses_reference and terms.counts.has_contrast:
+        contrast = terms.counts.contrast
+        facts["Reference"] = f"{len(contrast.field_names)} field(s): " + ", ".join(
+            contrast.field_names
+        )
+        facts["Fields left out"] = (
+            f"{', '.join(contrast.left_out)}, as they share the corpus's subject"
+            if contrast.left_out
+            else "none"
+        )
+    facts["Signature"] = terms.signature
+    listed = "".join(f"<dt>{name}</dt><dd>{escape(fact)}</dd>" for name, fact in facts.items())
+    return HTML(f'<ol class="leading">{leading}</ol><dl>{listed}</dl>')
+
+
+def scores(project: Project) -> "FrameTable":
+    """Show the main columns of the evaluation, with the best system first."""
+    found = project.evaluation
+    table = found.table.sort_values("AP", ascending=False, kind="stable")
+    rows = table[["selected", "P", "R", "F1", "AP"]].reset_index()
+    return tl.widgets.table(rows, rows=len(rows))
+
+
+def _best(system: Any, top: int) -> list[str]:
+    if isinstance(system, Ranking):
+        return system.where(top=min(top, len(system))).terms
+    return list(system)[:top]
