@@ -1,6 +1,6 @@
 """Training the learned ranker on corpora with gold lists."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,7 @@ from termlab.corpus import Corpus, Document, read_corpus
 from termlab.counts import Counts
 from termlab.errors import TermlabError
 from termlab.glossary import TermList, read_terms
-from termlab.measures.learned import Lesson, Model, fit
+from termlab.measures.learned import Lesson, Model, fit, label_views
 from termlab.progress import progress
 from termlab.ranking.extraction import extract
 from termlab.tallies import cut_pieces
@@ -21,23 +21,31 @@ EXCERPTS = {60: 4, 400: 8, 2_000: 3, 10_000: 1, 50_000: 1}
 PIECE_CHARACTERS = 300
 
 
-def train(examples: Iterable[tuple[Any, ...]], *, seed: int = 0) -> Model:
+def train(
+    examples: Iterable[tuple[Any, ...]], *, weights: Sequence[float] | None = None, seed: int = 0
+) -> Model:
     """Train a ranker, for `extract(..., model=...)`.
 
     Each example is a corpus and the list of all terms in it, as `read_corpus` and `read_terms`
     take them. A third item may give more text on the subject that nobody has annotated.
+    `weights` say how much each example counts.
     """
+    examples = list(examples)
+    are_pairs = (isinstance(one, tuple | list) and len(one) in (2, 3) for one in examples)
+    if not examples or not all(are_pairs):
+        raise TermlabError("train takes a list of pairs, such as [('texts/', 'gold.tsv')]")
+    weights = [1] * len(examples) if weights is None else weights
+    if len(weights) != len(examples) or not all(0 < weight < np.inf for weight in weights):
+        raise TermlabError(f"weights must be a positive number for each example, not {weights!r}")
     lessons: list[Lesson] = []
-    for example in progress(examples, "Training", unit="corpora"):
-        if not isinstance(example, tuple | list) or len(example) not in (2, 3):
-            raise TermlabError("train takes a list of pairs, such as [('texts/', 'gold.tsv')]")
-        lessons += make_lessons(*example, seed=seed)
-    if not lessons:
-        raise TermlabError("train needs at least one pair of a corpus and its gold list")
+    for example, weight in zip(progress(examples, "Reading", unit="corpora"), weights, strict=True):
+        lessons += make_lessons(*example, weight=weight / min(weights), seed=seed)
     return fit(lessons, seed)
 
 
-def make_lessons(corpus: Any, gold: Any, more: Any = None, *, seed: int = 0) -> list[Lesson]:
+def make_lessons(
+    corpus: Any, gold: Any, more: Any = None, *, weight: float, seed: int
+) -> list[Lesson]:
     """Label the candidates of a corpus: as a whole, in excerpts, and amid more text."""
     corpus = corpus if isinstance(corpus, Corpus) else read_corpus(corpus)
     counts = _count(corpus.documents, corpus.lang)
@@ -51,7 +59,7 @@ def make_lessons(corpus: Any, gold: Any, more: Any = None, *, seed: int = 0) -> 
     if more is not None:
         documents = [*corpus.documents, *read_corpus(more, lang=corpus.lang).documents]
         views.append(_count(documents, corpus.lang))
-    return [Lesson.of(view, counts.keys, labels) for view in views]
+    return label_views(views, labels, weight)
 
 
 def label(counts: Counts, gold: TermList) -> Array:
@@ -68,7 +76,7 @@ def label(counts: Counts, gold: TermList) -> Array:
 
 def _excerpts(corpus: Corpus, random: np.random.Generator) -> Iterator[Counts]:
     pieces = [piece.document for piece in cut_pieces(corpus.documents, PIECE_CHARACTERS)]
-    before = np.cumsum([0, *(len(piece.text.split()) for piece in pieces)])
+    before = np.cumsum([0, *(piece.words for piece in pieces)])
     for words, times in EXCERPTS.items():
         for start in random.integers(
             0, max(before[-1] - words, 1), times * (2 * words < before[-1])

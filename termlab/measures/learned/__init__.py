@@ -8,14 +8,15 @@ from termlab.arrays import Array
 from termlab.counts import Counts
 from termlab.measures.explanation import Details
 from termlab.measures.learned.anatomy import Anatomy
-from termlab.measures.learned.fitting import Lesson, fit
+from termlab.measures.learned.fitting import fit
+from termlab.measures.learned.lessons import Lesson, label_views
 from termlab.measures.learned.model import Model, get_model
 from termlab.measures.learned.network import probability
 from termlab.measures.learned.passes import first_table, judge
 from termlab.measures.learned.reasons import give_reasons
 from termlab.measures.registry import measure
 
-__all__ = ["Lesson", "Model", "feature_matrix", "fit", "learned"]
+__all__ = ["Lesson", "Model", "feature_matrix", "fit", "label_views", "learned"]
 
 ModelOption = Model | str | Path | None
 

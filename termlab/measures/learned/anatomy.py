@@ -8,8 +8,10 @@ import numpy as np
 
 from termlab.arrays import Array, column, count_pairs, find, group, ranges, run_starts
 from termlab.counts import Counts
+from termlab.measures.learned.topics import word_vectors
 from termlab.tallies import MAX_WORDS, SpanKeys
 from termlab.tokens import TAG, TAGS
+from termlab.words import find_definitions
 
 Columns = Iterator[tuple[str, Array]]
 """Named features, each with one value per candidate."""
@@ -84,6 +86,15 @@ class Anatomy:
     def word_sum(self, per_word: Array) -> Array:
         return np.bincount(self.words[0], per_word)
 
+    def rows_at(self, start: Array, length: Array | int) -> Array:
+        """Return the row of each span of tokens, or -1."""
+        found = find(self._spans, start.astype(np.int64) * MAX_WORDS + length - 1)
+        return np.where((found >= 0) & (length <= MAX_WORDS), self.counts.term[found], -1)
+
+    @cached_property
+    def tags(self) -> Array:
+        return self.counts.lexicon.tags[self.counts.lexicon.entry]
+
     @cached_property
     def token_row(self) -> Array:
         """The row that each token has as a single word, or -1."""
@@ -100,16 +111,15 @@ class Anatomy:
     @cached_property
     def parts(self) -> tuple[Array, Array]:
         """The longest candidate that each row starts with, and that it ends with, or -1."""
-        counts, mentions = self.counts, self.counts.mentions
-        spans = mentions.start.astype(np.int64) * MAX_WORDS + mentions.length - 1
+        counts = self.counts
         opening, closing = np.full((2, len(counts)), -1)
         for length in range(1, MAX_WORDS):
             rows = np.flatnonzero(counts.length > length)
             rows = rows[np.argsort(counts.start[rows])]  # searching in order is much faster
-            start = counts.start[rows].astype(np.int64)
+            start = counts.start[rows]
             for part, at in (opening, start), (closing, start + counts.length[rows] - length):
-                found = find(spans, at * MAX_WORDS + length - 1)
-                part[rows[found >= 0]] = counts.term[found[found >= 0]]
+                found = self.rows_at(at, length)
+                part[rows] = np.where(found >= 0, found, part[rows])
         return opening, closing
 
     @cached_property
@@ -122,6 +132,13 @@ class Anatomy:
         return rows, [lemmas[index].lower() for index in entry[rows].tolist()]
 
     @cached_property
+    def vectors(self) -> tuple[Array, Array]:
+        """The rows of the single words that have a vector, and those vectors."""
+        rows, lemmas = self.spelled
+        vectors = word_vectors(lemmas, self.counts.language.code)
+        return rows[vectors.any(axis=1)], vectors[vectors.any(axis=1)]
+
+    @cached_property
     def grams(self) -> tuple[Array, Array]:
         """The rows of single words, and an id for each run of letters in them, in order."""
         rows, lemmas = self.spelled
@@ -131,6 +148,17 @@ class Anatomy:
         starts = ranges(np.cumsum(sizes) - sizes, sizes - GRAM_LETTERS + 1)
         _, gram = group(SpanKeys(letters)(starts, GRAM_LETTERS))
         return np.repeat(rows, sizes - GRAM_LETTERS + 1), gram
+
+    @cached_property
+    def definitions(self) -> tuple[Array, Array]:
+        """The rows of each abbreviation that the text defines and of its long form, or -1."""
+        short, start, end = find_definitions(self.counts.tokens)
+        return self.rows_at(short, 1), self.rows_at(start, end - start)
+
+    @cached_property
+    def _spans(self) -> Array:
+        mentions = self.counts.mentions
+        return mentions.start.astype(np.int64) * MAX_WORDS + mentions.length - 1
 
     @cached_property
     def _word_tokens(self) -> tuple[Array, Array]:
@@ -149,7 +177,7 @@ class Anatomy:
     def _head(self) -> Array:
         """Index into `words`: the last noun of the first run of nouns, else the last word."""
         row, token = self._word_tokens
-        is_noun = has_tag(self.counts.tokens.tag[token], "NOUN PROPN")
+        is_noun = has_tag(self.tags[token], "NOUN PROPN")
         runs_on = np.append(is_noun[1:] & (np.diff(token) == 1) & (np.diff(row) == 0), False)
         ends = np.flatnonzero(is_noun & ~runs_on)
         ends = ends[run_starts(row[ends])]

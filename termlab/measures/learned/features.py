@@ -6,14 +6,15 @@ A feature's name starts with the kind of evidence that it is, as explanations sh
 from collections.abc import Callable
 
 import numpy as np
+import regex
 
 from termlab.arrays import Array, column, run_starts, shifted
 from termlab.measures.learned.anatomy import Anatomy, Columns, has_tag, highest
 from termlab.tallies import TagPattern
 from termlab.tokens import TAGS
 
-PASSAGE_TOKENS = (100, 2000)
 LARGEST_SEEN = 500_000  # words, in training
+FORMULA = regex.compile(r"[\p{Sm}_^{}]|^\p{Greek}$|\p{Greek}\p{Latin}")
 EDGE_TAGS = ("NOUN", "PROPN", "ADJ", "VERB", "ADV")
 NEIGHBOUR_TAGS = ("DET", "ADP", "ADJ", "NOUN", "PROPN", "VERB", "AUX", "NUM", "CCONJ", "PUNCT")
 
@@ -28,7 +29,7 @@ def tag_shares(anatomy: Anatomy, name: str, tags: Array, names: tuple[str, ...])
 
 
 def grammar(anatomy: Anatomy) -> Columns:
-    counts, mentions, tag = anatomy.counts, anatomy.counts.mentions, anatomy.counts.tokens.tag
+    counts, mentions, tag = anatomy.counts, anatomy.counts.mentions, anatomy.tags
     yield "grammar: words", counts.length
     yield "grammar: one word", counts.length == 1
     yield "grammar: two words", counts.length == 2
@@ -60,17 +61,22 @@ def spelling(anatomy: Anatomy) -> Columns:
     yield "spelling: digits", anatomy.inside(written(lambda word: any(map(str.isdigit, word))))
     yield "spelling: signs", anatomy.inside(written(lambda w: not w.replace("-", "").isalnum()))
 
+    content = anatomy.token_row >= 0
+    short, formula = written(lambda word: len(word) <= 2) & content, written(FORMULA.search)
+    yield "spelling: very short", anatomy.inside(short)
+    yield "spelling: as in a formula", anatomy.inside(formula)
+
     capital = written(lambda word: word[:1].isupper())
     lower = ~capital
     if counts.language.capitalises_nouns:
-        lower |= has_tag(tokens.tag, "NOUN")
+        lower |= has_tag(anatomy.tags, "NOUN")
     telling = ~lower & ~run_starts(tokens.sentence)
     yield "names: capitals", anatomy.inside(telling)
     yield from anatomy.pooled("names: in lower case", anatomy.inside(lower))
     yield "names: capital before", anatomy.mean(shifted(telling, -1)[counts.mentions.start])
     yield "names: capital after", anatomy.mean(np.append(telling, False)[counts.mentions.end])
     yield "names: capitals around", anatomy.around(telling, 8)
-    yield "names: proper nouns", anatomy.inside(has_tag(tokens.tag, "PROPN"))
+    yield "names: proper nouns", anatomy.inside(has_tag(anatomy.tags, "PROPN"))
     yield "spelling: acronym", anatomy.inside(written(lambda word: word[1:] != word[1:].lower()))
 
 
@@ -79,15 +85,8 @@ def frequency(anatomy: Anatomy) -> Columns:
     yield "frequency: count", np.log(f)
     yield "frequency: once", f == 1
     yield "frequency: rate", np.log(f / min(counts.size, LARGEST_SEEN))
-    yield "frequency: size of the text", np.full(len(f), np.log(min(counts.size, LARGEST_SEEN)))
     yield "frequency: forms", np.log(anatomy.distinct(counts.tokens.word[counts.mentions.end - 1]))
     yield from anatomy.pooled("its words' frequency: count", np.log(f))
-    for size in PASSAGE_TOKENS:
-        passages = len(counts.tokens) / size + 1
-        expected = passages * -np.expm1(-f / passages)
-        burst = np.log(expected / anatomy.distinct(counts.mentions.start // size))
-        yield f"bursts: in {size} tokens", burst
-        yield from anatomy.pooled(f"bursts: in {size} tokens", burst)
 
 
 def unity(anatomy: Anatomy) -> Columns:
@@ -109,6 +108,8 @@ def unity(anatomy: Anatomy) -> Columns:
         longer = highest(part[rows], f[rows], len(f))
         yield f"wholeness: as an {side}", np.minimum(longer / f, 1)
         yield f"wholeness: kinds as an {side}", np.log1p(np.bincount(part[rows], minlength=len(f)))
+    for name, rows in zip(("abbreviation", "long form"), anatomy.definitions, strict=True):
+        yield f"definitions: {name}", np.bincount(rows[rows >= 0], minlength=len(f)) > 0
     chance = anatomy.word_sum(np.log(f / counts.size)[anatomy.words[1]])
     yield "cohesion: mutual information", (np.log(f / counts.size) - chance) / counts.length
 
@@ -119,7 +120,7 @@ def contexts(anatomy: Anatomy) -> Columns:
     closes = shifted(opens, 1, True)
     sides = ("before", mentions.start, -1, opens), ("after", mentions.end - 1, 1, closes)
     for side, edge, step, outermost in sides:
-        tag = np.where(outermost, TAGS.index("PUNCT"), shifted(tokens.tag, step))
+        tag = np.where(outermost, TAGS.index("PUNCT"), shifted(anatomy.tags, step))
         yield from tag_shares(anatomy, f"neighbours: {side}", tag[edge], NEIGHBOUR_TAGS)
         word = shifted(tokens.word, step)[edge]
         yield f"neighbours: variety {side}", anatomy.distinct(word) / counts.frequency
@@ -127,9 +128,3 @@ def contexts(anatomy: Anatomy) -> Columns:
         for name, signs in ("(", "("), (")", ")"), ("comma", ",;"), ("quote", "\"'“”„‘’«»"):
             is_sign = column(set(signs).__contains__, tokens.vocabulary)
             yield f"neighbours: {name} {side}", anatomy.mean(is_sign[word])
-    sentence_length = np.bincount(tokens.sentence)[tokens.sentence]
-    yield "setting: sentence length", anatomy.mean(np.log(sentence_length)[mentions.start])
-    yield "setting: function words", anatomy.around(tokens.is_word & (anatomy.token_row < 0), 12)
-    yield "setting: numbers", anatomy.around(has_tag(tokens.tag, "NUM SYM X"), 12)
-    yield "setting: punctuation", anatomy.around(~tokens.is_word, 12)
-    yield "setting: pronouns", anatomy.around(has_tag(tokens.tag, "PRON"), 50)

@@ -1,67 +1,103 @@
-"""Fitting both passes to labelled candidates."""
+"""Fitting both passes to lessons, with scikit-learn."""
 
+import warnings
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import replace
 
 import numpy as np
 
-from termlab.arrays import Array, find
-from termlab.counts import Counts
-from termlab.measures.learned.anatomy import Anatomy
+from termlab.arrays import Array
+from termlab.measures.learned.habit import HABIT, density, fit_habit
+from termlab.measures.learned.lessons import Lesson
 from termlab.measures.learned.model import Model
-from termlab.measures.learned.network import Network, Table, stack
-from termlab.measures.learned.passes import first_table, second_table
+from termlab.measures.learned.network import Network, stack, standardise
+from termlab.progress import progress
 
-NEGATIVES_KEPT = 0.3
-FULL_WEIGHT_ROWS = 25_000
-WITHOUT_FIELDS = 0.15
-
-
-class Lesson(NamedTuple):
-    """One text's candidates, labelled."""
-
-    anatomy: Anatomy
-    table: Table
-    labels: Array
-    """A row per candidate: whether it is a term, and whether it is a term or a name."""
-    weight: Array
-    """Of each candidate; 0 where its label is not known."""
-
-    @classmethod
-    def of(cls, counts: Counts, keys: Array, labels: Array) -> "Lesson":
-        """Label those of the candidates that have one of these sorted keys."""
-        anatomy, rows = Anatomy(counts), find(keys, counts.keys)
-        known = rows >= 0
-        weight = known * min(1, FULL_WEIGHT_ROWS / max(known.sum(), 1))
-        return cls(
-            anatomy,
-            first_table(anatomy),
-            labels[rows],
-            weight * (1 if counts.size < 100_000 else 0.5),
-        )
-
-    def without_fields(self) -> "Lesson":
-        """Return it as it would be in a language that has no reference."""
-        table = {name: values for name, values in self.table.items() if "fields:" not in name}
-        return self._replace(table=table, weight=self.weight * WITHOUT_FIELDS)
+NEGATIVES_KEPT = 0.25
+BARE_WEIGHT = 0.15
+FIRST_MEMBERS, SECOND_MEMBERS = 3, 6
+FIRST_UNITS, SECOND_UNITS = 32, 48
+FEATURES_SEEN = 0.75  # by each member, so that none leans on a few
+EPOCHS = 3
+FEWEST_STEPS = 400  # an epoch
+CONFIDENCE = 0.85  # on an unseen domain, the log-odds are this much too bold
 
 
 def fit(lessons: Sequence[Lesson], seed: int = 0) -> Model:
-    lessons = [*lessons, *(lesson.without_fields() for lesson in lessons)]
-    first = _fit_pass(lessons, members=1, seed=seed)
-    heard = [one._replace(table=second_table(one.anatomy, one.table, first)) for one in lessons]
-    return Model(first, _fit_pass(heard, members=4, seed=seed + 1))
-
-
-def _fit_pass(lessons: Sequence[Lesson], members: int, seed: int) -> Network:
-    """Learn from all terms and a sample of the rest, weighted to stand for all of it."""
     random = np.random.default_rng(seed)
+    bare = [one.bare()._replace(weight=one.weight * BARE_WEIGHT) for one in lessons]
+    first = fit_network(*sample([*lessons, *bare], random), FIRST_MEMBERS, FIRST_UNITS, random)
+    again = [one.after(first) for one in lessons] + [one.after(first).bare() for one in bare]
+    second = fit_network(*sample(again, random), SECOND_MEMBERS, SECOND_UNITS, random)
+    calibrated = replace(
+        second,
+        output_weights=second.output_weights * CONFIDENCE,
+        output_bias=second.output_bias * CONFIDENCE,
+    )
+    habit = fit_habit(
+        [density(one.anatomy.counts) for one in lessons],
+        [one.table[HABIT][0] for one in lessons],
+        np.array([one.weight.sum() for one in lessons]),
+    )
+    return Model(first, calibrated, habit)
+
+
+def sample(
+    lessons: Sequence[Lesson], random: np.random.Generator
+) -> tuple[list[str], Array, Array, Array]:
+    """Return the names, features, labels and weights of a sample that stands for all rows."""
     names = list({name: None for lesson in lessons for name in lesson.table})
     x, y, weight = [], [], []
     for lesson in lessons:
-        kept = np.where(lesson.labels[:, 1], 1, NEGATIVES_KEPT) * lesson.weight.clip(max=1)
+        kept = (lesson.weight * np.where(lesson.labels[:, 1], 1, NEGATIVES_KEPT)).clip(max=1)
         rows = np.flatnonzero(random.random(len(kept)) < kept)
         x.append(stack(lesson.table, names, rows))
         y.append(lesson.labels[rows])
         weight.append(lesson.weight[rows] / kept[rows])
-    return Network.fit(names, *map(np.concatenate, (x, y, weight)), members=members, seed=seed)
+    return names, np.concatenate(x), np.concatenate(y), np.concatenate(weight)
+
+
+def fit_network(
+    names: list[str],
+    x: Array,
+    y: Array,
+    weight: Array,
+    members: int,
+    units: int,
+    random: np.random.Generator,
+) -> Network:
+    """Fit several networks. The mean of their log-odds is one network, only wider."""
+    from sklearn.exceptions import ConvergenceWarning
+    from sklearn.neural_network import MLPClassifier
+
+    centre, scale = np.nanmean(x, axis=0), np.nanstd(x, axis=0) + 0.01
+    is_flag = (np.nanmin(x, axis=0) == 1) & (np.nanmax(x, axis=0) == 1)
+    centre[is_flag], scale[is_flag] = 0, 1  # so that it differs from its absence
+    x = np.ascontiguousarray(standardise(x, centre, scale))
+    weight = (weight / weight.mean()).astype(np.float32)
+    seen = random.random((members, len(names))) < FEATURES_SEEN
+    seen |= is_flag | (np.array(names) == HABIT)
+    batch = min(512, len(x) // FEWEST_STEPS + 1)
+    weights, fitted = np.zeros((members, len(names), units), np.float32), []
+    for member in progress(range(members), "Training", unit="networks"):
+        network = MLPClassifier(
+            (units,),
+            alpha=0.3 * batch / 512,  # scikit-learn divides it by the size of the batch
+            batch_size=batch,
+            learning_rate_init=0.003,
+            max_iter=EPOCHS,
+            random_state=random.integers(2**31),
+        )
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", ConvergenceWarning)  # it stops early on purpose
+            fitted.append(network.fit(x.compress(seen[member], axis=1), y, sample_weight=weight))
+        weights[member, seen[member]] = network.coefs_[0]
+    return Network(
+        np.array(names),
+        centre,
+        scale,
+        weights=np.hstack(list(weights)),
+        bias=np.hstack([one.intercepts_[0] for one in fitted]),
+        output_weights=np.vstack([one.coefs_[1] for one in fitted]) / members,
+        output_bias=np.mean([one.intercepts_[1] for one in fitted], axis=0),
+    )

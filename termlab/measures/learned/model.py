@@ -8,6 +8,7 @@ from zlib import crc32
 
 import numpy as np
 
+from termlab.arrays import Array
 from termlab.errors import TermlabError
 from termlab.files import RESOURCES, written_whole
 from termlab.measures.learned.network import Network
@@ -24,6 +25,8 @@ class Model:
 
     first: Network
     second: Network
+    habit: Array
+    """What `fit_habit` returned."""
 
     def save(self, path: str | Path) -> None:
         """Write the model as NumPy arrays, for `model=` or `--model`."""
@@ -33,7 +36,7 @@ class Model:
             for name, array in asdict(getattr(self, which)).items()
         }
         with written_whole(Path(path).expanduser()) as draft, draft.open("wb") as file:
-            np.savez_compressed(file, ranker_version=VERSION, **arrays)
+            np.savez_compressed(file, ranker_version=VERSION, habit=self.habit, **arrays)
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
@@ -42,7 +45,10 @@ class Model:
             with Path(path).expanduser().open("rb") as file, np.load(file) as stored:
                 if (version := int(stored["ranker_version"])) == VERSION:
                     arrays = ([stored[f"{which} {name}"] for name in names] for which in PASSES)
-                    return cls(*(Network(*some) for some in arrays))
+                    networks = [Network(*some) for some in arrays]
+                    for network in networks:  # this fails if the arrays do not fit together
+                        network.log_odds({"": np.zeros(1)}).reshape(2)
+                    return cls(networks[0], networks[1], stored["habit"].reshape(2))
         except (FileNotFoundError, PermissionError, IsADirectoryError) as error:
             raise TermlabError(f"cannot read {path}: {error.strerror}") from error
         except Exception as error:  # zipfile, zlib and NumPy each raise their own

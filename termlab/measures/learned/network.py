@@ -1,9 +1,7 @@
-"""A network with one hidden layer: fitted by scikit-learn, and run by NumPy alone."""
+"""A network with one hidden layer, run by NumPy alone."""
 
-import warnings
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Self
 
 import numpy as np
 
@@ -45,42 +43,6 @@ class Network:
 
     def log_odds(self, table: Table) -> Array:
         return np.concatenate([self.output(inputs) for inputs in self.blocks(table)])
-
-    @classmethod
-    def fit(
-        cls, names: list[str], x: Array, y: Array, weight: Array, *, members: int, seed: int
-    ) -> Self:
-        """Fit several networks. The mean of their log-odds is one network, only wider."""
-        from sklearn.exceptions import ConvergenceWarning
-        from sklearn.neural_network import MLPClassifier
-
-        centre, scale = np.nanmean(x, axis=0), np.nanstd(x, axis=0) + 0.01
-        is_flag = (np.nanmin(x, axis=0) == 1) & (np.nanmax(x, axis=0) == 1)
-        centre[is_flag], scale[is_flag] = 0, 1  # so that it differs from its absence
-        x, weight = standardise(x, centre, scale), (weight / weight.mean()).astype(np.float32)
-        batch = min(512, max(len(x) // 100, 16), len(x))
-        fitted = []
-        for member in range(members):
-            network = MLPClassifier(
-                (48,),
-                alpha=0.3,
-                batch_size=batch,
-                learning_rate_init=0.002,
-                max_iter=8,
-                random_state=seed * members + member,
-            )
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore", ConvergenceWarning)  # it stops early on purpose
-                fitted.append(network.fit(x, y, sample_weight=weight))
-        return cls(
-            np.array(names),
-            centre,
-            scale,
-            weights=np.hstack([one.coefs_[0] for one in fitted]),
-            bias=np.hstack([one.intercepts_[0] for one in fitted]),
-            output_weights=np.vstack([one.coefs_[1] for one in fitted]) / members,
-            output_bias=np.mean([one.intercepts_[1] for one in fitted], axis=0),
-        )
 
 
 def stack(table: Table, names: list[str], rows: slice | Array) -> Array:

@@ -10,6 +10,7 @@ from termlab.counts import Counts
 from termlab.measures.learned import features, specificity
 from termlab.measures.learned.anatomy import Anatomy, Columns
 from termlab.measures.learned.echoes import echoes
+from termlab.measures.learned.habit import HABIT, estimate_habit
 from termlab.measures.learned.model import Model
 from termlab.measures.learned.network import Network, Table, probability
 
@@ -28,6 +29,8 @@ class Verdict(NamedTuple):
     model: Model
     table: Table
     log_odds: Array
+    discount: Array
+    """What the user's reference took off the log-odds."""
 
 
 _tables: WeakKeyDictionary[Counts, Table] = WeakKeyDictionary()
@@ -49,8 +52,11 @@ def second_table(anatomy: Anatomy, table: Table, first: Network) -> Table:
 def judge(counts: Counts, model: Model) -> Verdict:
     if counts not in _verdicts or _verdicts[counts].model.checksum != model.checksum:
         anatomy = Anatomy(counts)
-        table = second_table(anatomy, first_table(anatomy), model.first)
-        _verdicts[counts] = Verdict(model, table, model.second.log_odds(table))
+        habit = {HABIT: estimate_habit(counts, model.habit)}
+        table = second_table(anatomy, {**first_table(anatomy), **habit}, model.first)
+        discount = specificity.discount(counts)
+        log_odds = model.second.log_odds(table) - discount[:, None]
+        _verdicts[counts] = Verdict(model, table, log_odds, discount)
     return _verdicts[counts]
 
 

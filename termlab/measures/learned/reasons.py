@@ -6,6 +6,7 @@ import numpy as np
 
 from termlab.arrays import Array
 from termlab.measures.explanation import Details
+from termlab.measures.learned.habit import HABIT
 from termlab.measures.learned.network import Network
 from termlab.measures.learned.passes import Verdict
 
@@ -15,14 +16,14 @@ EVIDENCE = {
     "names": "how much it looks like a name",
     "frequency": "how often it occurs",
     "its words' frequency": "how often its words occur and combine",
-    "bursts": "how its occurrences cluster",
     "wholeness": "whether it stands alone or inside longer phrases",
+    "definitions": "whether the text defines it or its abbreviation",
     "cohesion": "how firmly its words hold together",
     "neighbours": "the words next to it",
-    "setting": "the passages that it stands in",
     "rarity": "how rare its words are in the language",
     "keyness": "how much commoner its words are here than in the language",
     "kinship": "its likeness in spelling to key words and terms",
+    "topic": "how near its words are in meaning to the corpus's subject",
     "fields": "its use in other fields",
     "its words in other fields": "its words' use in other fields",
     "its parts": "whether its parts are terms",
@@ -53,7 +54,10 @@ def give_reasons(verdict: Verdict, row: int, output: int) -> Details:
     effects: dict[str, float] = defaultdict(float)
     shares = contributions(network, inputs, baseline, output)
     for name, share in zip(network.names.tolist(), shares.tolist(), strict=True):
-        effects[EVIDENCE[name.partition(":")[0]]] += share
+        if name != HABIT:  # the same for all candidates
+            effects[EVIDENCE[name.partition(":")[0]]] += share
+    if verdict.discount[row]:
+        effects["its use in your reference"] = -float(verdict.discount[row])
     order = sorted(effects, key=effects.__getitem__, reverse=True)
     raised = [name for name in order[:NAMED] if effects[name] > NOTABLE]
     lowered = [name for name in order[::-1][:NAMED] if effects[name] < -NOTABLE]

@@ -5,12 +5,14 @@ import numpy as np
 from termlab.arrays import Array, column, count_pairs, number
 from termlab.counts import Contrast, Counts
 from termlab.measures.learned.anatomy import Anatomy, Columns, highest
+from termlab.measures.learned.topics import nearness
 from termlab.references import SequenceReference
 
 RAREST = 1e-8  # where wordfreq's lists end
 SMALLEST_REFERENCE = 200_000
 FIELD_SMOOTHING = 20_000
 FEWEST_FIELDS = 10
+FEWEST_VECTORS = 10
 
 
 def general_rates(anatomy: Anatomy) -> Array:
@@ -44,11 +46,22 @@ def against_language(anatomy: Anatomy) -> Columns:
     yield from anatomy.pooled("keyness: ratio", keyness)
     yield from anatomy.pooled("keyness: sure", sure)
     yield "keyness: mean", anatomy.word_sum(sure[anatomy.words[1]]) / np.bincount(anatomy.words[0])
-    per_token = anatomy.of_tokens(sure)
-    usual = per_token.mean() + 1e-6
-    for reach in 5, 50:
-        yield f"setting: key words within {reach}", anatomy.around(per_token, reach) / usual
     yield from kinship(anatomy, "kinship: key words", sure)
+    yield from topic(anatomy, "topic: key words", sure)
+
+
+def topic(anatomy: Anatomy, name: str, per_row: Array) -> Columns:
+    """Yield how near the words are in meaning to those of high value, where there are vectors."""
+    rows, vectors = anatomy.vectors
+    if len(rows) < FEWEST_VECTORS:
+        return
+    values = np.zeros(len(per_row))
+    values[rows] = 1
+    yield "topic: known", np.ones(len(per_row))
+    yield from anatomy.pooled("topic: has a vector", values)
+    for kind, near in nearness(vectors, per_row[rows] ** 2).items():
+        values[rows] = near
+        yield from anatomy.pooled(f"{name}, {kind}", values)
 
 
 def kinship(anatomy: Anatomy, name: str, per_row: Array) -> Columns:
@@ -61,43 +74,53 @@ def kinship(anatomy: Anatomy, name: str, per_row: Array) -> Columns:
     yield from anatomy.pooled(f"{name}, best", highest(row, others, size))
 
 
-def other_fields(counts: Counts) -> list[Contrast]:
-    """Return the shipped fields, which the ranker was trained with, and the user's beside them."""
-    own = counts.reference if isinstance(counts.reference, SequenceReference) else None
-    contrasts = [counts.contrast] if own and own.covers(counts.language) else []
+def own_reference(counts: Counts) -> Contrast | None:
+    """Return the contrast with the user's reference, if there is one that is counted in words."""
+    reference = counts.reference
+    is_own = isinstance(reference, SequenceReference) and reference.sources
+    return counts.contrast if is_own else None
+
+
+def discount(counts: Counts) -> Array:
+    """Return the log-odds that a candidate loses by its use in the user's reference.
+
+    The odds are halved if it is as common in one of those fields as here. One use there is free.
+    """
+    if not (own := own_reference(counts)):
+        return np.zeros(len(counts))
+    rival = ((own.field_frequencies - 1).clip(0) / own.field_sizes).max(axis=1)
+    return np.log1p(rival * own.target_size / own.target_frequency.clip(1))
+
+
+def other_fields(counts: Counts) -> Contrast | None:
+    """Return the shipped fields, which the ranker was trained with, or else the user's."""
     shipped = SequenceReference({})
-    if (not own or own.sources) and shipped.covers(counts.language):
-        contrasts.append(shipped.contrast(counts))
-    return contrasts
+    if not shipped.covers(counts.language):
+        return own_reference(counts)
+    is_default = isinstance(counts.reference, SequenceReference) and not counts.reference.sources
+    return counts.contrast if is_default else shipped.contrast(counts)
 
 
 def against_fields(anatomy: Anatomy) -> Columns:
     """Yield nothing where there is too little other text; the ranker has learned to do without."""
-    counts, contrasts = anatomy.counts, other_fields(anatomy.counts)
-    size = sum(contrast.reference_size for contrast in contrasts)
-    if size < SMALLEST_REFERENCE:
+    counts, contrast = anatomy.counts, other_fields(anatomy.counts)
+    if not contrast or contrast.reference_size < SMALLEST_REFERENCE:
         return
-    elsewhere = np.sum([contrast.reference_frequency for contrast in contrasts], axis=0)
-    fields, spread, top = 0, np.zeros(len(counts)), np.zeros(len(counts))
-    for contrast in contrasts:
-        for frequency, words in zip(
-            contrast.field_frequencies.T, contrast.field_sizes, strict=True
-        ):
-            fields += 1
-            spread += frequency > 0
-            top = np.maximum(top, frequency / (words + FIELD_SMOOTHING))
+    elsewhere, size = contrast.reference_frequency, contrast.reference_size
     rate = np.log((elsewhere + 0.5) / size)
     own_rate = np.log(counts.frequency / counts.size)
     measures = {"rate": rate, "ratio": own_rate - rate}
-    if fields >= FEWEST_FIELDS:
+    if len(contrast.field_sizes) >= FEWEST_FIELDS:
+        fields = contrast.field_frequencies
+        top = (fields / (contrast.field_sizes + FIELD_SMOOTHING)).max(axis=1)
         yield "fields: several", np.ones(len(counts))
-        measures |= {"spread": spread / fields, "peak": np.log(top + 1 / size) - rate}
+        measures |= {"spread": (fields > 0).mean(axis=1), "peak": np.log(top + 1 / size) - rate}
     for name, values in measures.items():
         yield f"fields: {name}", values
         yield from anatomy.pooled(f"its words in other fields: {name}", values)
     yield "fields: known", np.ones(len(counts))
     yield "fields: unseen", elsewhere == 0
-    yield "fields: as tagged", np.log(counts.frequency / contrasts[0].target_frequency.clip(1))
+    yield "fields: as tagged", np.log(counts.frequency / contrast.target_frequency.clip(1))
     chance = anatomy.word_sum(rate[anatomy.words[1]])
     yield "fields: cohesion", (rate - chance) / counts.length * (elsewhere > 0)
     for side, part in zip(("opening", "closing"), anatomy.parts, strict=True):

@@ -1,0 +1,76 @@
+"""The model card's figures: python -m benchmarks.quality [--models FOLDER]
+
+Each domain is ranked by a model trained on the four others, so it has seen that domain in no
+language. `tools/score.py` scores the exported lists.
+"""
+
+import argparse
+import logging
+from pathlib import Path
+from statistics import mean
+from tempfile import TemporaryDirectory
+
+import termlab as tl
+from benchmarks.common import score_file
+from training.ranker import Example, examples, train
+
+Figures = dict[str, float]
+
+
+def score(ranking: tl.Ranking, gold: Path, scratch: Path) -> Figures:
+    ranking.export(scratch / "ranking.jsonl")
+    return score_file(scratch / "ranking.jsonl", gold)
+
+
+def measure_corpus(example: Example, model: Path, scratch: Path) -> Figures:
+    ranking = tl.extract(example.corpus, model=model, top="all")
+    learned = score(ranking, example.terms, scratch)
+    with_names = ranking.rescore("learned", model=model, names=True)
+    vote = score(ranking.rescore("vote"), example.terms, scratch)
+    singles = tl.MEASURES.keys() - {"learned", "vote"}
+    return {
+        "AP": learned["ap"],
+        "F1": learned["f1"],
+        "best F1": learned["best_f1"],
+        "P@100": learned["p@100"],
+        "names F1": score(with_names, example.terms_and_names, scratch)["f1"],
+        "vote AP": vote["ap"],
+        "vote F1": vote["f1"],
+        "single AP": max(
+            score(ranking.rescore(one), example.terms, scratch)["ap"] for one in singles
+        ),
+    }
+
+
+def show(name: str, rows: list[Figures]) -> None:
+    print(
+        f"{name:16}" + "".join(f"{mean(row[key] for row in rows):10.3f}" for key in rows[0]),
+        flush=True,
+    )
+
+
+def main(models: Path, scratch: Path) -> None:
+    corpora = list(examples())
+    results: dict[str, Figures] = {}
+    for domain in dict.fromkeys(one.domain for one in corpora):
+        model = models / f"{domain}.npz"
+        train([one for one in corpora if one.domain != domain]).save(model)
+        for example in (one for one in corpora if one.domain == domain):
+            name = f"{domain} {example.corpus.lang}"
+            results[name] = measure_corpus(example, model, scratch)
+            if len(results) == 1:
+                print(" " * 16 + "".join(f"{key:>10}" for key in results[name]))
+            show(name, [results[name]])
+    acter = {name: row for name, row in results.items() if not name.startswith(("acl", "genia"))}
+    show("ACTER, English", [row for name, row in acter.items() if name.endswith("en")])
+    show("ACTER, all nine", list(acter.values()))
+    beaten = sum(row["AP"] > max(row["single AP"], row["vote AP"]) for row in results.values())
+    print(f"learned beats every other measure on {beaten} of {len(results)} corpora")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--models", type=Path, help="keep the models here, as DOMAIN.npz")
+    logging.disable(logging.WARNING)
+    with TemporaryDirectory() as folder:
+        main(parser.parse_args().models or Path(folder), Path(folder))
