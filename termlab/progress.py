@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 def progress(items: Iterable[T], label: str, *, unit: str, total: int | None = None) -> Iterable[T]:
     """Yield the items, with a bar on standard error if someone is watching."""
-    if not (sys.stderr.isatty() or "ipykernel" in sys.modules):
+    if not (sys.stderr.isatty() or type(sys.stderr).__module__.startswith("ipykernel")):
         return items
     from tqdm.auto import tqdm
 

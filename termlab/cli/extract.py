@@ -18,7 +18,7 @@ def extract(
     preset: Annotated[str | None, Option(metavar="P", help="mdp-paper, termsuite, ...")] = None,
     reference: options.References = None,
     pattern: Annotated[str | None, Option(metavar="P", help="Such as '<ADJ>*<NOUN>+'.")] = None,
-    alpha: Annotated[int | None, Option(metavar="N", help="For mdp-alpha. [default: 5]")] = None,
+    alpha: Annotated[float | None, Option(metavar="X", help="For mdp-alpha, basic, ...")] = None,
     add_one: Annotated[
         bool | None, Option("--add-one", help="C-value for single words too.")
     ] = None,

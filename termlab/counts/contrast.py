@@ -67,9 +67,9 @@ class Contrast:
 
     @property
     def signature(self) -> str:
-        """The number of fields, and a checksum of their names and sizes."""
-        fields = sorted(zip(self.field_names, self.field_sizes.tolist(), strict=True))
-        return f"{len(fields)}-fields-{crc32(repr(fields).encode()):08x}"
+        """The number of fields, and a checksum of their sizes and counts."""
+        totals = np.sort([self.field_sizes, self.field_frequencies.sum(axis=0)]).tolist()
+        return f"fields-{len(self.field_names)}-{crc32(repr(totals).encode()):08x}"
 
     @classmethod
     def of_tallies(cls, terms: Terms, target: Tally, fields: Mapping[str, Tally]) -> Self:

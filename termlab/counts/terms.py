@@ -144,7 +144,8 @@ def phrase_keys(phrases: Iterable[str], lang: str) -> Array:
 
 
 def _tokenise_phrases(phrases: Iterable[str], language: Language) -> tuple[Tokens, Array, Array]:
-    texts = [clean_line(phrase) for phrase in phrases]
+    # Tools that join spaCy's tokens write "trans - activator".
+    texts = [clean_line(phrase).replace(" - ", "-") for phrase in phrases]
     tokens = tokenise(texts, language)
     length = np.bincount(tokens.document, minlength=len(texts))
     return tokens, np.cumsum(length) - length, length

@@ -38,7 +38,7 @@ class GoldStandard:
     def keys_of(self, phrases: Sequence[str]) -> Array:
         """Return keys that are equal for the phrases that match."""
         if self.match == "lemma":
-            return lemma_keys(phrases, self.lang)
+            return phrase_keys(phrases, self.lang)
         return column(hash, [phrase.lower() for phrase in phrases], np.int64).view(np.uint64)
 
     @cached_property
@@ -97,11 +97,6 @@ class GoldStandard:
             return {key for key, term in pairs if self.has_wanted_length(key, term)}
 
         return {name: wanted(listed) for name, listed in self.lists.items()}
-
-
-def lemma_keys(phrases: Sequence[str], lang: str) -> Array:
-    """Key phrases in any inflection. Tools that join spaCy's tokens write "trans - activator"."""
-    return phrase_keys([phrase.replace(" - ", "-") for phrase in phrases], lang)
 
 
 def cohens_kappa(one: int, other: int, shared: int, items: int) -> float:

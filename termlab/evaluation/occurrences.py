@@ -10,8 +10,8 @@ import numpy as np
 
 from termlab.arrays import Array, column, find, run_starts, shifted
 from termlab.corpus import Document
-from termlab.counts import Counts
-from termlab.evaluation.gold import Match, lemma_keys
+from termlab.counts import Counts, phrase_keys
+from termlab.evaluation.gold import Match
 from termlab.languages import BUILT_IN, get_language
 from termlab.ranking import extract
 from termlab.tokens import TAG, TAGS, Tokens, tag_documents
@@ -69,7 +69,7 @@ class Occurrences:
 
 def locate(phrases: Sequence[str], counts: Counts, match: Match) -> Occurrences:
     """Find phrases that do not match one another, in any inflection unless `match` is strict."""
-    keys, owner = np.unique(lemma_keys(phrases, counts.language.code), return_index=True)
+    keys, owner = np.unique(phrase_keys(phrases, counts.language.code), return_index=True)
     tokens = counts.tokens
     continues = np.append(tokens.is_word & ~run_starts(tokens.sentence), False)
     longest = max((len(WORD.findall(phrase)) for phrase in phrases), default=0)

@@ -75,7 +75,7 @@ class Ranking:
         if self.measure.uses_reference and self.counts.has_contrast:
             parts["reference"] = self.counts.contrast.signature
         shown = ((name, value) for name, value in parts.items() if value is not None)
-        return "|".join(f"{name.replace('_', '-')}:{value}" for name, value in shown)
+        return "|".join(f"{name.replace('_', '-')}:{_brief(value)}" for name, value in shown)
 
     def where(self, **limits: Any) -> "Ranking":
         """Set thresholds: `top`, `top_percent`, `min_score`, `min_freq`, `min_length`,
@@ -194,3 +194,8 @@ def rank(
     measure.check(options)
     scores = measure.score(counts.wide if measure.wide else counts, **options)
     return Ranking(counts, measure, options, scores, limits, settings)
+
+
+def _brief(value: Any) -> str:
+    """Write 5 and 5.0 alike, so that equal settings have equal signatures."""
+    return f"{value:g}" if isinstance(value, float) else str(value)
