@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -86,7 +86,15 @@ def merge_fields(shards: Iterable[Mapping[str, Tally]]) -> dict[str, Tally]:
                 parts[name] = [add_tallies(parts[name])]
         if sum(map(phrases, parts)) > MAX_PHRASES:
             largest = max(parts, key=phrases)
-            total = add_tallies(parts[largest])
-            parts[largest] = [total.pruned(min_count=int(np.median(total.counts)) + 1)]
+            parts[largest] = [_without_rarer_half(add_tallies(parts[largest]))]
     totals = {name: add_tallies(tallies) for name, tallies in parts.items()}
     return {name: tally for name, tally in totals.items() if tally.size}
+
+
+def _without_rarer_half(tally: Tally) -> Tally:
+    """Single words are spared for as long as they are few."""
+    min_count = int(np.median(tally.counts)) + 1
+    if len(tally.word_keys) > len(tally.keys) // 4:
+        common = tally.counts_of(tally.word_keys) >= min_count
+        tally = replace(tally, word_keys=tally.word_keys[common])
+    return tally.pruned(min_count)

@@ -7,7 +7,7 @@ import pytest
 from termlab.languages import get_language
 from termlab.references import counting
 from termlab.references.counting import tally_fields
-from termlab.tallies import shards
+from termlab.tallies import Tally, shards
 
 ENGLISH = get_language("en")
 
@@ -66,3 +66,12 @@ def test_pruning_bounds_the_memory_and_states_its_error(sources, whole, monkeypa
         assert 0 <= lost.min() <= lost.max() <= fields[name].undercount
         assert not lost[np.isin(exact.keys, exact.word_keys)].any()
         assert fields[name].size == exact.size
+
+
+def test_a_flood_of_new_words_is_pruned_too(monkeypatch):
+    monkeypatch.setattr(counting, "MAX_PHRASES", 1000)
+    words = (np.r_[0, np.arange(1, 100) + 100 * shard].astype(np.uint64) for shard in range(200))
+    parts = ({"web": Tally(keys, np.ones(100, int), 100, keys)} for keys in words)
+    tally = counting.merge_fields(parts)["web"]
+    assert len(tally.keys) <= 1000
+    assert (tally.counts[0], tally.size) == (200, 20_000)
