@@ -10,7 +10,7 @@ from termlab.arrays import Array, number
 from termlab.counts import phrase_keys
 from termlab.errors import TermlabError
 from termlab.glossary import ListedTerm, TermList, read_terms
-from termlab.measures.vote import fuse
+from termlab.measures import fuse
 from termlab.ranking.ranking import Ranking
 
 

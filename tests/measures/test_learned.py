@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 import termlab as tl
 from termlab.measures.learned import best_expected_f1, feature_matrix, passes
 from termlab.measures.learned.anatomy import Anatomy
+from termlab.measures.learned.echoes import rivals
 from termlab.measures.learned.model import get_model
 from termlab.measures.learned.topics import word_vectors
 
@@ -153,3 +154,25 @@ def test_ranking_imports_no_heavy_library():
         "print({'sklearn', 'scipy', 'pandas'} & sys.modules.keys())"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_rivals_are_the_best_spans_around_and_inside(ranking):
+    counts, mentions = ranking.counts, ranking.counts.mentions
+    chance = np.random.default_rng(0).random(len(counts))
+    found = dict(rivals(Anatomy(counts), chance))
+    for row in np.flatnonzero(counts.frequency == 1)[::40]:
+        start, end, others = (
+            counts.start[row],
+            counts.start[row] + counts.length[row],
+            counts.term != row,
+        )
+        around = others & (mentions.start <= start) & (mentions.end >= end)
+        inside = others & (mentions.start >= start) & (mentions.end <= end)
+        for name, spans in ("longer terms: around it", around), ("its parts: best", inside):
+            best = chance[counts.term[spans]].max(initial=0)
+            assert found[name][row] == pytest.approx(best, abs=1e-4)
+
+
+def test_the_core_terms_of_a_large_corpus_lead(real_data):
+    corpus = tl.read_corpus(real_data / "gold/ttc-wind-de/docs.jsonl.gz", lang="de")
+    assert {"Windenergie", "Windenergieanlage", "Windpark"} <= set(tl.extract(corpus, top=50).terms)

@@ -6,6 +6,7 @@ from sklearn.neural_network import MLPClassifier
 import termlab as tl
 from termlab.measures.learned import Model
 from termlab.measures.learned.fitting import fit_network
+from termlab.measures.learned.habit import estimate_habit, fit_habit
 from termlab.measures.learned.network import probability
 from termlab.ranking.training import label
 
@@ -94,3 +95,10 @@ def test_bad_model_files_are_refused(model, tmp_path):
     np.savez(path, **arrays | {"ranker_version": 99})
     with pytest.raises(tl.TermlabError, match="version 99"):
         Model.load(path)
+
+
+@pytest.mark.parametrize("generous", [False, True])
+def test_one_habit_in_training_is_the_habit_of_any_text(abstracts, generous):
+    counts = tl.extract(abstracts, measure="frequency").counts
+    curve = fit_habit([0.5, 0.9], [generous, generous], np.ones(2))
+    assert (estimate_habit(counts, curve) == generous).all()

@@ -7,6 +7,8 @@ from termlab.measures.learned.anatomy import Anatomy, Columns, highest, mean_of_
 from termlab.measures.learned.specificity import kinship, topic
 from termlab.tallies import MAX_WORDS
 
+STEPS = 2**16 - 1
+
 
 def echoes(anatomy: Anatomy, chance: Array) -> Columns:
     """Yield features of the first pass's probabilities."""
@@ -53,16 +55,16 @@ def rivals(anatomy: Anatomy, chance: Array) -> Columns:
     """Set each occurrence against the spans that hold it and those that lie inside it."""
     counts, mentions = anatomy.counts, anatomy.counts.mentions
     at = mentions.length - 1, mentions.start
-    grid = np.zeros((MAX_WORDS, len(counts.tokens)), np.float32)
-    grid[at] = chance[counts.term]
+    grid = np.zeros((MAX_WORDS, len(counts.tokens)), np.uint16)  # to save memory
+    grid[at] = (chance * STEPS).astype(np.uint16)[counts.term]
     outer, inner = np.zeros_like(grid), np.zeros_like(grid)
     for n in range(1, MAX_WORDS):
         shorter = np.maximum(grid[n - 1], inner[n - 1])
         inner[n] = np.maximum(shorter, shifted(shorter, 1))
         longer = np.maximum(grid[-n], outer[-n])
         outer[-n - 1] = np.maximum(longer, shifted(longer, -1))
-    around = outer[at]
+    around, beats = outer[at] / np.float32(STEPS), (grid > outer)[at]
     yield "longer terms: around it", anatomy.mean(around)
     yield "longer terms: where it is freest", 1 - highest(counts.term, 1 - around, len(chance))
-    yield "longer terms: times it beats them", np.log1p(np.bincount(counts.term, grid[at] > around))
-    yield "its parts: best", anatomy.mean(inner[at])
+    yield "longer terms: times it beats them", np.log1p(np.bincount(counts.term, beats))
+    yield "its parts: best", anatomy.mean(inner[at]) / STEPS

@@ -67,12 +67,13 @@ def spelling(anatomy: Anatomy) -> Columns:
     yield "spelling: as in a formula", anatomy.inside(formula)
 
     capital = written(lambda word: word[:1].isupper())
-    lower = ~capital
-    if counts.language.capitalises_nouns:
-        lower |= has_tag(anatomy.tags, "NOUN")
-    telling = ~lower & ~run_starts(tokens.sentence)
+    opens = run_starts(tokens.sentence)
+    if counts.language.capitalises_nouns:  # so a noun's capital tells only as in "Rotes Kreuz"
+        after_capital = shifted(capital & ~opens & has_tag(anatomy.tags, "ADJ"), -1)
+        capital &= after_capital | ~has_tag(anatomy.tags, "NOUN")
+    telling = capital & ~opens
     yield "names: capitals", anatomy.inside(telling)
-    yield from anatomy.pooled("names: in lower case", anatomy.inside(lower))
+    yield from anatomy.pooled("names: in lower case", anatomy.inside(~capital))
     yield "names: capital before", anatomy.mean(shifted(telling, -1)[counts.mentions.start])
     yield "names: capital after", anatomy.mean(np.append(telling, False)[counts.mentions.end])
     yield "names: capitals around", anatomy.around(telling, 8)
@@ -106,8 +107,8 @@ def unity(anatomy: Anatomy) -> Columns:
         yield f"cohesion: share of its {side}", np.log(f / np.where(part < 0, f, f[part]))
         yield f"cohesion: count of its {side}", np.log(np.where(part < 0, 1, f[part]))
         longer = highest(part[rows], f[rows], len(f))
-        yield f"wholeness: as an {side}", np.minimum(longer / f, 1)
-        yield f"wholeness: kinds as an {side}", np.log1p(np.bincount(part[rows], minlength=len(f)))
+        yield f"wholeness: as the {side}", np.minimum(longer / f, 1)
+        yield f"wholeness: kinds as the {side}", np.log1p(np.bincount(part[rows], minlength=len(f)))
     for name, rows in zip(("abbreviation", "long form"), anatomy.definitions, strict=True):
         yield f"definitions: {name}", np.bincount(rows[rows >= 0], minlength=len(f)) > 0
     chance = anatomy.word_sum(np.log(f / counts.size)[anatomy.words[1]])

@@ -15,6 +15,7 @@ from termlab.measures.learned.network import probability
 
 HABIT = "habit: generous"
 GENEROUS_SHARE = 0.15  # ACTER has under 0.08, GENIA and ACL RD-TEC over 0.2
+MOST_GENEROUS = 0.7  # wrongly taking the generous habit costs more than rightly taking it gains
 PASSAGE_TOKENS = 400
 
 
@@ -30,14 +31,17 @@ def density(counts: Counts) -> float:
 
 
 def fit_habit(densities: Sequence[float], generous: Sequence[bool], weights: Array) -> Array:
-    """Return the slope and intercept of the log-odds that a text calls for the generous habit."""
+    """Return the height, slope and intercept of a logistic curve from density to habit."""
     from sklearn.linear_model import LogisticRegression
 
     if len(set(generous)) == 1:
-        return np.array([0.0, 20.0 if generous[0] else -20.0])
+        return np.array([2.0 * generous[0], 0, 0])  # flat, at half its height
     line = LogisticRegression(C=100).fit(np.c_[densities], generous, weights / weights.mean())
-    return np.append(line.coef_, line.intercept_)
+    return np.array([MOST_GENEROUS, line.coef_.item(), line.intercept_.item()])
 
 
-def estimate_habit(counts: Counts, line: Array) -> Array:
-    return np.full(len(counts), probability(np.polyval(line, density(counts))), np.float16)
+def estimate_habit(counts: Counts, curve: Array) -> Array:
+    height, slope, intercept = curve
+    return np.full(
+        len(counts), height * probability(slope * density(counts) + intercept), np.float16
+    )

@@ -16,6 +16,7 @@ from termlab.measures.learned.passes import first_table, second_table
 MOST_ROWS = 30_000
 MOST_WORDS = 60_000
 FREQUENCY_WEIGHT = 0.3  # users notice a mistake more the commoner the phrase is
+NAME_WEIGHT = 2.5  # and a name among the terms more than other mistakes
 FROM_SHIPPED_FILES = ("fields:", "its words in other fields:", "topic:")
 
 
@@ -39,12 +40,14 @@ class Lesson(NamedTuple):
 def label_views(views: Sequence[Counts], labels: Array, weight: float) -> list[Lesson]:
     """Carry the labels of the first view of a corpus over to the others, smaller or larger."""
     generous = is_generous(views[0], labels[:, 0])
+    is_name = labels[:, 1] & ~labels[:, 0]
     lessons = []
     for counts in views:
         anatomy, rows = Anatomy(counts), find(views[0].keys, counts.keys)
         known = rows >= 0
         share = min(1, MOST_ROWS / max(known.sum(), 1)) * min(1, MOST_WORDS / counts.size)
         care = known * weight * share * (1 + FREQUENCY_WEIGHT * np.log(counts.frequency))
+        care *= np.where(is_name[rows], NAME_WEIGHT, 1)
         table = {**first_table(anatomy), HABIT: np.full(len(counts), generous)}
         lessons.append(Lesson(anatomy, table, labels[rows], care))
     return lessons

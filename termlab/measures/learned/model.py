@@ -48,7 +48,7 @@ class Model:
                     networks = [Network(*some) for some in arrays]
                     for network in networks:  # this fails if the arrays do not fit together
                         network.log_odds({"": np.zeros(1)}).reshape(2)
-                    return cls(networks[0], networks[1], stored["habit"].reshape(2))
+                    return cls(networks[0], networks[1], stored["habit"].reshape(3))
         except (FileNotFoundError, PermissionError, IsADirectoryError) as error:
             raise TermlabError(f"cannot read {path}: {error.strerror}") from error
         except Exception as error:  # zipfile, zlib and NumPy each raise their own

@@ -23,14 +23,17 @@ FAMILIES = (
     specificity.against_language,
     specificity.against_fields,
 )
+PROMINENCE = 0.5
+PROMINENT_FROM = 20  # occurrences
 
 
 class Verdict(NamedTuple):
     model: Model
     table: Table
     log_odds: Array
-    discount: Array
-    """What the user's reference took off the log-odds."""
+    """A column without names and one with them, as in each adjustment."""
+    adjustments: dict[str, Array]
+    """What the log-odds hold besides the network's, by the words that explain it."""
 
 
 _tables: WeakKeyDictionary[Counts, Table] = WeakKeyDictionary()
@@ -49,14 +52,22 @@ def second_table(anatomy: Anatomy, table: Table, first: Network) -> Table:
     return {**table, **_compact(echoes(anatomy, chance))}
 
 
+def prominence(log_odds: Array, frequency: Array) -> Array:
+    """Lift a corpus's core terms. Training has too few of them, so the network is too timid."""
+    return PROMINENCE * probability(log_odds) * np.log1p(frequency / PROMINENT_FROM)[:, None]
+
+
 def judge(counts: Counts, model: Model) -> Verdict:
     if counts not in _verdicts or _verdicts[counts].model.checksum != model.checksum:
         anatomy = Anatomy(counts)
         habit = {HABIT: estimate_habit(counts, model.habit)}
         table = second_table(anatomy, {**first_table(anatomy), **habit}, model.first)
-        discount = specificity.discount(counts)
-        log_odds = model.second.log_odds(table) - discount[:, None]
-        _verdicts[counts] = Verdict(model, table, log_odds, discount)
+        log_odds = model.second.log_odds(table)
+        adjustments = {
+            "being both likely and frequent": prominence(log_odds, counts.frequency),
+            "its use in your reference": -specificity.discount(counts)[:, None].repeat(2, axis=1),
+        }
+        _verdicts[counts] = Verdict(model, table, log_odds + sum(adjustments.values()), adjustments)
     return _verdicts[counts]
 
 

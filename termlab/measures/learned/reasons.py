@@ -56,8 +56,9 @@ def give_reasons(verdict: Verdict, row: int, output: int) -> Details:
     for name, share in zip(network.names.tolist(), shares.tolist(), strict=True):
         if name != HABIT:  # the same for all candidates
             effects[EVIDENCE[name.partition(":")[0]]] += share
-    if verdict.discount[row]:
-        effects["its use in your reference"] = -float(verdict.discount[row])
+    for name, values in verdict.adjustments.items():
+        if values[row, output]:
+            effects[name] = float(values[row, output])
     order = sorted(effects, key=effects.__getitem__, reverse=True)
     raised = [name for name in order[:NAMED] if effects[name] > NOTABLE]
     lowered = [name for name in order[::-1][:NAMED] if effects[name] < -NOTABLE]

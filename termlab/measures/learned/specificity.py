@@ -1,5 +1,7 @@
 """How much commoner a candidate and its words are here than in the language and in other fields."""
 
+from functools import reduce
+
 import numpy as np
 
 from termlab.arrays import Array, column, count_pairs, number
@@ -24,10 +26,9 @@ def general_rates(anatomy: Anatomy) -> Array:
     listed = wordfreq.get_frequency_dict(code) if code in wordfreq.available_languages() else {}
 
     def rate(word: str) -> float:
-        return listed.get(word, 0.0)
+        return listed.get(word.casefold(), 0.0)
 
-    folded = [word.casefold() for word in tokens.vocabulary]
-    words, word = number(folded)
+    words, word = number(map(str.casefold, tokens.vocabulary))
     content = anatomy.token_row >= 0
     row, form, _ = count_pairs(anatomy.token_row[content], word[tokens.word[content]])
     rates = np.bincount(row, column(rate, words, float)[form], len(counts))
@@ -112,7 +113,7 @@ def against_fields(anatomy: Anatomy) -> Columns:
     measures = {"rate": rate, "ratio": own_rate - rate}
     if len(contrast.field_sizes) >= FEWEST_FIELDS:
         fields = contrast.field_frequencies
-        top = (fields / (contrast.field_sizes + FIELD_SMOOTHING)).max(axis=1)
+        top = reduce(np.maximum, map(np.divide, fields.T, contrast.field_sizes + FIELD_SMOOTHING))
         yield "fields: several", np.ones(len(counts))
         measures |= {"spread": (fields > 0).mean(axis=1), "peak": np.log(top + 1 / size) - rate}
     for name, values in measures.items():
