@@ -1,7 +1,6 @@
 """`termlab lab`."""
 
 import os
-from itertools import takewhile
 from pathlib import Path
 from typing import Annotated
 
@@ -31,8 +30,7 @@ def lab(
     from termlab.corpus import language_code, list_files
     from termlab.reports import copy_notebooks
 
-    corpus = list(takewhile(lambda word: not word.startswith("-"), arguments or []))
-    further = (arguments or [])[len(corpus) :]
+    corpus, further = _split(arguments or [])
 
     def whole(paths: list[Path]) -> str | list[str] | None:
         """A notebook runs in its own folder, so it needs absolute paths."""
@@ -41,7 +39,7 @@ def lab(
         return texts[0] if len(texts) == 1 else texts or None
 
     parameters = options.given(
-        corpus=whole(list(map(Path, corpus))),
+        corpus=whole(corpus),
         gold=whole(gold or []),
         lang=lang and language_code(lang),
         target=target and language_code(target),
@@ -49,6 +47,18 @@ def lab(
     for path in copy_notebooks(folder, parameters):
         echo(f"kept {path} with your edits; set its parameters in its first code cell", err=True)
     _launch([f"--ServerApp.root_dir={folder.resolve()}", *further])
+
+
+def _split(words: list[str]) -> tuple[list[Path], list[str]]:
+    """Tell the corpus from JupyterLab's options, whose values are no files."""
+    corpus: list[Path] = []
+    further: list[str] = []
+    for word in words:
+        if word.startswith("-") or (further and not Path(word).exists()):
+            further.append(word)
+        else:
+            corpus.append(Path(word))
+    return corpus, further
 
 
 def _launch(arguments: list[str]) -> None:

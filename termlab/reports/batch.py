@@ -24,7 +24,7 @@ KINDS: dict[str, tuple[type, ...]] = {
     "protocol": (dict,),
     "pages": (list,),
 }
-KIND_NAMES = {str: "text", list: "a list", dict: "a mapping"}
+KIND_NAMES: dict[type, str] = {str: "text", list: "a list", dict: "a mapping"}
 PATH_KEYS = {"corpus", "gold", "reference", "lists", "known", "model"}
 
 

@@ -4,7 +4,6 @@ import logging
 from pathlib import Path
 from typing import Any
 
-import termlab as tl
 from termlab.corpus import list_files, read_segments
 from termlab.errors import TermlabError, choose
 from termlab.glossary import read_terms
@@ -16,6 +15,7 @@ from termlab.reports.project import Project
 from termlab.tallies import TagPattern
 
 OF_EXTRACT = {"measure", "preset", "pattern", "reference", "tagger", "names", "cache"}
+OF_EVALUATE = ("match", "combine", "recall_base", "names", "length", "top")
 
 
 def check_parameters(parameters: dict[str, Any], folder: Path) -> Project:
@@ -39,13 +39,20 @@ def check_parameters(parameters: dict[str, Any], folder: Path) -> Project:
 
 def _check_input(project: Project, target: str | None) -> None:
     lang = project.text.lang
-    for settings in [project.settings, *(project.systems or {}).values()]:
+    _check_settings(project.settings, project)
+    voters = dict(project.lists)
+    for name, settings in (project.systems or {}).items():
+        for voter in settings.get("vote", ()):
+            choose(voters, voter, "system to vote")
         if "vote" not in settings:
             _check_settings(settings, project)
+        voters[name] = settings
     for path in project.lists.values():
         read_terms(path, lang=lang)
+    for option in project.protocol:
+        choose(dict.fromkeys(OF_EVALUATE), option, "protocol key")
     if project.gold:
-        tl.evaluate(["term"], project.gold, **{"lang": lang} | project.protocol)
+        project.evaluate(["term"])
     if target:
         read_segments(project.corpus, lang, target)
 

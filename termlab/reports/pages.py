@@ -22,8 +22,8 @@ class Link(NamedTuple):
 def describe(name: str, notebook: Notebook) -> Link:
     """Link to a notebook's page, by its first heading and the paragraph below it."""
     first = next((cell.source for cell in notebook.cells if cell.cell_type == "markdown"), "")
-    heading, summary, *_ = [*first.split("\n\n"), ""]
-    return Link(f"{name}.html", heading.lstrip("# ") or name, summary)
+    heading, _, rest = first.partition("\n")
+    return Link(f"{name}.html", heading.lstrip("# ") or name, rest.strip().partition("\n\n")[0])
 
 
 def render(

@@ -11,6 +11,7 @@ import termlab as tl
 from termlab.corpus import Corpus, read_corpus
 from termlab.display import escape
 from termlab.errors import TermlabError, choose
+from termlab.files import shipped_folder
 from termlab.glossary import read_terms
 from termlab.languages import get_language
 from termlab.measures import get_measure
@@ -116,7 +117,18 @@ class Project:
     def evaluate(self, systems: Any = None, **options: Any) -> "tl.Evaluation":
         """Evaluate these systems, or all, by the project's protocol."""
         systems = self.compared if systems is None else systems
-        return tl.evaluate(systems, self.gold, **{"lang": self.text.lang} | self.protocol | options)
+        return tl.evaluate(systems, self.gold, lang=self.text.lang, **self.protocol | options)
+
+    def protocol_but(self, option: str) -> dict[str, Any]:
+        return {name: value for name, value in self.protocol.items() if name != option}
+
+    def has_gold_terms(self, **options: Any) -> bool:
+        """Tell whether any gold term is left under these options of `evaluate`."""
+        try:
+            self.evaluate(["term"], **options)
+        except TermlabError:
+            return False
+        return True
 
     @cached_property
     def evaluation(self) -> "tl.Evaluation":
@@ -130,16 +142,20 @@ class Project:
         return tl.align(self.corpus, reference=self.reference, **languages, **settings)
 
     def review_file(self, *target: str) -> str:
-        """Name a review after the corpus and its languages, so that two jobs do not share one."""
-        return "-".join([self.name[:60], self.text.lang, *target]) + ".db"
+        """Name a review after the corpus, its folder and its languages, to keep jobs apart."""
+        folder = self.corpus[0].resolve().parent.name
+        return "-".join([folder[:30], self.name[:30], self.text.lang, *target]) + ".db"
 
     def has(self, need: str) -> bool:
-        """Tell whether there is a "gold" list, "two-golds", or a "reference"."""
-        if need == "reference":
-            return bool(self.reference) or SequenceReference({}).covers(
-                get_language(self.text.lang)
-            )
-        return len(self.gold) >= choose({"gold": 1, "two-golds": 2}, need, "need")
+        """Tell whether there is a "gold" list, a "reference", or "two-golds" that share a term."""
+        tests: dict[str, Callable[[], Any]] = {
+            "gold": lambda: self.gold,
+            "two-golds": lambda: self.gold[1:] and self.has_gold_terms(combine="intersection"),
+            "reference": lambda: (
+                self.reference or SequenceReference({}).covers(get_language(self.text.lang))
+            ),
+        }
+        return bool(choose(tests, need, "need")())
 
     def or_sample(self, need: str) -> "Project":
         """Return the project if it has a "gold" list or "two-golds", else a sample, saying so."""
@@ -152,11 +168,16 @@ class Project:
         display(HTML(f"<blockquote><b>{note}</b> Set <code>gold</code> above.</blockquote>"))
         return _sample(need)
 
+    def summary(self) -> str:
+        is_sample = self.corpus[0].resolve().is_relative_to(shipped_folder("data").resolve())
+        caveat = ". This sample is synthetic and its gold is model-labelled, so it proves nothing."
+        return self.text.summary() + caveat * is_sample
+
     def __repr__(self) -> str:
-        return f"{self.name}: {self.text.summary()}"
+        return f"{self.name}: {self.summary()}"
 
     def _repr_html_(self) -> str:
-        return f"<p><b>{escape(self.name)}</b>: {self.text.summary()}</p>"
+        return f"<p><b>{escape(self.name)}</b>: {self.summary()}</p>"
 
     @cached_property
     def _lists(self) -> dict[str, Any]:

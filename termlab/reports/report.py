@@ -71,7 +71,7 @@ class _Plan:
     def __init__(self, report: Report, sources: list[Path], folder: Path) -> None:
         self.folder = folder
         project = check_parameters(report.parameters, folder)
-        self.title = report.title or report.name or f"Terms in {project.name}"
+        self.title = report.title or report.name or f"Terms in “{project.name}”"
         self.parameters = report.parameters | {"lang": project.text.lang}
         by_page = {path.stem.partition("-")[2]: path for path in sources[1:]}
         chosen = [choose(by_page, page, "page") for page in report.pages] or sources

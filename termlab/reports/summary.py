@@ -46,20 +46,15 @@ def findings(project: Project) -> "HTML":
     terms = project.terms
     leading = "".join(f"<li>{escape(term)}</li>" for term in _best(terms, LEADING_TERMS))
     facts = {
-        "Corpus": project.text.summary(),
+        "Corpus": project.summary(),
         "Ranking": f"{terms.measure.name} selects {terms.selected.sum():,} "
         f"of {len(terms):,} candidates",
     }
     if terms.measure.uses_reference and terms.counts.has_contrast:
         contrast = terms.counts.contrast
-        facts["Reference"] = f"{len(contrast.field_names)} field(s): " + ", ".join(
-            contrast.field_names
-        )
-        facts["Fields left out"] = (
-            f"{', '.join(contrast.left_out)}, as they share the corpus's subject"
-            if contrast.left_out
-            else "none"
-        )
+        facts["Reference"] = ", ".join(contrast.field_names)
+        if contrast.left_out:
+            facts["Fields left out"] = ", ".join(contrast.left_out) + " (too near the corpus)"
     facts["Signature"] = terms.signature
     listed = "".join(f"<dt>{name}</dt><dd>{escape(fact)}</dd>" for name, fact in facts.items())
     return HTML(f'<ol class="leading">{leading}</ol><dl>{listed}</dl>')
@@ -71,6 +66,15 @@ def scores(project: Project) -> "FrameTable":
     table = found.table.sort_values("AP", ascending=False, kind="stable")
     rows = table[["selected", "P", "R", "F1", "AP"]].reset_index()
     return tl.widgets.table(rows, rows=len(rows))
+
+
+def by_length(project: Project) -> "pd.DataFrame":
+    """Give each system's AP on single words and on phrases, as far as the gold list has them."""
+    import pandas as pd
+
+    lengths = {"all": "all terms", "single": "single words", "multi": "phrases"}
+    wanted = (length for length in lengths if project.has_gold_terms(length=length))
+    return pd.DataFrame({lengths[one]: project.evaluate(length=one).table["AP"] for one in wanted})
 
 
 def _best(system: Any, top: int) -> list[str]:

@@ -1,0 +1,100 @@
+"""Reports with the network blocked, and the notebooks in JupyterLab."""
+
+import json
+
+import pytest
+
+import termlab as tl
+from termlab.cli import run
+from termlab.reports import copy_notebooks
+from termlab.reports.notebooks import list_notebooks, read_notebook
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+ODD = "Use </script><script>alert(1)</script> with $x$ and {{ x }} here"
+CHARTS = {"index": 1, "1-corpus": 1, "2-measures": 1, "3-scoring": 2, "4-evaluation": 8}
+CHARTS |= {"5-errors": 2, "6-review": 0}
+MARK = ".role-mark > *"
+
+
+@pytest.fixture(scope="module")
+def report(tmp_path_factory, abstracts):
+    """The sample, with markup in its text and in its name, and a second gold list."""
+    folder = tmp_path_factory.mktemp("report")
+    corpus, second = folder / "$x$ {{ x }} <b>.jsonl", folder / "second.txt"
+    texts = [f"{ODD}. The article is about domestic violence.", *(one.text for one in abstracts)]
+    corpus.write_text("\n".join(json.dumps({"text": text}) for text in texts))
+    second.write_text("gender\ndomestic violence\narticle\n")
+    golds = ["--gold", tl.sample("womens-studies") / "gold.tsv", "--gold", second]
+    assert run(list(map(str, ["report", corpus, *golds, "-o", folder / "out"]))) == 0
+    return folder / "out"
+
+
+@pytest.fixture
+def visit(page):
+    yield lambda path: page.goto(path.as_uri())
+    assert not page.errors and not page.outside
+
+
+@pytest.mark.parametrize("name", CHARTS)
+def test_a_page_draws_on_its_own(report, visit, page, name, tmp_path):
+    alone = tmp_path / "alone.html"
+    alone.write_bytes((report / f"{name}.html").read_bytes())
+    assert alone.stat().st_size < 5_000_000
+    visit(alone)
+    expect(page.locator(f".tl-chart:has({MARK})")).to_have_count(CHARTS[name])
+    expect(page.locator(".tl-chart")).to_have_count(CHARTS[name])
+    expect(page.locator(".output > div:empty, .output > pre")).to_have_count(0)
+    expect(page.locator(".highlight")).to_have_count(int(name == "2-measures"))
+    assert page.locator("nav a").count() == len(CHARTS)
+
+
+def test_the_index_leads_with_findings_and_links_to_a_table_that_searches(report, visit, page):
+    visit(report / "index.html")
+    expect(page.locator(".leading li")).to_have_count(20)
+    expect(page.locator("dl")).to_contain_text("gender-studies")
+    page.locator("nav").get_by_text("Scoring").click()
+    page.get_by_label("Search").first.fill("domestic viol")
+    expect(page.locator(".tl-details h3")).to_have_text("domestic violence")
+
+
+def test_text_shows_as_typed(report, visit, page):
+    visit(report / "index.html")
+    expect(page.locator("h1")).to_have_text("Terms in “$x$ {{ x }} <b>”")
+    visit(report / "1-corpus.html")
+    expect(page.get_by_role("cell", name=ODD)).to_be_visible()
+
+
+def test_formulas_are_drawn_solutions_folded_and_colours_follow_the_theme(report, visit, page):
+    visit(report / "2-measures.html")
+    expect(page.locator("math mfrac").first).to_be_visible()
+    assert not any("$" in text for text in page.locator(".prose").all_text_contents())
+    expect(page.get_by_text("One occurrence has cost")).to_be_hidden()
+    page.emulate_media(color_scheme="dark")
+    expect(page.locator("h1")).to_have_css("color", "rgb(255, 255, 255)")
+
+
+def test_a_translation_memory_gets_the_bilingual_page(visit, page, tmp_path):
+    memory = tl.sample("parallel") / "segments.tmx"
+    (tmp_path / "memory.yaml").write_text(
+        json.dumps({"corpus": str(memory), "pages": ["bilingual"]})
+    )
+    assert run(["report", str(tmp_path / "memory.yaml"), "--target", "de", "--show-code"]) == 0
+    visit(tmp_path / "memory/7-bilingual.html")
+    expect(page.locator(".tl-root").nth(1)).to_contain_text("Maschinenhaus")
+    expect(page.locator("main")).to_contain_text("project.align(target)")
+
+
+@pytest.mark.parametrize("path", list_notebooks(), ids=lambda path: path.stem)
+def test_a_notebook_runs_unchanged_in_jupyterlab(lab, page, path):
+    copy_notebooks(lab.folder, {})
+    lab.open(page, path.name)
+    code = [cell.source for cell in read_notebook(path).cells if cell.cell_type == "code"]
+    expect(page.locator(".jp-InputPrompt", has_text=f"[{len(code)}]")).to_have_count(1)
+    expect(page.locator(f".vega-embed:has({MARK})")).to_have_count(
+        sum("tl.charts." in source for source in code)
+    )
+    expect(page.locator(".tl-root").last).to_be_visible()
+    noise = "[data-mime-type='application/vnd.jupyter.stderr'], [data-mime-type='text/plain']"
+    expect(page.locator(f".jp-OutputArea :is({noise})")).to_have_count(0)
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
