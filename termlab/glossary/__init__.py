@@ -5,14 +5,13 @@ from termlab.glossary.entry import Entry
 from termlab.glossary.reading import read_terms
 from termlab.glossary.tables import format_table, guard
 from termlab.glossary.term_list import ListedTerm, TermList
-from termlab.glossary.writing import FORMATS, Format, check_format, write_glossary
+from termlab.glossary.writing import FORMATS, check_format, write_glossary
 
 __all__ = [
     "FORMATS",
     "Decision",
     "DecisionLog",
     "Entry",
-    "Format",
     "ListedTerm",
     "TermList",
     "check_format",

@@ -29,10 +29,13 @@ ROLES = {
     "frequency": ("frequency", "freq", "count", "occurrences", "frequency (focus)"),
     "note": ("note", "notes", "comment", "definition"),
 }  # fmt: skip
+TERM_WORD = re.compile(rf"(?<![a-z])({'|'.join(TERM_WORDS)})(?![a-z])")
 NUMBER = re.compile(r"[-+]?(\d[\d.,'\s]*|[.,]\d+)(e[-+]?\d+)?%?|-?inf|nan", re.IGNORECASE)
 PLAIN_NUMBER = re.compile(r"-?\d+\.\d+(e-\d+)?")
 ACTER_LABEL = re.compile(r"\w+_(term|entity)", re.IGNORECASE)
 HEADER_DEPTH = 30
+MIN_LETTERS = 40
+"""Fewer do not tell a column's language."""
 
 
 def split_column(rows: Rows) -> Rows:
@@ -86,7 +89,7 @@ def _width(row: Sequence[str]) -> int:
 
 
 def _says_term(row: Sequence[str]) -> bool:
-    return any(cell.lower() in TERM_WORDS or _language(cell) for cell in row)
+    return any(cell.lower() in TERM_WORDS or column_language(cell) for cell in row)
 
 
 def _is_value(cell: str, column: list[str]) -> bool:
@@ -107,10 +110,15 @@ def _lone_header(rows: Rows) -> int | None:
     return None
 
 
-def _language(name: str) -> str | None:
-    """Return the language that heads a column, as "en-GB" or "English (UK)" do."""
-    is_tag = re.fullmatch(r"\w+([-_][a-z]{2}| \(.+\))?", name.lower())
-    return find_language_code(name) if is_tag and name.lower() not in ("id", "no") else None
+def column_language(name: str) -> str | None:
+    """Return the language whose terms a column holds.
+
+    >>> [column_language(name) for name in ("English (UK)", "Term (FR)", "Definition (FR)")]
+    ['en', 'fr', None]
+    """
+    tag = TERM_WORD.sub("", name.lower()).strip(" _-:[]").removeprefix("(")
+    is_tag = re.fullmatch(r"\w+([-_][a-z]{2})?\)?( \(.+\))?", tag)
+    return find_language_code(tag.rstrip(")")) if is_tag and tag not in ("id", "no") else None
 
 
 def name_columns(header: Sequence[str], lang: str | None = None) -> dict[str, int]:
@@ -124,13 +132,36 @@ def name_columns(header: Sequence[str], lang: str | None = None) -> dict[str, in
     for role, known in ROLES.items():
         if name := next((name for name in known if name in names), None):
             columns[role] = names.index(name)
-    sides = {at: code for at, cell in enumerate(header) if (code := _language(cell))}
-    if sides and not set(names) & set(TERM_WORDS):
-        if lang and lang not in sides.values():
-            raise TermlabError(f"it has no terms in {lang!r}, only in {', '.join(sides.values())}")
-        wanted_first = sorted(sides, key=lambda at: sides[at] != lang)
-        columns.update(zip(("term", "translation"), wanted_first, strict=False))
+    sides = {at: code for at, cell in enumerate(header) if (code := column_language(cell))}
+    if set(names) & set(TERM_WORDS):  # a column of terms in a language that it does not name
+        sides = {columns["term"]: "", **sides} if sides else {}
+    elif sides and lang and lang not in sides.values():
+        raise TermlabError(f"it has no terms in {lang!r}, only in {', '.join(sides.values())}")
+    if sides:
+        term = min(sides, key=lambda at: sides[at] != lang)
+        columns["term"] = term
+        if others := [at for at in sides if sides[at] != sides[term]]:
+            columns["translation"] = others[0]
     return columns
+
+
+def synonym_columns(header: Sequence[str], term: int) -> list[int]:
+    """Return the other columns in the language of the terms, as termbases export synonyms."""
+    lang = column_language(header[term])
+    return [
+        at
+        for at, cell in enumerate(header)
+        if lang and at != term and column_language(cell) == lang
+    ]
+
+
+def is_reversed(terms: Sequence[str], translations: Sequence[str], lang: str) -> bool:
+    """Whether the second column, if it holds terms at all, is the only one in this language."""
+    from py3langid import classify
+
+    first, second = (" ".join(cells[:1000]) for cells in (terms, translations))
+    is_like_terms = MIN_LETTERS < len(second) < 2 * len(first)
+    return is_like_terms and classify(second)[0] == lang != classify(first)[0]
 
 
 def guess_columns(rows: Rows) -> dict[str, int]:

@@ -3,7 +3,7 @@
 import json
 import logging
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +11,13 @@ from termlab.corpus import clean_line, language_code, parse_xml, read_rows, read
 from termlab.errors import TermlabError
 from termlab.glossary.columns import (
     Rows,
+    column_language,
     find_header,
     guess_columns,
+    is_reversed,
     name_columns,
     split_column,
+    synonym_columns,
     to_number,
     without_title,
 )
@@ -53,10 +56,7 @@ def read_terms(source: Any, *, lang: str | None = None) -> TermList:
     if suffix in DOCUMENTS or path.is_dir():
         raise TermlabError(f"{path} is not a term list; give a table, a TBX file or a term a line")
     if suffix in (".db", ".sqlite") and path.exists():
-        accepted = (one for one in DecisionLog(path).decisions() if one.accepted)
-        return _listed(
-            (ListedTerm(one.term, (), translation=one.translation) for one in accepted), path.stem
-        )
+        return _listed(_from_review(path), path.stem)
     table = None if suffix in (".tbx", ".xml", ".jsonl") else read_rows(path)
     with reading(path) as file:
         if table is not None:
@@ -73,13 +73,17 @@ def read_terms(source: Any, *, lang: str | None = None) -> TermList:
 def _listed(rows: Iterable[ListedTerm], name: str = "terms") -> TermList:
     """Clean the terms as a corpus is cleaned, so that the two meet."""
     cleaned = []
-    for row in rows:
-        if term := clean_line(row.term):
-            forms = tuple(filter(None, map(clean_line, row.forms))) or (term,)
-            cleaned.append(
-                row._replace(term=term, forms=forms, translation=clean_line(row.translation))
-            )
+    for term, forms, selected, score, translation, label in rows:
+        if term := clean_line(term):
+            forms = tuple(filter(None, map(clean_line, forms))) or (term,)
+            cleaned.append(ListedTerm(term, forms, selected, score, clean_line(translation), label))
     return TermList(tuple(cleaned), name)
+
+
+def _from_review(path: Path) -> Iterator[ListedTerm]:
+    for one in DecisionLog(path).decisions():
+        if one.accepted:
+            yield ListedTerm(one.term, (one.term, one.form), translation=one.translation or "")
 
 
 def _json_lines(lines: Iterable[str]) -> list[dict]:
@@ -132,7 +136,15 @@ def _from_table(rows: Rows, lang: str | None, suffix: str) -> list[ListedTerm]:
         body = [row for row in body if kind is None or row[kind] == "T"]
         if "score" in columns:
             columns.pop("rank", None)
-    return _from_columns({role: [row[at] for row in body] for role, at in columns.items()})
+    table = {role: [row[at] for row in body] for role, at in columns.items()}
+    header = [""] * width if at is None else rows[at]
+    is_unnamed = "translation" in table and not any(map(column_language, header))
+    if lang and is_unnamed and is_reversed(table["term"], table["translation"], lang):
+        log.info("took the term list's translations for its terms, since they are in %s", lang)
+        table = {"term": table["translation"], "translation": table["term"]}
+    synonyms = ([row[at] for row in body] for at in synonym_columns(header, columns["term"]))
+    tables = (table | {"term": terms} for terms in (table["term"], *synonyms))
+    return [row for one in tables for row in _from_columns(one)]
 
 
 def _from_columns(table: dict[str, list[str]]) -> list[ListedTerm]:

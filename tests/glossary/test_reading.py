@@ -172,3 +172,34 @@ def test_real_termbases_and_exports(real_data):
     assert len(termsuite) == 500
     assert scores == sorted(scores, reverse=True)
     assert "tumeur cérébrale" in termsuite
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Term (EN);Term (DE)",
+        "term_en;term_de",
+        "English term;German term",
+        "Benennung EN-GB;Benennung DE-DE",
+        "Term;Deutsch",
+        "Source;Target",
+        "",
+    ],
+)
+def test_a_termbase_gives_the_side_in_the_corpus_language(read, header):
+    pairs = {"wind speed": "Windgeschwindigkeit", "rotor blade": "Rotorblatt",
+             "renewable energy": "erneuerbare Energie"}  # fmt: skip
+    text = "\n".join([header, *map(";".join, pairs.items())])
+    for lang, expected in ("en", pairs), ("de", {de: en for en, de in pairs.items()}):
+        rows = read("termbase.csv", text, lang=lang).rows
+        assert {row.term: row.translation for row in rows} == expected
+
+
+def test_a_termbase_keeps_its_synonyms(read):
+    text = "Deutsch;Deutsch;Definition (DE);Englisch\nGondel;Maschinenhaus;Oben;nacelle\nNabe;;;hub"
+    rows = read("termbase.csv", text, lang="de").rows
+    assert {row.term: row.translation for row in rows} == {
+        "Gondel": "nacelle",
+        "Nabe": "hub",
+        "Maschinenhaus": "nacelle",
+    }
