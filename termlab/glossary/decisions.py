@@ -14,7 +14,7 @@ from termlab.errors import TermlabError
 APPLICATION_ID = int.from_bytes(b"trml")
 FORMAT_VERSION = 1
 SCHEMA = (
-    "CREATE TABLE review (lang TEXT NOT NULL)",
+    "CREATE TABLE review (lang TEXT NOT NULL)",  # of the terms, then of any translations
     """CREATE TABLE changes (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         time TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
@@ -28,13 +28,13 @@ SCHEMA = (
 
 
 class Decision(NamedTuple):
-    """What the user has said of a term. `accepted` is None while it is only edited."""
+    """What the user has said of a term. `accepted` and `translation` are None until set."""
 
     term: str
     key: int
     accepted: bool | None = None
     form: str = ""
-    translation: str = ""
+    translation: str | None = None
     note: str = ""
 
 
@@ -47,6 +47,21 @@ class DecisionLog:
                 database.execute("BEGIN IMMEDIATE")
                 self._create(database, lang)
             self._check(database, lang)
+
+    def target_lang(self, proposed: str | None = None) -> str | None:
+        """Return the language of the translations. The first one proposed is kept for good."""
+        with self._transaction() as database:
+            if proposed:
+                database.execute(
+                    "INSERT INTO review SELECT ? WHERE (SELECT count(*) FROM review) = 1",
+                    [proposed],
+                )
+            stored = database.execute("SELECT lang FROM review WHERE rowid = 2").fetchone()
+        if proposed and proposed != stored[0]:
+            raise TermlabError(
+                f"{self.path} holds translations in {stored[0]}, not {proposed}; use another file"
+            )
+        return stored and stored[0]
 
     def record(self, term: str, key: int, *changes: bool | str | None) -> int:
         """Store the further fields of a `Decision`, None where unchanged, and return an id."""
@@ -92,7 +107,7 @@ class DecisionLog:
             raise TermlabError(f"{self.path} is not a termlab review; choose another file name")
         if (version := database.execute("PRAGMA user_version").fetchone()[0]) > FORMAT_VERSION:
             raise TermlabError(f"{self.path} has the newer format {version}; upgrade termlab")
-        stored = database.execute("SELECT lang FROM review").fetchone()[0]
+        stored = database.execute("SELECT lang FROM review WHERE rowid = 1").fetchone()[0]
         if lang not in (None, stored):
             raise TermlabError(f"{self.path} holds terms in {stored}, not {lang}; use another file")
 

@@ -1,10 +1,11 @@
 """TermBase eXchange (ISO 30042): the 2008 form that CAT tools read, and TBX-Basic version 3."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from termlab.corpus import find_language_code, local_name
+from termlab.corpus import find_language_code, language_code, local_name
 from termlab.errors import TermlabError
 from termlab.glossary.columns import to_number
 from termlab.glossary.entry import Entry, Glossary, as_text, forms_in, remark
@@ -76,8 +77,20 @@ def _add_concept(concept: "Element", entry: Entry, glossary: Glossary, dialect: 
     add_side(glossary.lang, entry["term"], entry.get("pos"), entry.get("example"), forms)
     if translation := entry.get("translation"):
         note = remark(entry, ("confidence", "inconsistent", "alternatives", "translation_forms"))
-        lang = glossary.target_lang or "und"
+        lang = _target_tag(glossary.target_lang)
         add_side(lang, translation, None, entry.get("example_translation"), note)
+
+
+def _target_tag(name: str | None) -> str:
+    """Return a tag that a CAT tool can match with its project.
+
+    >>> _target_tag("English"), _target_tag("pt_BR")
+    ('en', 'pt-BR')
+    """
+    if not name:
+        raise TermlabError("TBX needs the language of the translations; give it as target_lang")
+    is_tag = re.fullmatch(r"[a-z]{2}([-_]\w{2,4})+", name, re.IGNORECASE)
+    return name.replace("_", "-") if is_tag else language_code(name)
 
 
 def _add(parent: "Element", tag: str, text: Any = None, **attributes: str) -> "Element":

@@ -40,12 +40,15 @@ class Review:
     ranking, the review carries its translations. A term is a string or a row of the counts.
     """
 
-    def __init__(self, terms: Any, path: str | Path, translations: Translations | None = None):
-        is_ranking = isinstance(terms, Ranking)
-        self.ranking: Ranking = terms if is_ranking else terms.ranking
-        self.translations = translations if is_ranking else terms
+    def __init__(self, terms: Any, path: str | Path) -> None:
+        self.ranking: Ranking = getattr(terms, "ranking", terms)
+        if not isinstance(self.ranking, Ranking):
+            raise TermlabError("a review needs the result of extract or align, then its own file")
+        self.translations: Translations | None = None if terms is self.ranking else terms
         self._counts = self.ranking.counts
         self._log = DecisionLog(path, self._counts.language.code)
+        if self.translations is not None:
+            self._log.target_lang(self.translations.target_lang)
         self._own_changes: list[int] = []
         self._known_rows: dict[str, int] = {}
 
@@ -69,7 +72,10 @@ class Review:
         return order[~np.isin(order, rows)][:count]
 
     def decide(self, term: str | int, accept: bool = True, **edits: str) -> None:
-        """Accept or reject a term, with any of the edits that `edit` takes."""
+        """Accept or reject a term, with any of the edits that `edit` takes.
+
+        An accepted pair keeps the translation that was proposed, whatever the memory says later.
+        """
         self._record(term, bool(accept), **edits)
 
     def edit(self, term: str | int, **edits: str | None) -> None:
@@ -84,15 +90,8 @@ class Review:
         """Return all that the file holds, the newest last, also for terms outside this corpus."""
         return [decision for _, decision in self._located()]
 
-    def decision(self, row: int) -> Decision | None:
-        return self.by_row().get(row)
-
-    def translation(self, row: int) -> str:
-        """Return the user's translation, or else the alignment's."""
-        edited = (decision := self.decision(row)) and decision.translation
-        if edited or not self.translations:
-            return edited or ""
-        return self.translations.translate(np.array([row]))[0]["translation"]
+    def by_row(self) -> dict[int, Decision]:
+        return {row: decision for row, decision in self._located() if row >= 0}
 
     @property
     def accepted(self) -> list[str]:
@@ -114,7 +113,7 @@ class Review:
         accepted.sort(key=lambda pair: -scores[pair[0]] if pair[0] >= 0 else np.inf)
         rows = np.array([row for row, _ in accepted if row >= 0], int)
         entries = make_entries(self._counts, rows, scores[rows], rows >= 0, examples=examples)
-        if self.translations:
+        if self.translations is not None:
             pairs = self.translations.translate(rows, examples=examples)
             entries = [entry | pair for entry, pair in zip(entries, pairs, strict=True)]
         for rank, (_, one) in enumerate(accepted[len(rows) :], len(rows) + 1):
@@ -126,17 +125,18 @@ class Review:
         """Return the decisions as a table."""
         import pandas as pd
 
-        return pd.DataFrame(self.decisions(), columns=list(Decision._fields)).drop(columns="key")
+        rows = [one._replace(translation=one.translation or "") for one in self.decisions()]
+        return pd.DataFrame(rows, columns=list(Decision._fields)).drop(columns="key")
 
     def export(
         self, path: str | Path, *, format: str | None = None, target_lang: str | None = None
     ) -> None:
-        """Write the accepted terms. `target_lang` is the language of typed translations."""
+        """Write the accepted terms. `target_lang` is the translations' language, if typed."""
         write_glossary(
             self.entries(examples=check_format(path, format).examples),
             path,
             lang=self._counts.language.code,
-            target_lang=self.translations.target_lang if self.translations else target_lang,
+            target_lang=target_lang or self._log.target_lang(),
             format=format,
             signature=self.ranking.signature,
         )
@@ -157,23 +157,23 @@ class Review:
         translation: str | None = None,
         note: str | None = None,
     ) -> None:
-        self._own_changes.append(
-            self._log.record(*self._identify(term), accepted, form, translation, note)
-        )
+        row, known = self._identify(term)
+        is_untranslated = translation is None and known.translation is None
+        if accepted and is_untranslated and row >= 0 and self.translations is not None:
+            translation = self.translations.translate(np.array([row]))[0]["translation"] or None
+        change = self._log.record(known.term, known.key, accepted, form, translation, note)
+        self._own_changes.append(change)
 
-    def _identify(self, term: str | int) -> tuple[str, int]:
-        """Return the string and key under which a term is stored, or is to be."""
-        located = self._located()
+    def _identify(self, term: str | int) -> tuple[int, Decision]:
+        """Return a term's row or -1, and what the file holds of it or is to."""
         row = self._rows_of([term])[0] if isinstance(term, str) else int(term)
-        for place, decision in located:
+        for place, decision in self._located():
             if place == row >= 0 or (row < 0 and term in (decision.term, decision.form)):
-                return decision.term, decision.key
+                return place, decision
         if row < 0:
             raise TermlabError(f"{term!r} is not a candidate in this corpus; see next()")
-        return self._counts.citation_forms(np.array([row]))[0], int(self._counts.keys[row])
-
-    def by_row(self) -> dict[int, Decision]:
-        return {row: decision for row, decision in self._located() if row >= 0}
+        text = self._counts.citation_forms(np.array([row]))[0]
+        return row, Decision(text, int(self._counts.keys[row]))
 
     def _located(self) -> list[tuple[int, Decision]]:
         """Pair each decision with its row, or -1. If its key has changed, its string finds it."""
@@ -193,10 +193,12 @@ class Review:
 def _edited(entry: Entry, decision: Decision) -> Entry:
     if decision.form:
         entry["term"] = decision.form
-    if decision.translation:
-        entry["translation"] = decision.translation
+    if decision.translation not in (None, entry.get("translation", "")):
+        entry["translation"] = decision.translation or ""
         entry.pop("translation_forms", None)
         entry.pop("confidence", None)
+        if decision.translation in entry.get("alternatives", []):
+            entry["alternatives"].remove(decision.translation)
     if decision.note:
         entry["note"] = decision.note
     return entry

@@ -105,7 +105,9 @@ class Reviewer(Panel):
 
         def edits(row: int) -> dict[str, str]:
             proposed = self._cards[row]["proposed"].items()
-            return {name: getattr(decisions.get(row), name, "") or text for name, text in proposed}
+            one = decisions.get(row)
+            shown = {name: getattr(one, name, "") or text for name, text in proposed}
+            return shown | {"translation": ""} if one and one.translation == "" else shown
 
         return [self._cards[row] | edits(row) for row in rows]
 

@@ -146,3 +146,36 @@ def test_accepts_raise_similar_terms_and_rejects_sink_them(abstracts, tmp_path, 
             review.decide(term, accept=accept)
         places.append(review.next(len(ranking)).index(feminist[4]))
     assert places[0] < places[1] - 4 < places[2]
+
+
+@pytest.fixture(scope="module")
+def pairs():
+    return tl.align(tl.sample("parallel"), source="en", target="de", measure="c-value")
+
+
+def test_an_accepted_pair_outlives_its_memory(pairs, ranking, tmp_path):
+    review = tl.Review(pairs, tmp_path / "pairs.db")
+    review.decide("nacelle")
+    assert review.entries()[0]["confidence"] == pairs["nacelle"]["confidence"]
+    tl.Review(ranking, review.path).export(tmp_path / "pairs.tbx")
+    assert list(tl.read_terms(tmp_path / "pairs.tbx", lang="de")) == ["Gondel"]
+    french = tl.align([("The rotor turns.", "Le rotor tourne.")], source="en", target="fr")
+    with pytest.raises(tl.TermlabError, match="translations in de, not fr"):
+        tl.Review(french, review.path)
+
+
+def test_a_proposed_translation_can_be_dropped_or_replaced(pairs, tmp_path):
+    review = tl.Review(pairs, tmp_path / "pairs.db")
+    review.edit("nacelle", translation="")
+    review.decide("nacelle")
+    assert review.entries()[0]["translation"] == ""
+    review.edit("nacelle", translation="Maschinenhaus")
+    assert "Maschinenhaus" not in review.entries()[0]["alternatives"]
+
+
+def test_tbx_names_the_language_of_typed_translations(review, tmp_path):
+    review.decide("gender", translation="Geschlecht")
+    with pytest.raises(tl.TermlabError, match="target_lang"):
+        review.export(tmp_path / "terms.tbx")
+    review.export(tmp_path / "terms.tbx", target_lang="German")
+    assert 'xml:lang="de"' in (tmp_path / "terms.tbx").read_text("utf-8")
