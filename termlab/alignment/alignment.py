@@ -46,12 +46,12 @@ class Alignment:
     def shortlist(self) -> "Alignment":
         return replace(self, ranking=self.ranking.shortlist())
 
-    def translate(self, rows: Array | list[int], *, examples: bool = False) -> list[Entry]:
+    def translate(self, rows: Array, *, examples: bool = False) -> list[Entry]:
         """Return what to add to the entries of these rows of `ranking.counts`.
 
         The translation is empty where nothing in the target matches the term.
         """
-        return translate(self.bitext, np.asarray(rows, int), examples=examples)
+        return translate(self.bitext, rows, examples=examples)
 
     def entries(self, *, examples: bool = False) -> list[Entry]:
         entries = self.ranking.entries(examples=examples)

@@ -10,7 +10,7 @@ from termlab.arrays import Array
 from termlab.counts import Counts
 from termlab.tallies import MAX_WORDS
 from termlab.tokens import TAG
-from termlab.words.dictionary import dictionary
+from termlab.words import dictionary
 
 
 @dataclass(frozen=True, eq=False)

@@ -42,7 +42,7 @@ class Links(NamedTuple):
     """Probabilities, with a row for each source piece and a column for each target piece."""
 
     forward: sparse.csr_array
-    """That the target piece comes from the source token. A column adds up to at most 1."""
+    """That the target piece comes from the source piece. A column adds up to at most 1."""
     backward: sparse.csr_array
     """That the source piece comes from the target piece. A row adds up to at most 1."""
 
@@ -56,7 +56,7 @@ class Block(NamedTuple):
 
 
 def link_words(source: Pieces, target: Pieces) -> Links:
-    """Align the words of all segment pairs of at most `LONGEST_SEGMENT` tokens."""
+    """Align the words of all segment pairs of at most `LONGEST_SEGMENT` pieces."""
     cells = source.length * target.length
     too_long = np.maximum(source.length, target.length) > LONGEST_SEGMENT
     usable = np.flatnonzero((cells > 0) & ~too_long)

@@ -30,9 +30,8 @@ def read_sides(pairs: Any, source: str, target: str) -> tuple[Corpus, Corpus]:
     if not segments:
         raise TermlabError("there is no segment with a translation; give pairs of strings or files")
     sources, targets, origins = zip(*segments, strict=True)
-    return _side(sources, origins, languages[0], "source"), _side(
-        targets, origins, languages[1], "target"
-    )
+    left = _side(sources, origins, languages[0], "source")
+    return left, _side(targets, origins, languages[1], "target")
 
 
 def _side(texts: tuple[str, ...], origins: tuple[str, ...], lang: str, name: str) -> Corpus:

@@ -84,10 +84,8 @@ def vote(bitext: Bitext, rows: Array) -> Votes:
 def _windows(bitext: Bitext, mention: Array) -> Windows:
     mentions = bitext.source.mentions
     length = mentions.length[mention]
-    voter, token = (
-        np.repeat(np.arange(len(mention)), length),
-        ranges(mentions.start[mention], length),
-    )
+    voter = np.repeat(np.arange(len(mention)), length)
+    token = ranges(mentions.start[mention], length)
     shape = len(mention), len(bitext.source.tokens)
     weights = bitext.source_weights[token]
     weights = weights / np.bincount(voter, weights)[voter]
@@ -129,9 +127,8 @@ def _spans(bitext: Bitext, windows: Windows) -> Votes:
 def _parts(bitext: Bitext, windows: Windows) -> Votes:
     """List the parts of each middle token that a nested term shares with other words."""
     token, first_piece = windows.tokens[:, REACH], bitext.inventory.first_piece
-    size = (first_piece[token + 1] - first_piece[token]) * ~bitext.source.mentions.independent[
-        windows.mention
-    ]
+    is_nested = ~bitext.source.mentions.independent[windows.mention]
+    size = (first_piece[token + 1] - first_piece[token]) * is_nested
     at, piece = np.repeat(np.arange(len(token)), size), ranges(first_piece[token], size)
     is_part = bitext.inventory.part[piece] >= 0
     at, piece = at[is_part], piece[is_part]

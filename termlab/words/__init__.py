@@ -3,6 +3,7 @@
 from termlab.words.citation import Form, citation_forms, find_head
 from termlab.words.compounds import compound_splitter, modifier_lemma, split_compound
 from termlab.words.definitions import Definitions, find_definitions
+from termlab.words.dictionary import dictionary
 from termlab.words.lexicon import Lexicon, build_lexicon
 from termlab.words.normal import NORMALISATION, normal_forms
 
@@ -14,6 +15,7 @@ __all__ = [
     "build_lexicon",
     "citation_forms",
     "compound_splitter",
+    "dictionary",
     "find_definitions",
     "find_head",
     "modifier_lemma",

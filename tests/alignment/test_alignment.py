@@ -105,7 +105,7 @@ def test_a_translation_does_not_depend_on_what_else_is_asked(pairs, monkeypatch)
     together = pairs.translate(rows)
     monkeypatch.setattr(translations, "BATCH_MENTIONS", 3)
     assert pairs.translate(rows[::-1])[::-1] == together
-    assert pairs.translate([]) == []
+    assert pairs.translate(rows[:0]) == []
 
 
 def test_a_large_memory_is_aligned_in_parts(monkeypatch):
