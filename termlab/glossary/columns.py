@@ -116,9 +116,9 @@ def column_language(name: str) -> str | None:
     >>> [column_language(name) for name in ("English (UK)", "Term (FR)", "Definition (FR)")]
     ['en', 'fr', None]
     """
-    tag = TERM_WORD.sub("", name.lower()).strip(" _-:[]").removeprefix("(")
-    is_tag = re.fullmatch(r"\w+([-_][a-z]{2})?\)?( \(.+\))?", tag)
-    return find_language_code(tag.rstrip(")")) if is_tag and tag not in ("id", "no") else None
+    tag = TERM_WORD.sub("", unicodedata.normalize("NFKC", name).lower()).strip(" _-:[]()")
+    is_tag = re.fullmatch(r"\w+([-_][a-z]{2}| \(.+)?", tag)
+    return find_language_code(tag) if is_tag and tag not in ("id", "no") else None
 
 
 def name_columns(header: Sequence[str], lang: str | None = None) -> dict[str, int]:
@@ -141,27 +141,24 @@ def name_columns(header: Sequence[str], lang: str | None = None) -> dict[str, in
         term = min(sides, key=lambda at: sides[at] != lang)
         columns["term"] = term
         if others := [at for at in sides if sides[at] != sides[term]]:
-            columns["translation"] = others[0]
+            columns.setdefault("translation", others[0])
     return columns
 
 
 def synonym_columns(header: Sequence[str], term: int) -> list[int]:
     """Return the other columns in the language of the terms, as termbases export synonyms."""
-    lang = column_language(header[term])
-    return [
-        at
-        for at, cell in enumerate(header)
-        if lang and at != term and column_language(cell) == lang
-    ]
+    codes = list(map(column_language, header))
+    return [at for at, code in enumerate(codes) if code and code == codes[term] and at != term]
 
 
 def is_reversed(terms: Sequence[str], translations: Sequence[str], lang: str) -> bool:
     """Whether the second column, if it holds terms at all, is the only one in this language."""
+    first, second = (" ".join(cells[:1000]) for cells in (terms, translations))
+    if not MIN_LETTERS < len(second) < 2 * len(first):
+        return False
     from py3langid import classify
 
-    first, second = (" ".join(cells[:1000]) for cells in (terms, translations))
-    is_like_terms = MIN_LETTERS < len(second) < 2 * len(first)
-    return is_like_terms and classify(second)[0] == lang != classify(first)[0]
+    return classify(second)[0] == lang != classify(first)[0]
 
 
 def guess_columns(rows: Rows) -> dict[str, int]:

@@ -3,7 +3,7 @@
 import json
 import logging
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -100,15 +100,15 @@ def _from_records(records: list[dict], lang: str | None) -> list[ListedTerm]:
     if not records:
         return []
     keys = list(dict.fromkeys(key for record in records for key in record))
-    columns = name_columns([str(key) for key in keys], lang)
+    header = list(map(str, keys))
+    columns = name_columns(header, lang)
     if "term" not in columns and len(keys) != 1:
         raise TermlabError(f"no column is called 'term'; rename one of {keys}")
-    columns.setdefault("term", 0)
-    table = {
-        role: [_record_cell(record.get(keys[at])) for record in records]
-        for role, at in columns.items()
-    }
-    return _from_columns(table)
+
+    def cells(at: int) -> list[str]:
+        return [_record_cell(record.get(keys[at])) for record in records]
+
+    return _one_side(header, {"term": 0} | columns, cells, lang)
 
 
 def _record_cell(value: Any) -> str:
@@ -127,22 +127,29 @@ def _from_table(rows: Rows, lang: str | None, suffix: str) -> list[ListedTerm]:
         body = [list(map(unguard, row)) for row in body]
     if not body:
         return []
-    columns = {} if at is None else name_columns(rows[at], lang)
+    header = [""] * width if at is None else rows[at]
+    columns = name_columns(header, lang)
     if "term" not in columns:
         columns = guess_columns(body) | columns
-    if at is not None and rows[at][columns["term"]].lower() == "pilot":
+    if header[columns["term"]].lower() == "pilot":
         # TermSuite: other types are variants, and its rank need not follow its score.
         kind = columns.pop("label", None)
         body = [row for row in body if kind is None or row[kind] == "T"]
         if "score" in columns:
             columns.pop("rank", None)
-    table = {role: [row[at] for row in body] for role, at in columns.items()}
-    header = [""] * width if at is None else rows[at]
+    return _one_side(header, columns, lambda at: [row[at] for row in body], lang)
+
+
+def _one_side(
+    header: list[str], columns: dict[str, int], cells: Callable[[int], list[str]], lang: str | None
+) -> list[ListedTerm]:
+    """Return the terms of a table, and after them their synonyms."""
+    table = {role: cells(at) for role, at in columns.items()}
     is_unnamed = "translation" in table and not any(map(column_language, header))
     if lang and is_unnamed and is_reversed(table["term"], table["translation"], lang):
         log.info("took the term list's translations for its terms, since they are in %s", lang)
         table = {"term": table["translation"], "translation": table["term"]}
-    synonyms = ([row[at] for row in body] for at in synonym_columns(header, columns["term"]))
+    synonyms = map(cells, synonym_columns(header, columns["term"]))
     tables = (table | {"term": terms} for terms in (table["term"], *synonyms))
     return [row for one in tables for row in _from_columns(one)]
 
