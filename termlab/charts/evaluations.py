@@ -71,8 +71,8 @@ def cutoffs(evaluation: Evaluation, metric: str = "P") -> Chart:
 
 def overlap(evaluation: Evaluation, top: int | None = None) -> Chart:
     """Draw how many candidates, and how many correct ones, exactly these systems share."""
-    table = evaluation.overlap(top).nlargest(MOST_OVERLAPS, "candidates")
-    frame = table.melt("systems", var_name="kind", value_name="count")
+    table = evaluation.overlap(top).sort_values("candidates", ascending=False, kind="stable")
+    frame = table[:MOST_OVERLAPS].melt("systems", var_name="kind", value_name="count")
     return finish(
         grouped_bars(frame, "systems", "kind", "count", "Found by exactly these systems"),
         "Overlap between systems",

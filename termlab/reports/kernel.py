@@ -1,5 +1,6 @@
 """Running notebooks with papermill, one after the other in one kernel."""
 
+import logging
 import os
 import subprocess
 from collections.abc import Callable, Iterator
@@ -15,6 +16,8 @@ Run = Callable[[str, Notebook], Notebook]
 
 KERNEL = "python3"
 OPTIONS = ["--HistoryManager.enabled=False", "--InteractiveShellApp.ignore_cwd=True"]
+
+logging.getLogger("papermill").addHandler(logging.NullHandler())  # its errors are raised too
 
 
 @contextmanager
