@@ -1,16 +1,15 @@
 """From bytes to text and XML."""
 
-import codecs
 import io
 import re
-from collections.abc import Iterable, Iterator
-from functools import partial
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import IO, Any
 
 from termlab.errors import TermlabError
 
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-BLOCK = 1 << 22
+ENCODINGS = {"utf_8": "utf-8-sig", "utf_16": "utf-16", "cp1252": "cp1252"}
+BLOCK = 1 << 20
 NOT_TEXT = "not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8"
 UTF_8_SEQUENCE = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]")
 NOT_IN_XML = re.compile(rb"[\x01-\x08\x0b\x0c\x0e-\x1f]|&#x0*(?:[0-8bBcCeEfF]|1[0-9a-fA-F]);")
@@ -23,56 +22,31 @@ def decode(data: bytes) -> str:
     >>> decode("Grüße\r\n".encode("cp1252")), decode("Grüße\r".encode("utf-16"))
     ('Grüße\n', 'Grüße\n')
     """
-    return "".join(text_blocks(io.BytesIO(data)))
+    with as_text(io.BytesIO(data)) as text:
+        return text.read()
 
 
-def text_blocks(stream: IO[bytes]) -> Iterator[str]:
-    """Decode a stream block by block. The first block that is not ASCII settles the encoding."""
-    decoder = None
-    newlines = io.IncrementalNewlineDecoder(None, translate=True)
-    for block in iter(partial(_read_block, stream), b""):
-        if not decoder and not block.isascii():
-            decoder = codecs.getincrementaldecoder(_encoding(block))()
-        try:
-            text = decoder.decode(block, len(block) < BLOCK) if decoder else block.decode()
-        except UnicodeError:
-            raise TermlabError(NOT_TEXT) from None
-        if "\0" in text and text.count("\0") > len(text) / 100:
-            raise TermlabError(NOT_TEXT)
-        yield newlines.decode(text.replace("\ufeff", "").replace("\0", ""))
-    yield newlines.decode("", final=True)
-
-
-def _read_block(stream: IO[bytes]) -> bytes:
-    """Read on, two bytes at a time, to where no character of UTF-8 or UTF-16 is cut in two."""
-    parts = [stream.read(BLOCK)]
-    while parts[-1][-1:] >= b"\x80" and len(parts) < 100_000:
-        parts.append(stream.read(2))
-    return b"".join(parts)
-
-
-def _encoding(block: bytes) -> str:
+@contextmanager
+def as_text(stream: IO[bytes]) -> Iterator[IO[str]]:
+    """Decode a stream, in the encoding that charset-normalizer finds where its accents begin."""
     from charset_normalizer import from_bytes
 
+    blocks = iter(lambda: stream.read(BLOCK) + stream.readline(BLOCK), b"")
+    sample = next((block for block in blocks if not block.isascii() or b"\0" in block), b"")
+    sample += b" " * (len(sample) % 2)  # a line of UTF-16 ends in mid-character
+    stream.seek(0)
     # However odd a text looks, it is UTF-8 if it decodes as that: so no limit to the "mess".
-    matches = from_bytes(block, 1, 16, threshold=float("inf"), cp_isolation=ENCODINGS)
+    matches = from_bytes(sample, 1, 16, threshold=float("inf"), cp_isolation=list(ENCODINGS))
     found = {name for match in matches for name in match.could_be_from_charset}
-    encoding = next((name for name in ENCODINGS if name in found), "utf_8")
-    if encoding == "cp1252" and len(UTF_8_SEQUENCE.findall(block)) > 1:
-        raise TermlabError(
-            "partly UTF-8 and partly not, so accents would be garbled; save it again"
-        )
-    return encoding
-
-
-def lines_of(blocks: Iterable[str]) -> Iterator[str]:
-    r"""Yield the lines of a text that comes in blocks, each with its `\n`."""
-    rest = ""
-    for block in blocks:
-        *lines, rest = (rest + block).split("\n")
-        yield from (line + "\n" for line in lines)
-    if rest:
-        yield rest
+    encoding = next((codec for name, codec in ENCODINGS.items() if name in found), "utf-8")
+    if encoding == "cp1252" and len(UTF_8_SEQUENCE.findall(sample)) > 1:
+        raise TermlabError("partly UTF-8 and partly not, which garbles accents; save it again")
+    if encoding != "utf-16" and sample.count(0) > len(sample) / 100:
+        raise TermlabError(NOT_TEXT)
+    try:
+        yield io.TextIOWrapper(stream, encoding)
+    except UnicodeError:
+        raise TermlabError(NOT_TEXT) from None
 
 
 def parse_xml(data: bytes) -> Any:

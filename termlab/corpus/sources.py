@@ -12,7 +12,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO, Any, Self
 from zipfile import ZipFile
 
-from termlab.corpus.decoding import lines_of, text_blocks
+from termlab.corpus.decoding import BLOCK, as_text
 from termlab.errors import TermlabError
 
 ALWAYS_UNPACKED = 100_000_000
@@ -63,18 +63,20 @@ class File:
     def open(self) -> Iterator[IO[bytes]]:
         with self.open_packed() as stream:
             zipped = self.name.lower().endswith(".gz")
-            yield _Gunzip(stream, self.allowance) if zipped else stream  # type: ignore[misc]
+            yield io.BufferedReader(_Gunzip(stream, self.allowance), BLOCK) if zipped else stream
 
     def read(self) -> bytes:
         with self.open() as stream:
             return b"".join(iter(partial(stream.read, 1 << 24), b""))
 
     def blocks(self) -> Iterator[str]:
-        with self.open() as stream:
-            yield from text_blocks(stream)
+        with self.open() as stream, as_text(stream) as text:
+            yield text.read(BLOCK)
+            yield from iter(partial(text.read, BLOCK), "")
 
     def lines(self) -> Iterator[str]:
-        return lines_of(self.blocks())
+        with self.open() as stream, as_text(stream) as text:
+            yield from text
 
     def text(self) -> str:
         return "".join(self.blocks())
@@ -103,18 +105,29 @@ class File:
                     yield File(name, opener, self.allowance, self.nesting + 1)
 
 
-class _Gunzip(gzip.GzipFile):
+class _Gunzip(io.RawIOBase):
     """Gzip does not state its size beforehand, so this one stops as soon as it grows too fast."""
 
     def __init__(self, packed: IO[bytes], allowance: Allowance) -> None:
-        super().__init__(fileobj=packed, mode="rb")
-        self.packed, self.allowance = packed, allowance
+        self._packed, self._allowance = packed, allowance
+        self._unpacked, self._furthest = gzip.GzipFile(fileobj=packed, mode="rb"), 0
 
-    def read(self, size: int | None = -1) -> bytes:
-        data = super().read(size)
-        self.allowance.spend(len(data))
-        Allowance(self.packed.tell()).spend(self.tell())
-        return data
+    def readinto(self, buffer: Any) -> int:
+        size = self._unpacked.readinto(buffer)
+        if (new := self._unpacked.tell() - self._furthest) > 0:
+            self._furthest += new
+            self._allowance.spend(new)
+            Allowance(self._packed.tell()).spend(self._furthest)
+        return size
+
+    def seek(self, offset: int, whence: int = 0) -> int:
+        return self._unpacked.seek(offset, whence)
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
 
 
 def _open_member(archive: ZipFile, member: Any) -> IO[bytes]:

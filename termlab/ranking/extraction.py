@@ -1,5 +1,6 @@
 """The one way through, from a corpus to a ranking."""
 
+import logging
 from collections.abc import Callable
 from typing import Any
 
@@ -15,6 +16,8 @@ from termlab.references import SequenceReference, TaggedReference, name_sources
 from termlab.tallies import CandidateFinder, TagPattern
 from termlab.tokens import Tokens, tagger_name
 from termlab.words import Lexicon, build_lexicon
+
+log = logging.getLogger(__name__)
 
 
 def extract(
@@ -67,7 +70,11 @@ def extract(
         "tagger": tagger_name(corpus.documents, language, finder.tagger),
     }
     counts = count_candidates(corpus, finder, fields, defaults.lexicon)
-    return rank(counts, chosen, options, limits, signature)
+    ranking = rank(counts, chosen, options, limits, signature)
+    if limits.known:
+        found = (ranking.counts.find(limits.known) >= 0).sum()
+        log.info("%d of the %d known terms occur, and are hidden", found, len(limits.known))
+    return ranking
 
 
 def count_candidates(

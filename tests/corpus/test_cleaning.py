@@ -94,6 +94,11 @@ def test_short_windows_text_decodes(text):
     assert decode(text.encode("cp1252")) == text
 
 
+def test_utf_16_without_its_mark_is_refused_not_garbled():
+    with pytest.raises(TermlabError, match="not text"):
+        decode("The rotor turns.".encode("utf-16-le"))
+
+
 def test_mixed_encodings_are_refused_not_garbled():
     with pytest.raises(TermlabError, match="partly UTF-8"):
         decode("Größe ".encode() + "Größe".encode("cp1252"))
