@@ -14,12 +14,37 @@ import termlab as tl
 from benchmarks.common import score_file
 from training.ranker import Example, examples, train
 
+PAGES, PAGE_WORDS = 10, 400
 Figures = dict[str, float]
 
 
 def score(ranking: tl.Ranking, gold: Path, scratch: Path) -> Figures:
     ranking.export(scratch / "ranking.jsonl")
     return score_file(scratch / "ranking.jsonl", gold)
+
+
+def expected_over_found(ranking: tl.Ranking, gold: Path) -> float:
+    """The sum of the probabilities over the number of rows that are terms: 1 if calibrated."""
+    terms = {term.lower() for term in tl.read_terms(gold)}
+    found = sum(not terms.isdisjoint(map(str.lower, forms)) for forms in ranking.forms)
+    return ranking.scores.sum() / found
+
+
+def measure_pages(example: Example, model: Path) -> Figures:
+    """Rank single pages alone, against the gold terms that occur on them."""
+    words = "\n".join(document.text for document in example.corpus).split(" ")
+    gold, tables = tl.read_terms(example.terms), []
+    for start in range(0, len(words) - PAGE_WORDS, len(words) // PAGES):
+        page = tl.read_corpus(
+            [" ".join(words[start : start + PAGE_WORDS])], lang=example.corpus.lang
+        )
+        ranking = tl.extract(page, model=model)
+        systems = [ranking, ranking.rescore("vote")]
+        tables.append(tl.evaluate(systems, gold, match="strict", recall_base="corpus").table)
+    return {
+        "page AP": mean(table["AP"]["learned"] for table in tables),
+        "page vote": mean(table["AP"]["vote"] for table in tables),
+    }
 
 
 def measure_corpus(example: Example, model: Path, scratch: Path) -> Figures:
@@ -33,6 +58,7 @@ def measure_corpus(example: Example, model: Path, scratch: Path) -> Figures:
         "F1": learned["f1"],
         "best F1": learned["best_f1"],
         "P@100": learned["p@100"],
+        "expected": expected_over_found(ranking, example.terms),
         "names F1": score(with_names, example.terms_and_names, scratch)["f1"],
         "vote AP": vote["ap"],
         "vote F1": vote["f1"],
@@ -57,7 +83,7 @@ def main(models: Path, scratch: Path) -> None:
         train([one for one in corpora if one.domain != domain]).save(model)
         for example in (one for one in corpora if one.domain == domain):
             name = f"{domain} {example.corpus.lang}"
-            results[name] = measure_corpus(example, model, scratch)
+            results[name] = measure_corpus(example, model, scratch) | measure_pages(example, model)
             if len(results) == 1:
                 print(" " * 16 + "".join(f"{key:>10}" for key in results[name]))
             show(name, [results[name]])

@@ -14,9 +14,19 @@ from termlab.measures.learned.model import Model, get_model
 from termlab.measures.learned.network import probability
 from termlab.measures.learned.passes import first_table, judge
 from termlab.measures.learned.reasons import give_reasons
+from termlab.measures.learned.topics import unit, word_vectors
 from termlab.measures.registry import measure
 
-__all__ = ["Lesson", "Model", "feature_matrix", "fit", "label_views", "learned"]
+__all__ = [
+    "Lesson",
+    "Model",
+    "feature_matrix",
+    "fit",
+    "label_views",
+    "learned",
+    "unit",
+    "word_vectors",
+]
 
 ModelOption = Model | str | Path | None
 

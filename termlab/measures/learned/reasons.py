@@ -69,6 +69,6 @@ def give_reasons(verdict: Verdict, row: int, output: int) -> Details:
             "raised": sum(effect for effect in effects.values() if effect > 0),
             "lowered": -sum(effect for effect in effects.values() if effect < 0),
         },
-        table=[{"evidence": name, "log-odds": round(effects[name], 2)} for name in order],
+        table=[{"evidence": name, "log-odds": round(effects[name], 2) + 0.0} for name in order],
         note=" ".join(f"{verb} by {'; '.join(names)}." for verb, names in sides if names),
     )
