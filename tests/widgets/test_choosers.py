@@ -3,7 +3,10 @@ from pathlib import Path
 import pytest
 
 import termlab as tl
+from termlab.languages import BUILT_IN
+from termlab.tallies import TagPattern
 from termlab.widgets import CorpusChooser, PatternEditor, ReferenceChooser
+from termlab.widgets.patterns import outline
 
 TEXT = b"The wind turbine turns slowly in the morning, and the rotor follows the wind."
 
@@ -71,7 +74,21 @@ def test_the_pattern_marks_its_longest_matches(tagged, parts, shown):
     assert marked() == ["mill"]
     editor.set(pattern="<ADJ>*<NOUN>|<VERB=stops>")
     assert marked() == ["old mill", "stops"]
+    editor.set(pattern="<ADJ|NOUN>")
+    assert marked() == ["old", "mill"]
     editor.set(pattern="<SYM>")
     assert marked() == []
     view = editor.answer({"id": 1, "actions": [["set", {"pattern": "<NOUN"}]]})
     assert view["error"].startswith("bad pattern") and editor.pattern == "<SYM>"
+
+
+@pytest.mark.parametrize("language", BUILT_IN.values(), ids=BUILT_IN)
+def test_a_built_in_patterns_outline_is_a_short_pattern(language):
+    lines = TagPattern(outline(language.pattern)).text.splitlines()
+    assert not any("(?" in line or len(line) > 160 for line in lines)
+
+
+def test_a_whole_sentence_is_shown_before_a_title(tagged, parts, shown):
+    editor = PatternEditor(tagged("thesis\nthe/DET old/ADJ mill turns/VERB the/DET stone ./PUNCT"))
+    first_words = [parts(sentence, "span")[0][0] for sentence in shown(editor, 0)]
+    assert first_words == ["the ", "thesis "]
