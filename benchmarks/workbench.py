@@ -1,11 +1,10 @@
-"""How fast the widgets answer with over 100,000 candidates, and how much they and the charts hold.
+"""How fast the widgets answer with over 100,000 candidates, and how large charts and reports get.
 
 Times are the kernel's CPU time from request to JSON, with the ratio to extracting again. "First"
 includes work that is done once, such as the counts that a measure is the first to ask for.
 """
 
 import json
-import os
 import statistics
 import tempfile
 import time
@@ -15,9 +14,11 @@ import termlab as tl
 from benchmarks.common import ACTER_DOMAINS, acter_gold, data_folder
 from termlab import charts, widgets
 from termlab.display import text_table
+from termlab.reports import Report, write_reports
 
 CANDIDATES = 100_000
 ALTAIR_ROW_LIMIT = 5000
+REPORT_BYTES = 5_000_000
 MEASURES = ["mdp", "c-value", "flr"]
 REPEATS = 7
 DECISIONS = 500
@@ -68,37 +69,33 @@ def time_decisions(terms, gold, folder):
     return times
 
 
-def sizes(terms, gold, folder):
+def chart_rows(terms, gold):
     found = tl.evaluate({name: terms.rescore(name) for name in MEASURES}, gold)
-    corpus = terms.counts.corpus
     of_evaluations = ["scores", "precision_recall", "cutoffs", "overlap", "causes", "stages"]
-    outputs = {
-        "document_sizes": charts.document_sizes(corpus),
-        "fields": charts.fields(terms),
-        "term_by_field": charts.term_by_field(terms, "wind"),
+    for name, chart in {
+        "document_sizes": charts.document_sizes(terms.counts.corpus),
         "target_against_reference": charts.target_against_reference(terms),
         "rank_movement": charts.rank_movement(terms, MEASURES),
         **{name: getattr(charts, name)(found) for name in of_evaluations},
-        "table": widgets.table(terms.to_frame()),
-        "CorpusChooser": widgets.CorpusChooser(corpus),
-        "PatternEditor": widgets.PatternEditor(corpus),
-        "ScoringExplorer": widgets.ScoringExplorer(terms),
-        "ErrorExplorer": widgets.ErrorExplorer(terms, gold),
-        "Reviewer": widgets.Reviewer(tl.Review(terms, folder / "glossary.db")),
-    }
-    os.environ["TERMLAB_STATIC"] = "1"
-    for name, output in outputs.items():
-        tables = output.to_dict()["datasets"].values() if hasattr(charts, name) else []
-        rows = max(map(len, tables), default=0)
+    }.items():
+        rows = max(map(len, chart.to_dict()["datasets"].values()))
         assert rows < ALTAIR_ROW_LIMIT
-        size = len(output._repr_mimebundle_()["text/html"].encode())
-        yield {"in a report": name, "chart rows": rows, "kB": size // 1000}
-    yield {"in a report": "Vega, once", "chart rows": 0, "kB": len(charts.vega_script()) // 1000}
+        yield {"chart": name, "rows": rows}
+
+
+def report_sizes(files, gold, folder):
+    (folder / "gold.txt").write_text("\n".join(gold), "utf-8")
+    parameters = {"corpus": list(map(str, files)), "lang": "en", "gold": str(folder / "gold.txt")}
+    write_reports([Report(parameters)], folder / "report")
+    for page in sorted((folder / "report").glob("*.html")):
+        assert page.stat().st_size < REPORT_BYTES
+        yield {"report page": page.name, "kB": page.stat().st_size // 1000}
 
 
 def main():
     texts = sorted((data_folder() / "gold/acter/en").glob("*/**/*texts/*.txt"))
-    corpus = tl.read_corpus([*texts, data_folder() / "gold/genia/docs.jsonl.gz"], lang="en")
+    files = [*texts, data_folder() / "gold/genia/docs.jsonl.gz"]
+    corpus = tl.read_corpus(files, lang="en")
     gold = [term for domain in ACTER_DOMAINS for term in tl.read_terms(acter_gold("en", domain))]
     start = time.process_time()
     terms = tl.extract(corpus, cache=False)
@@ -121,7 +118,8 @@ def main():
             }
             for action, times in timings.items()
         ]
-        print(text_table(rows), text_table(list(sizes(terms, gold, Path(folder)))), sep="\n\n")
+        for table in (rows, chart_rows(terms, gold), report_sizes(files, gold, Path(folder))):
+            print(f"\n{text_table(list(table))}", flush=True)
 
 
 if __name__ == "__main__":

@@ -8,41 +8,12 @@ import pandas as pd
 
 from termlab.arrays import Array, find
 from termlab.charts.style import BLUE, GREY, ORANGE, Chart, finish, plot
-from termlab.counts import Counts
 from termlab.errors import TermlabError
 from termlab.measures import get_measure
 from termlab.ranking import Ranking
 
 MOST_POINTS = 800
 MOST_LABELS = 10
-MOST_FIELDS = 15
-TARGET = "this corpus"
-
-
-def field_rates(counts: Counts, row: int) -> list[tuple[str, int, float]]:
-    """Return a term's frequency and rate per million: in the target, then by falling rate."""
-    contrast = counts.contrast
-    names = [TARGET, *contrast.field_names]
-    frequency = np.append(contrast.target_frequency[row], contrast.field_frequencies[row])
-    rate = 1e6 * frequency / np.append(contrast.target_size, contrast.field_sizes)
-    order = [0, *(1 + np.argsort(-rate[1:], kind="stable"))]
-    return [(names[at], int(frequency[at]), float(rate[at])) for at in order]
-
-
-def term_by_field(ranking: Ranking, term: str) -> Chart:
-    """Draw how common a term is in the corpus and in the fields that use it most."""
-    rates = field_rates(ranking.counts, ranking.row(term))[: MOST_FIELDS + 1]
-    frame = pd.DataFrame(rates, columns=["field", "occurrences", "per million"])
-    frame["is target"] = frame.index == 0
-    base = plot(frame).encode(
-        x=alt.X("per million:Q", title="Occurrences per million").axis(tickCount=6),
-        y=alt.Y("field:N", title=None, sort=None),
-        tooltip=["field", "occurrences", alt.Tooltip("per million", format=",.1f")],
-    )
-    colours = alt.Scale(domain=[True, False], range=[BLUE, ORANGE])
-    bars = base.mark_bar().encode(color=alt.Color("is target:N", scale=colours, legend=None))
-    figures = base.mark_text(align="left", dx=4).encode(text=alt.Text("occurrences", format=","))
-    return finish(bars + figures, f"“{term}” by field", "The figures are plain counts.")
 
 
 def target_against_reference(ranking: Ranking) -> Chart:

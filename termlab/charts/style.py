@@ -1,6 +1,7 @@
 """The one look of all charts."""
 
 from collections.abc import Iterable
+from itertools import cycle
 from typing import Any
 
 import altair as alt
@@ -9,6 +10,7 @@ import pandas as pd
 # Okabe and Ito's colours for colour-blind readers, with grey for their black and a darker yellow.
 PALETTE = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#999999", "#b8ad1f")
 BLUE, ORANGE, GREY = PALETTE[0], PALETTE[1], PALETTE[6]
+USUAL_SYSTEMS = ("learned", "mdp", "uc", "c-value", "flr", "rainbow", "termsuite", "sketch-engine")
 WIDTH, HEIGHT = 520, 280
 
 INK = "currentColor"  # the page's text colour, whatever the theme
@@ -45,10 +47,13 @@ def plot(frame: pd.DataFrame) -> alt.Chart:
 
 
 def colour(column: str, names: Iterable[str], **placing: Any) -> alt.Color:
-    """Colour by a column in this order, so that a system has one colour in all charts."""
+    """Colour by a column. The usual systems keep their colours while there are enough for all."""
     domain = list(dict.fromkeys(names))
+    own = dict(zip(USUAL_SYSTEMS, PALETTE, strict=True)) if len(domain) <= len(PALETTE) else {}
+    free = cycle(one for one in PALETTE if one not in map(own.get, domain))
+    scale = alt.Scale(domain=domain, range=[own.get(name) or next(free) for name in domain])
     legend = alt.Legend(title=None, **placing) if len(domain) > 1 else None
-    return alt.Color(f"{column}:N", scale=alt.Scale(domain=domain), legend=legend)
+    return alt.Color(f"{column}:N", scale=scale, legend=legend)
 
 
 def grouped_bars(frame: pd.DataFrame, rows: str, groups: str, value: str, title: str) -> Any:

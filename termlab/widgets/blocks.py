@@ -65,12 +65,13 @@ def bars(items: Sequence[Bar], *, longest: float = 0, sets: str = "", picked: st
 
 def explanation(explained: Explanation) -> list[Block]:
     """The formula with the term's numbers in it, and what the measure adds to that."""
-    steps = (["span.step", step.strip()] for step in explained.equation.splitlines())
+    steps = (["span.step", step.strip()] for step in dict.fromkeys(explained.equation.splitlines()))
     more = len(explained.table) - TABLE_ROWS
     return [
         ["pre", *steps],
         plain_table(explained.table[:TABLE_ROWS]),
-        note(f"And {more} more. " * (more > 0) + explained.note),
+        note(f"… and {more} more" * (more > 0)),
+        note(explained.note),
     ]
 
 

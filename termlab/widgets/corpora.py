@@ -54,7 +54,7 @@ class CorpusChooser(Panel):
         corpus = self.corpus
         languages = list(dict.fromkeys([GUESS, *BUILT_IN, self.values["lang"]]))
         choosers = blocks.controls(
-            self.control("text", "path", "File or folder (press Enter to read it)"),
+            self.control("text", "path", "Another file or folder (press Enter to read it)"),
             self.control("select", "lang", "Language", options=languages),
             ["Upload", {}],
         )

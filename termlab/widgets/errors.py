@@ -84,7 +84,7 @@ class Errors:
     def __init__(self, ranking: Ranking, gold: Any, options: dict[str, Any]) -> None:
         self.evaluation = evaluate(ranking, gold, **options)
         missed = self.evaluation.missed().rename(columns={"stage": "cause"})
-        parts = self.evaluation.false_positives(), missed.sort_values("frequency", ascending=False)
+        parts = self.evaluation.false_positives(), missed
         self.frame = pd.concat([part.astype({"cause": str}) for part in parts], ignore_index=True)
         self.counts = {name: int((self.frame["cause"] == name).sum()) for name in CAUSES + STAGES}
         terms = self.frame["term"].unique().tolist()

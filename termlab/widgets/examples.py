@@ -105,8 +105,9 @@ class WorkedExample(Panel):
 
     def blocks(self) -> list[Block]:
         explained = self._explain()
+        chooser = self.control("select", "term", "Example", options=list(self._examples))
         top = blocks.controls(
-            self.control("select", "term", "Example", options=list(self._examples)),
+            chooser if len(self._examples) > 1 else "",
             *option_controls(self, self.measure, self._options),
         )
         hint = blocks.note("In the workbench, these sliders move." * is_static())
@@ -124,7 +125,7 @@ class WorkedExample(Panel):
                 continue
             most = max(100, 3 * int(np.max(example[name])))
             span = {"min": int(name in NEVER_ZERO), "max": MAX_WORDS if name == "length" else most}
-            if name.endswith("size") or name == "field_sizes":
+            if "size" in name:
                 span |= {"min": 1000, "step": 1 if np.any(np.mod(example[name], 1000)) else 1000}
             for at, (key, value) in enumerate(self._values_of(name).items()):
                 word = words[min(at, len(words) - 1)]

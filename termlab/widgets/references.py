@@ -83,7 +83,7 @@ class ReferenceChooser(Panel):
         figures: dict[str, int | str] = {
             "fields used": f"{len(used)} of {len(fields)}",
             "words in them": sum(min(one.words, self._most_words) for one in used),
-            "words in the corpus": self._counts.size,
+            "words in the corpus": self._counts.corpus.words,
         }
         half = (len(fields) + 1) // 2
         parts = [fields] if len(fields) <= ONE_COLUMN else [fields[:half], fields[half:]]
@@ -95,6 +95,8 @@ class ReferenceChooser(Panel):
             blocks.note(
                 f"A field with a nearness of {TOO_NEAR} or more (orange) may share the corpus's "
                 "subject and sink its core terms. In very small fields, nearness is mostly chance."
+                if len(fields) > 1
+                else "With a single field there is none to leave out, however near it is."
             ),
         ]
 

@@ -4,8 +4,6 @@ from functools import lru_cache, partial
 from numbers import Real
 from typing import Any
 
-import numpy as np
-
 from termlab.charts import is_static
 from termlab.measures import MEASURES, Measure, get_measure
 from termlab.ranking import Ranking
@@ -23,7 +21,7 @@ PAGE = 18
 class ScoringExplorer(Panel):
     """A table of all candidates, with controls for the measure, its options and the limits.
 
-    Nothing is tagged or counted again. `ranking` and `term` follow what the reader chooses.
+    Nothing is tagged or counted again. `ranking` follows what the reader chooses.
     """
 
     def __init__(self, ranking: Ranking) -> None:
@@ -45,13 +43,6 @@ class ScoringExplorer(Panel):
         """The ranking that the controls describe, down to the cut-off if one is set."""
         cut_off = self.values["cut_off"]
         return self._whole if cut_off is None else self._whole.where(top=cut_off)
-
-    @property
-    def term(self) -> str | None:
-        """The term whose details are shown."""
-        table = self.table("terms", RankingRows(self._whole, 0), size=PAGE, details=lambda _: [])
-        rows = [row_of(self._whole.counts, id) for id in table[1]["details"]]
-        return self._whole.counts.citation_forms(np.array(rows[:1]))[0] if rows else None
 
     def changed(self, values: dict[str, Any]) -> dict[str, Any]:
         if values.get("measure", self.values["measure"]) == self.values["measure"]:
@@ -77,7 +68,7 @@ class ScoringExplorer(Panel):
             self.control("number", "min_freq", "Least frequency", min=1),
             self.control("range", "min_length", "Least words", **words),
             self.control("range", "max_length", "Most words", **words),
-            self.control("number", "cut_off", "Cut-off", min=0, placeholder=f"{selected} (own)"),
+            self.control("number", "cut_off", "Cut-off", min=0, placeholder=f"{selected:,} (own)"),
             *option_controls(self, ranking.measure, ranking.options),
         )
 

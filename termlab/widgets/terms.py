@@ -6,7 +6,6 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from termlab.arrays import Array, column, find
-from termlab.charts.rankings import field_rates
 from termlab.counts import Counts
 from termlab.ranking import Ranking, concordance_lines, find_variants
 from termlab.tokens import tokenise
@@ -15,7 +14,7 @@ from termlab.widgets.blocks import Bar, Block
 from termlab.widgets.rows import Row, Rows, cell, decimals, folded
 from termlab.words import normal_forms
 
-FIELDS_SHOWN = 4
+FIELDS_SHOWN = 3
 LINES_SHOWN = 5
 SPELLINGS_SHOWN = 10
 LINKED_SHOWN = 6
@@ -143,12 +142,17 @@ def _linked(counts: Counts, row: int) -> Block:
 
 
 def _by_field(counts: Counts, row: int) -> list[Block]:
-    rates = field_rates(counts, row)
-    found = rates[:1] + [field for field in rates[1:] if field[1]]
-    if absent := len(rates) - len(found):
-        found.append((f"{absent} other fields", 0, 0) if absent > 1 else rates[-1])
-    items = [
-        Bar(name, rate, f"{rate:,.{0 if rate >= 10 or not rate else 1}f} ({frequency:,}×)", at > 0)
-        for at, (name, frequency, rate) in enumerate(found[:FIELDS_SHOWN])
-    ]
+    """A term's rate in the corpus, and in the fields that use it most."""
+    contrast = counts.contrast
+
+    def bar(name: str, frequency: int, size: int) -> Bar:
+        rate = 1e6 * frequency / size
+        return Bar(name, rate, f"{rate:,.{int(0 < rate < 10)}f} ({frequency:,}×)", is_other=True)
+
+    here = bar("this corpus", contrast.target_frequency[row], contrast.target_size)
+    fields = map(bar, contrast.field_names, contrast.field_frequencies[row], contrast.field_sizes)
+    others = sorted(fields, key=lambda field: -field.length)
+    if (absent := sum(not field.length for field in others)) > 1:
+        others[-absent:] = [others[-1]._replace(label=f"{absent} other fields")]
+    items = [here._replace(is_other=False), *others[:FIELDS_SHOWN]]
     return [blocks.heading("Per million, by field"), blocks.bars(items)]

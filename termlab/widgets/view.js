@@ -59,7 +59,7 @@ function Control({ name, type }, link) {
   const update = ({ label, value, options, ...attributes }) => {
     caption.textContent = label;
     input.disabled = !link.answers(name) || Boolean(attributes.disabled);
-    for (const key of ["min", "max", "step", "placeholder", "title"]) {
+    for (const key of ["min", "max", "step", "placeholder"]) {
       if (key in attributes) input.setAttribute(key, attributes[key]);
     }
     if (options) patch(input, options.map((option) => ["option", { value: option }, option]), link);
@@ -179,7 +179,7 @@ function textOf(block) {
 function show(cell, digits) {
   if (typeof cell !== "number") return cell ?? "";
   if (cell && Math.abs(cell) < 10 ** -digits) return cell.toExponential(1);
-  return cell.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits, useGrouping: "min2" });
+  return cell.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
 }
 
 function mount(host) {

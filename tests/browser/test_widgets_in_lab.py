@@ -39,7 +39,7 @@ def test_controls_change_the_ranking_and_later_cells_see_it(lab, page, abstracts
         "explorer = tl.widgets.ScoringExplorer(terms); explorer",
         "tl.charts.rank_movement(terms, ['c-value', 'flr'])",
         'tl.widgets.WorkedExample("c-value")',
-        "print(explorer.ranking.measure.name, explorer.term, sep='|')",
+        "print(explorer.ranking.measure.name, explorer.ranking.terms[0], sep='|')",
     )
     terms = tl.extract(abstracts, measure="c-value")
     first = page.locator(".tl-grid tbody tr td:nth-child(2)").first
@@ -47,7 +47,8 @@ def test_controls_change_the_ranking_and_later_cells_see_it(lab, page, abstracts
     page.locator("select[name=measure]").select_option("flr")
     expect(first).to_have_text(terms.rescore("flr").terms[0])
     page.get_by_role("slider", name="Least words").fill("3")
-    expect(first).to_have_text(terms.rescore("flr").where(min_length=3).terms[0])
+    best = terms.rescore("flr").where(min_length=3).terms[0]
+    expect(first).to_have_text(best)
 
     picked = terms.rescore("flr").where(min_length=3).terms[30]
     page.locator(".tl-toolbar input").press_sequentially(picked + "x")
@@ -67,8 +68,17 @@ def test_controls_change_the_ranking_and_later_cells_see_it(lab, page, abstracts
 
     page.locator(".jp-InputArea-editor").last.click()
     page.keyboard.press("Control+Enter")
-    expect(page.locator(".jp-OutputArea-output").last).to_have_text(f"flr|{picked}")
+    expect(page.locator(".jp-OutputArea-output").last).to_have_text(f"flr|{best}")
     assert not page.outside
+
+
+def test_corpus_text_is_shown_as_typed(lab, page):
+    odd = "<script>alert(1)</script> $x$ {{ x }}"
+    text = f"The rotor {odd} turns."
+    explorer = f'tl.widgets.ScoringExplorer(tl.extract([{text!r}], lang="en", measure="frequency"))'
+    lab.open(page, "odd.ipynb", "import termlab as tl", explorer)
+    page.get_by_role("cell", name="rotor", exact=True).click()
+    expect(page.locator(".tl-lines")).to_have_text(text)
 
 
 def test_keyboard_review_survives_a_restart(lab, page):

@@ -8,6 +8,7 @@ import termlab as tl
 from termlab import charts
 from termlab.charts import rankings
 from termlab.charts.showing import MIME_TYPE
+from termlab.charts.style import colour
 
 GOLD = tl.sample("womens-studies") / "gold.tsv"
 STUDY = pd.DataFrame({"varied": "fields", "size": [1, 1, 4], "AP": [0.1, 0.3, 0.4]})
@@ -36,8 +37,6 @@ def test_every_chart_draws_with_tooltips_in_jupyterlabs_vega(terms, found, monke
     for chart in [
         charts.document_sizes(terms.counts.corpus),
         charts.document_sizes(tl.read_corpus(["mill", "the mill " * 900], lang="en")),
-        charts.fields(terms),
-        charts.term_by_field(terms, "gender"),
         charts.target_against_reference(terms),
         charts.rank_movement(terms, ["mdp", "flr", "c-value"]),
         charts.union_against_intersection(terms, [gold[:90], gold[30:]]),
@@ -77,6 +76,14 @@ def test_the_bars_add_up(terms, found):
 def test_a_faultless_system_has_empty_bars(terms):
     found = tl.evaluate(terms.where(top=3), terms.terms[:3])
     assert rows(charts.causes(found), "cause")["terms"].sum() == 0
+
+
+def test_a_system_keeps_its_colour_and_shares_it_with_none():
+    def colours(*names):
+        return dict(zip(names, colour("system", names).to_dict()["scale"]["range"], strict=True))
+
+    assert colours("mdp", "uc")["mdp"] == colours("mine", "flr", "learned", "mdp")["mdp"]
+    assert len(set(colours(*"abcde", "mdp", "learned", "flr").values())) == 8
 
 
 def test_bad_choices_name_what_would_work(terms, found):

@@ -23,7 +23,6 @@ def test_later_cells_get_the_chosen_ranking(terms):
     expected = terms.rescore("mdp-alpha", alpha=0).where(min_freq=2, max_length=2, top=7)
     assert explorer.ranking.terms == expected.terms
     assert explorer.ranking.signature == expected.signature
-    assert explorer.term == expected.terms[0]
 
 
 def test_an_option_stays_with_its_measure(terms):
@@ -71,11 +70,12 @@ def test_sorting_ignores_case_and_accents(tagged, shown):
     assert shown(explorer, 1)[0] == "fig"
 
 
-def test_the_picked_term_stays_picked_under_another_measure(terms):
+def test_the_picked_term_stays_picked_under_another_measure(terms, parts):
     explorer = ScoringExplorer(terms)
     explorer.browse("terms", picked=str(terms.counts.keys[terms.row("sexual harassment")]))
     explorer.set(measure="learned")
-    assert explorer.term == "sexual harassment"
+    (details,) = parts(explorer.blocks(), "Table")[0]["details"].values()
+    assert parts(details, "h3") == [["sexual harassment"]]
 
 
 def test_details_list_the_linked_terms(tagged, parts):
@@ -85,10 +85,19 @@ def test_details_list_the_linked_terms(tagged, parts):
     assert ["Same head: turbine · gas turbine"] in parts(details, "p.note")
 
 
+def test_fields_that_lack_a_term_share_one_bar(parts):
+    fields = {"mills": ["A rotor is a part."], "law": ["A law."], "art": ["A song."]}
+    terms = tl.extract(["The rotor turns."], lang="en", measure="mdp", reference=fields)
+    (details,) = parts(ScoringExplorer(terms).blocks(), "Table")[0]["details"].values()
+    (bars,) = parts(details, "div.bars")
+    assert parts(bars, "span") == [["this corpus"], ["mills"], ["2 other fields"]]
+    assert parts(bars, "small") == [["333,333 (1×)"], ["200,000 (1×)"], ["0 (0×)"]]
+
+
 def test_no_rows_is_no_error(terms, shown):
     explorer = ScoringExplorer(terms)
     explorer.set(min_freq=10_000)
-    assert shown(explorer, 1) == [] and explorer.term is None
+    assert shown(explorer, 1) == []
 
 
 def test_only_the_visible_page_gets_citation_forms(terms, monkeypatch):
