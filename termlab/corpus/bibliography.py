@@ -8,11 +8,12 @@ from typing import Any
 
 from termlab.corpus.cleaning import clean_line, with_title
 from termlab.corpus.document import Document, Options, Skipped
+from termlab.corpus.markup import without_tags
 from termlab.corpus.sources import File
 from termlab.errors import TermlabError
 
 FIRST_LINES = {
-    "ris": re.compile(r"^TY  - \w+ *$", re.M),
+    "ris": re.compile(r"^TY  [-–—] \w+ *$", re.M),
     "pubmed": re.compile(r"^PMID- \d+ *$", re.M),
     "wos": re.compile(r"\A\s*(FN .*\nVR .*\n\s*)?PT [A-Z] *$", re.M),
 }
@@ -35,16 +36,19 @@ LEADING_COPYRIGHT = re.compile(
     re.VERBOSE,
 )
 PROVENANCE = re.compile(r" ?\[ABSTRACT FROM \w+\]")
+FORMULA = re.compile(r"\$(?=[^$]{0,40}[\\{])[^$]{1,80}\$(?: (?=-))?")
 NO_ABSTRACT = re.compile(r"\[?no abstract( available)?\.?\]?", re.I)
 
 
-def without_copyright(abstract: str) -> str:
-    """Cut off the publisher's notice.
+def plain_abstract(abstract: str) -> str:
+    """Cut off the publisher's notice, and spell out formulas that are in LaTeX.
 
-    >>> without_copyright("Bees like Scotch© tape. © 2020 Elsevier B.V. All rights reserved.")
+    >>> plain_abstract("Bees like Scotch© tape. © 2020 Elsevier B.V. All rights reserved.")
     'Bees like Scotch© tape.'
     """
     abstract = PROVENANCE.sub("", abstract)
+    if "$" in abstract:
+        abstract = FORMULA.sub(lambda found: clean_line(_from_latex(found[0])), abstract)
     if leading := LEADING_COPYRIGHT.match(abstract):
         abstract = abstract[leading.end() :].lstrip()
     for notice in COPYRIGHT.finditer(abstract, max(0, len(abstract) - 900)):
@@ -62,7 +66,8 @@ def tagged_format(text: str) -> str | None:
 
 def read_tagged(file: File, options: Options) -> Iterator[Document]:
     """Read RIS, PubMed's MEDLINE format or Web of Science's plain text."""
-    text = file.text().replace("\u00a0", " ")  # as in records copied from a web page
+    text = file.text().replace("\u00a0", " ")  # records copied from a web page have these
+    text = re.sub(r"(?m)^([A-Z][A-Z0-9]  )[–—]", r"\1-", text)  # and those from Word these
     if not (name := tagged_format(text)):
         raise TermlabError("has no RIS, PubMed or Web of Science record")
     parser_type = _parsers()[name]
@@ -71,7 +76,7 @@ def read_tagged(file: File, options: Options) -> Iterator[Document]:
     parser = parser_type(mapping=mapping, list_tags=tags, skip_unknown_tags=True)
     for number, record in enumerate(parser.parse(f"{text}\n\nER  - "), 1):  # ends an open record
         title, abstract = (
-            next((" ".join(record[tag]) for tag in some if any(record.get(tag, ""))), "")
+            next(("\n".join(record[tag]) for tag in some if any(record.get(tag, ""))), "")
             for some in (TITLE_TAGS, ABSTRACT_TAGS)
         )
         yield _document(title, abstract, f"{file.name}:{record.get('PMID', number)}")
@@ -117,4 +122,5 @@ def _from_latex(text: str) -> str:
 
 
 def _document(title: str, abstract: str, source: str) -> Document:
-    return Document(with_title(title, without_copyright(clean_line(abstract))), source)
+    abstract = plain_abstract(clean_line(without_tags(abstract)))
+    return Document(with_title(without_tags(title), abstract), source)

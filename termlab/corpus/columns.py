@@ -17,8 +17,9 @@ TEXT = ("text", *ABSTRACT, "body", "content", "full text", "fulltext", "texte", 
 TITLE = ("title", "document title", "article title", "item title", "ti", "titel", "titre")
 SOURCE = ("source", "source text", "source segment", "src")
 TARGET = ("target", "target text", "target segment", "tgt", "trg", "translation")
-KNOWN = {*TEXT, *TITLE, *SOURCE, *TARGET, "domain", "id"}
+KNOWN = {*TEXT, *TITLE, *SOURCE, *TARGET, "domain", "id", "term"}
 PROSE_WORDS = 4
+GLOSSARY = "a glossary, not text"
 
 
 def plain_name(name: str) -> str:
@@ -29,6 +30,12 @@ def named(columns: Iterable[str], names: Sequence[str]) -> list[str]:
     """Return the columns that have one of these names, in the order of the names."""
     plain = {column: plain_name(column) for column in columns}
     return [column for name in names for column in plain if plain[column] == name]
+
+
+def is_glossary(columns: list[str]) -> bool:
+    """Tell a term list that termlab wrote, whose examples would pass for the text."""
+    has_figures = named(columns, ["rank", "score", "frequency", "confidence"])
+    return bool(named(columns, ["term"]) and has_figures and not named(columns, TEXT))
 
 
 def language_columns(columns: Iterable[str]) -> dict[str, str]:
@@ -108,6 +115,8 @@ def text_column(records: list[Record], options: Options) -> str:
         if found := next(iter(named(columns, [plain_name(wanted)])), by_number.get(wanted)):
             return found
         raise TermlabError(f"no column {wanted!r}; there are {listed}")
+    if is_glossary(columns):
+        raise TermlabError(f"{GLOSSARY}; to read one of its columns, name it with --text-column")
     languages, titles = language_columns(columns), named(columns, TITLE)
     is_bilingual = len(languages) > 1
     for choices in (

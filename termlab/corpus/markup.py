@@ -1,5 +1,6 @@
 """HTML and Markdown: the text that a reader sees, without menus and code."""
 
+import html
 import re
 from collections.abc import Iterator
 
@@ -20,6 +21,23 @@ NOT_TEXT = """
 """
 FRONT_MATTER = re.compile(r"\A---\n\w[\w-]*:.*?\n(---|\.\.\.)\n", re.S)
 BLOCK_END = "\u2029"
+ATTRIBUTES = r"""(?:\s+[\w:-]+=(?:"[^"<>]*"|'[^'<>]*'|[^\s<>]+))*\s*/?"""
+INLINE_TAG, BLOCK_TAG = (
+    re.compile(rf"</?(?:jats:)?(?:{'|'.join(names.split())}){ATTRIBUTES}>", re.I)
+    for names in ("a b bold em font i img inf italic sc span strong sub sup u", BLOCKS)
+)
+ENTITY = re.compile(r"&#?\w+;")
+
+
+def without_tags(text: str) -> str:
+    r"""Drop the HTML that databases and translation tools leave in plain text.
+
+    >>> without_tags("CO<sub>2</sub> &amp; <i>E. coli</i><br>at p<0.05")
+    'CO2 & E. coli\n\nat p<0.05'
+    """
+    if "<" in text:
+        text = BLOCK_TAG.sub("\n\n", INLINE_TAG.sub("", text))
+    return ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text
 
 
 def read_html(file: File, options: Options) -> Iterator[Document]:
@@ -43,6 +61,8 @@ def _visible_text(page: str) -> str:
         return ""
     if fatal := parser.error_log.filter_from_fatals():
         raise TermlabError(f"broken HTML: {fatal[0].message.strip()}")
+    if root.xpath("head/meta[@name='generator' and starts-with(@content, 'termlab')]"):
+        raise TermlabError("a page of a termlab report, not a document")
     title = root.findtext("head/title") or ""
     for element in root.xpath(NOT_TEXT):
         element.clear(keep_tail=True)

@@ -9,6 +9,7 @@ from termlab.corpus.cleaning import clean_line
 from termlab.corpus.decoding import local_name, parse_xml
 from termlab.corpus.detection import find_language_code
 from termlab.corpus.document import Document, Options
+from termlab.corpus.markup import without_tags
 from termlab.corpus.sources import File
 from termlab.errors import TermlabError
 
@@ -45,7 +46,7 @@ def units_of(file: File) -> Iterator[Unit]:
         texts: dict[str, str] = {}
         for lang, element in sides:
             if element is not None:
-                texts.setdefault(_code(lang), clean_line(_text(element)))
+                texts.setdefault(_code(lang), clean_line(without_tags(_text(element))))
         yield Unit(texts, f"{file.name}:{number}")
 
 

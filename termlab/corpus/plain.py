@@ -1,21 +1,26 @@
 """Plain text files."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain
 
 from termlab.corpus.bibliography import read_tagged, tagged_format
 from termlab.corpus.cleaning import clean
-from termlab.corpus.columns import TEXT, named
+from termlab.corpus.columns import GLOSSARY, TEXT, named
 from termlab.corpus.document import Document, Options, Skipped
 from termlab.corpus.sources import File
 from termlab.corpus.tables import read_table
+from termlab.errors import TermlabError
 
 PIECE = 4_000_000
+OMEGAT_LINE = re.compile(r"[^\t\n]+\t[^\t\n]*\t(pos: |forms: |termlab$)", re.M)
 
 
 def read_plain(file: File, options: Options) -> Iterator[Document | Skipped]:
     blocks = file.blocks()
     first = next(blocks)
+    if OMEGAT_LINE.match(first):
+        raise TermlabError(GLOSSARY)
     if tagged_format(first):
         yield from read_tagged(file, options)
         return

@@ -5,7 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, tee
 from typing import Any
 
 from termlab.corpus.sources import File, PathLike, reading
@@ -77,19 +77,20 @@ def _parquet(file: File) -> Iterator[Row]:
 
 
 def _split_lines(lines: Iterator[str], delimiters: str) -> Iterator[Row]:
-    head = list(islice(lines, 200))
-    if head and (stated := re.fullmatch(r'"?sep=([\t;,|])"?\s*', head[0])):  # a hint for Excel
-        return _parse(chain(["\n"], head[1:], lines), stated[1])
-    delimiter = max(delimiters, key=lambda delimiter: _fit(head, delimiter))
-    return _parse(chain(head, lines), delimiter)
+    first = next(lines, "")
+    if stated := re.fullmatch(r'"?sep=([\t;,|])"?\s*', first):  # a hint for Excel
+        return _parse(chain(["\n"], lines), stated[1])
+    whole, *samples = tee(chain([first] if first else [], lines), len(delimiters) + 1)
+    fits = list(map(_fit, samples, delimiters))
+    return _parse(whole, delimiters[fits.index(max(fits))])
 
 
-def _fit(lines: list[str], delimiter: str) -> tuple[int, int]:
+def _fit(lines: Iterator[str], delimiter: str) -> tuple[int, int]:
     """Return how many rows the delimiter splits alike, and into how many cells.
 
     Both are 0 where it is mere punctuation, as the commas in a single column of sentences are.
     """
-    rows = [row for row in _parse(lines, delimiter) if any(row)]
+    rows = [row for row in islice(_parse(lines, delimiter), 200) if any(row)]
     split = [row for row in rows if len(row) > 1]
     if not split:
         return 0, 0

@@ -7,16 +7,19 @@ from typing import NamedTuple
 
 from termlab.corpus.cleaning import clean_line
 from termlab.corpus.columns import (
+    GLOSSARY,
     HEAD,
     SOURCE,
     TARGET,
     Record,
     columns_in,
+    is_glossary,
     language_columns,
     named,
     prose_columns,
 )
 from termlab.corpus.detection import language_code, likeliest_language
+from termlab.corpus.markup import without_tags
 from termlab.corpus.memories import BILINGUAL, units_of
 from termlab.corpus.rows import as_cell
 from termlab.corpus.sources import File, PathLike, as_paths, files_under, reason_for
@@ -88,13 +91,16 @@ def _from_tables(file: File, source: str, target: str, problems: list[str]) -> I
         records = list(numbered)
         problems += (f"{name}:{number}: {BAD_ROW}" for number, record in records if not record)
         head = [record for _, record in records[:HEAD]]
+        if is_glossary(columns_in(head)):
+            raise TermlabError(GLOSSARY)
         columns = _pair_of_columns(head, source, target)
         if head and not columns:
             listed = ", ".join(map(repr, columns_in(head)))
             problems.append(f"{name}: its columns are {listed}; name two {source!r} and {target!r}")
             continue
         for number, record in records:
-            first, second = (clean_line(as_cell(record.get(column))) for column in columns)
+            cells = (as_cell(record.get(column)) for column in columns)
+            first, second = map(clean_line, map(without_tags, cells))
             yield Segment(first, second, f"{name}:{number}")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
-from termlab.corpus.bibliography import without_copyright
+from termlab.corpus.bibliography import plain_abstract
 from termlab.corpus.cleaning import clean, clean_line, with_title
 from termlab.corpus.columns import (
     ABSTRACT,
@@ -20,6 +20,7 @@ from termlab.corpus.columns import (
     text_column,
 )
 from termlab.corpus.document import Document, Options, Skipped
+from termlab.corpus.markup import without_tags
 from termlab.corpus.rows import SPREADSHEETS, as_cell, sheets_of
 from termlab.corpus.sources import File
 from termlab.errors import TermlabError
@@ -83,9 +84,9 @@ def documents_of(records: Records, name: str, options: Options) -> Iterator[Docu
         if not record:
             yield Skipped(source, BAD_ROW)
             continue
-        body = clean(as_cell(record.get(text)))
-        body = without_copyright(body) if is_abstract else body
-        if body := with_title(as_cell(record.get(title)), body):
+        body = clean(without_tags(as_cell(record.get(text))))
+        body = plain_abstract(body) if is_abstract else body
+        if body := with_title(without_tags(as_cell(record.get(title))), body):
             yield Document(body, source, clean_line(as_cell(record.get(domain))))
 
 

@@ -6,13 +6,21 @@ from itertools import pairwise, starmap
 
 from termlab.corpus.detection import likeliest_language
 from termlab.languages import BUILT_IN
+from termlab.languages.language import word_set
 
 SOFT_HYPHEN = "\u00ad"
 WIDTHS = range(24, 200)
 BULLETS = "•◦▪▫■□●○‣·"
 LIST_ITEM = re.compile(rf"[{BULLETS}]|[-–—+*] |\(?(\d{{1,2}}(\.\d+)*|[a-z]|[ivx]+)[.)] ")
 WORD = re.compile(r"\w+(?:-\w+)*")
+ADJECTIVE = re.compile(r"(isch|lich|ig|iert|bar)e[mnrs]?$")
+"""A German adjective, whose noun starts the next line with a capital."""
 FUNCTION_WORDS = frozenset().union(*(language.stop_words for language in BUILT_IN.values()))
+OPENERS = word_set("""
+    The This These An In We It Der Die Das Dieser Diese Dieses Ein Eine Im Wir Es
+    Le La Les Ce Cette Dans Nous De Het Een Dit Deze
+""")
+"""Words that start a sentence, so that a line with no full stop before them is a heading."""
 CONJUNCTIONS = {
     "en": {"and", "or", "to"},
     "de": {"und", "oder", "bzw", "sowie", "als", "wie", "statt", "bis", "noch"},
@@ -35,16 +43,18 @@ def unwrap(lines: list[str], is_wrapped: bool = False) -> str:
     numbered = [(number, line) for number, line in enumerate(lines) if line]
     parts, in_list = [], bool(LIST_ITEM.match(filled[0]))
     for (number, line), (next_number, following) in pairwise(numbered):
-        is_full = len(line) + 1 + len(following.partition(" ")[0]) > 0.9 * width
+        is_full = _is_full(line, following, width)
         if not width:
             joins = next_number == number + 1 and _is_hyphenated(line) and following[0].isalnum()
         elif next_number > number + 1:  # a blank line: the end, but for a page break
             joins = is_full and _runs_on(line, following)
         elif LIST_ITEM.match(following):  # or a dash or ordinal that happens to start the line
             joins = is_full and not (in_list or line[-1] in ".:!?" or following[0] in BULLETS)
+        elif _runs_on(line, following):
+            joins = is_full or _ends_open(line) or len(line) > width / 2
         else:
-            is_long = len(line) > width / 2
-            joins = is_full or _ends_open(line) or (is_long and _runs_on(line, following))
+            is_heading = line[-1].isalnum() and following.partition(" ")[0] in OPENERS
+            joins = _ends_open(line) or (is_full and not is_heading)
         parts.append(spelling.run_on(line, following) if joins else line + "\n")
         in_list = in_list if joins else bool(LIST_ITEM.match(following))
     return "".join(parts + filled[-1:])
@@ -56,33 +66,39 @@ def join_all(lines: list[str]) -> str:
     return "".join([*starmap(_Spelling(filled).run_on, pairwise(filled)), *filled[-1:]])
 
 
-def _wrapping_width(lines: list[str], is_wrapped: bool) -> int:
-    """Return the usual length of a full line, or 0 if the text is not wrapped.
+def _wrapping_width(lines: list[str], is_wrapped: bool) -> float:
+    """Return the length past which a word goes to the next line, or 0 if the text is not wrapped.
 
     In wrapped text many lines stop in mid-sentence, those are about equally long, and few
-    lines are longer.
+    lines are longer. An editor wraps at an exact length; type of varying width only near one.
     """
-    broken = sorted(
-        len(line)
-        for line, following in pairwise(lines)
-        if len(line) < WIDTHS.stop and _runs_on(line, following)
-    )
+    broken = [pair for pair in pairwise(lines) if len(pair[0]) < WIDTHS.stop and _runs_on(*pair)]
     if not broken:
         return 0
-    width = broken[len(broken) // 2]
+    lengths = sorted(len(line) for line, _ in broken)
+    usual, size = lengths[len(lengths) // 2], sum(map(len, lines))
     if is_wrapped:
-        return max(width, WIDTHS.start)
-    size = sum(map(len, lines))
-    full = [length for length in broken if abs(length - width) <= width / 4]
-    longer = sum(len(line) for line in lines if len(line) > 1.5 * width)
-    is_regular = len(full) >= len(broken) / 2 and sum(full) >= size / 10
-    return width if width in WIDTHS and is_regular and longer <= size / 2 else 0
+        return 0.9 * max(usual, WIDTHS.start)
+    regular = [length for length in lengths if abs(length - usual) <= usual / 4]
+    longer = sum(len(line) for line in lines if len(line) > 1.5 * usual)
+    if sum(regular) < size / 10 or longer > size / 2:
+        return 0
+    if FUNCTION_WORDS.isdisjoint(" ".join(lines[:200]).split()):  # a list of terms
+        return 0
+    full = sum(_is_full(*pair, lengths[-1]) for pair in broken)
+    if lengths[-1] in WIDTHS and full >= 0.95 * len(broken):
+        return lengths[-1]
+    return 0.9 * usual if usual in WIDTHS and len(regular) >= len(broken) / 2 else 0
+
+
+def _is_full(line: str, following: str, width: float) -> bool:
+    return len(line) + 1 + len(following.partition(" ")[0]) > width
 
 
 def _runs_on(line: str, following: str) -> bool:
     if line[-1] in ".!?:;" or LIST_ITEM.match(following):
         return False
-    return following[0].islower() or _ends_open(line)
+    return following[0].islower() or _ends_open(line) or bool(ADJECTIVE.search(line[-9:]))
 
 
 def _ends_open(line: str) -> bool:
@@ -126,15 +142,21 @@ class _Spelling:
                 return joint
         if not (head + tail).isalpha() or len(head) == 1 or head.isupper() != tail.isupper():
             return "- " if tail in CONJUNCTIONS[self.lang] else "-"
-        return "-" if tail.istitle() else self._by_dictionary(head, tail)
+        if tail.istitle():
+            return "-"
+        links = line.endswith(f"-{head}-") + following.startswith(f"{tail}-")
+        return self._by_dictionary(head, tail, links)
 
-    def _by_dictionary(self, head: str, tail: str) -> str:
+    def _by_dictionary(self, head: str, tail: str, links: int) -> str:
+        """Each hyphen next to the two parts, as in "state-of-the-art", speaks for one between."""
         from wordfreq import zipf_frequency
 
         solid, *parts = (zipf_frequency(word, self.lang) for word in (head + tail, head, tail))
-        if solid >= 2:
+        if solid >= 2 + links:
             return ""
         if tail in CONJUNCTIONS[self.lang]:
             return "- "
-        are_words = min(parts) >= 3 and min(len(head), len(tail)) >= 3
-        return "-" if are_words and self.lang in ("en", "fr") else ""  # the others write solid
+        if self.lang in ("en", "fr"):
+            return "-" * (min(parts) >= 3 and (links > 0 or min(len(head), len(tail)) >= 3))
+        # The others write compounds solid, but for two adjectives: "deutsch-französisch".
+        return "-" * (head.islower() and head.endswith(("isch", "lich", "tsch")) and len(tail) > 6)

@@ -125,3 +125,26 @@ def test_a_broken_word_is_joined_in_text_that_is_not_wrapped():
     assert (
         clean("The wind tur-\nbine turns.\nIt is tall.") == "The wind turbine turns.\nIt is tall."
     )
+
+
+@pytest.mark.parametrize("width", range(30, 101, 7))
+def test_a_heading_that_fills_its_line_stays_apart(width):
+    text = "Folgen des Austritts für den Handel mit Waren\n" + GERMAN.split("\n")[1]
+    assert clean("\n".join(textwrap.fill(line, width) for line in text.split("\n"))) == text
+
+
+@pytest.mark.parametrize(
+    "wrapped",
+    [
+        "Wir untersuchen den Transport der Ladung in organischen\nSolarzellen aus Polymeren.",
+        "It is a test of the state-of-\nthe-art rotor.",
+        "Es geht um die europäisch-\natlantische Ordnung.",
+    ],
+)
+def test_two_lines_are_enough(wrapped):
+    assert clean(wrapped) == wrapped.replace("-\n", "-").replace("\n", " ")
+
+
+def test_long_terms_of_one_length_stay_apart():
+    terms = "horizontal-axis wind turbine\nvertical-axis wind turbine\ndoubly fed induction machine"
+    assert clean(terms) == terms

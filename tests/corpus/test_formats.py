@@ -4,7 +4,8 @@ import zipfile
 import pytest
 
 from termlab.corpus import TaggedWord, read_corpus
-from termlab.corpus.bibliography import without_copyright
+from termlab.corpus.bibliography import plain_abstract
+from termlab.glossary import write_glossary
 
 BINARY = (".docx", ".pptx", ".xlsx", ".parquet", ".pdf", ".gz", ".zip")
 
@@ -120,7 +121,7 @@ def test_bibtex_keeps_repeated_keys_and_bare_percent_signs(write):
 )
 def test_copyright_lines_are_cut_off(form):
     abstract = "We study (a) bees, (b) wasps and (c) ants. Copyright law protects none of them."
-    assert without_copyright(form.format(abstract)) == abstract
+    assert plain_abstract(form.format(abstract)) == abstract
 
 
 @pytest.mark.parametrize(
@@ -148,3 +149,31 @@ def test_real_treebank_offsets(real_data):
     (document,) = read_corpus(real_data / "treebanks/French-GSD/fr_gsd-ud-test.conllu.gz")
     assert all(document.text.startswith(word.word, word.offset) for word in document.tagged)
     assert sum(word.starts_sentence for word in document.tagged) == 416
+
+
+@pytest.mark.parametrize("dash", "-–")
+def test_a_record_is_unwrapped_and_loses_its_markup(write, dash):
+    record = (
+        "TY  - JOUR\nTI  - CO<sub>2</sub> &amp; <i>E. coli</i>\n"
+        "AB  - The gene-\nrator binds $\\beta $ -catenin for $5 or $6 at p<0.05.\nER  - \n"
+    )
+    (document,) = read_corpus(write("a.ris", record.replace("  - ", f"  {dash} ")))
+    assert document.text == "CO2 & E. coli\nThe generator binds β-catenin for $5 or $6 at p<0.05."
+
+
+def test_escaped_html_in_a_segment_leaves_no_trace(write):
+    segment = "Press &lt;a href='x'&gt;Stop&lt;/a&gt;.&lt;br/&gt;Type &lt;name&gt;."
+    unit = f"<tu><tuv xml:lang='en'><seg>{segment}</seg></tuv></tu>"
+    (document,) = read_corpus(write("a.tmx", f"<tmx><body>{unit}</body></tmx>"))
+    assert document.text == "Press Stop. Type <name>."
+
+
+def test_own_output_is_not_part_of_the_corpus(write):
+    entry = {"rank": 1, "term": "rotor", "pos": "NOUN", "example": "The rotor turns in the wind."}
+    folder = write("a.txt", entry["example"]).parent
+    for suffix in "csv", "tsv", "xlsx", "jsonl", "tbx", "txt":
+        write_glossary([entry], folder / f"glossary.{suffix}", lang="en")
+    write("report/index.html", '<head><meta content="termlab 1" name="generator"></head><p>Terms')
+    corpus = read_corpus(folder)
+    assert [document.source for document in corpus] == ["a.txt"]
+    assert len(corpus.skipped) == 7

@@ -141,3 +141,10 @@ def test_a_segment_that_looks_like_a_header_loses_no_rows(write):
 
 def test_the_header_above_an_index_column(write):
     assert texts(write("a.csv", pd.DataFrame({"text": [A, B]}).to_csv())) == [A, B]
+
+
+def test_cells_of_many_lines_do_not_hide_the_delimiter(write):
+    line = "The rotor turns in the wind, and it drives the generator."
+    cell = "\n".join([line] * 70)
+    corpus = read_corpus(write("a.csv", "title,text\n" + f'Wind,"{cell}"\n' * 4))
+    assert [document.text for document in corpus] == [f"Wind\n{cell}"] * 4
