@@ -1,6 +1,7 @@
 """Charts of terms and their ranks."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import altair as alt
 import numpy as np
@@ -14,6 +15,7 @@ from termlab.ranking import Ranking
 
 MOST_POINTS = 800
 MOST_LABELS = 10
+LABEL_WIDTH = 110
 
 
 def target_against_reference(ranking: Ranking) -> Chart:
@@ -40,10 +42,11 @@ def target_against_reference(ranking: Ranking) -> Chart:
         }
     )
     sides = alt.Scale(domain=["selected", "below the cut-off"], range=[BLUE, ORANGE])
-    x = alt.X("x:Q", title="Per million in the other fields", **_logarithmic(frame["x"]))
+    with_room = _logarithmic(frame["x"], rangeMin=LABEL_WIDTH)  # for the leftmost points' names
+    x = alt.X("x:Q", title="Per million in the other fields", **with_room)
     y = alt.Y("y:Q", title="Per million in this corpus", **_logarithmic(frame["y"]))
     others = alt.Tooltip("alike", title="others with these counts")
-    points = plot(frame).mark_point(filled=True, size=42, opacity=0.9)
+    points = plot(frame).mark_point(filled=True, size=42, opacity=0.65)
     points = points.encode(
         x,
         y,
@@ -51,13 +54,13 @@ def target_against_reference(ranking: Ranking) -> Chart:
         shape=alt.Shape("side:N", title=None).scale(domain=sides.domain),
         tooltip=["term", "rank", "here", "elsewhere", others],
     )
-    names = plot(_far_apart(frame[::-1])).mark_text(align="left", dx=2, dy=-9)
+    names = plot(_far_apart(frame[::-1])).mark_text(align="right", dx=-6, limit=LABEL_WIDTH)
     names = names.encode(x, y, text="term:N")
     ends = [0.001, 1e6]
     equal = plot(pd.DataFrame({"x": ends, "y": ends}))
     equal = equal.mark_line(color=GREY, strokeDash=[4, 4], strokeWidth=1, clip=True).encode(x, y)
     return finish(
-        (equal + points + names).properties(height=360),
+        (equal + points + names).properties(width=600, height=360),
         f"Target against reference, by {ranking.measure.name}",
         "On the dashed line both rates are equal. The leftmost column occurs in no other field."
         if (elsewhere == 0).any()
@@ -162,11 +165,11 @@ def _far_apart(points: pd.DataFrame) -> pd.DataFrame:
     return points.iloc[picked[:MOST_LABELS]]
 
 
-def _logarithmic(values: pd.Series) -> dict:
+def _logarithmic(values: pd.Series, **scale: Any) -> dict:
     low, high = (values.min() / 1.3, values.max() * 1.3) if len(values) else (1, 10)
     steps = (1, 2, 5) if high < 1000 * low else (1,)
     ticks = [step * 10.0**power for power in range(-3, 7) for step in steps]
     return {
-        "scale": alt.Scale(type="log", domain=[low, high], nice=False),
+        "scale": alt.Scale(type="log", domain=[low, high], nice=False, **scale),
         "axis": alt.Axis(values=[one for one in ticks if low <= one <= high], format=",~r"),
     }
