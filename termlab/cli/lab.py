@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option, echo
 
 from termlab.cli import options
-from termlab.cli.report import Gold, Target
+from termlab.cli.report import Gold, Known, Measure, Target
 
 
 def lab(
@@ -17,6 +17,8 @@ def lab(
     ] = None,
     lang: options.Lang = None,
     gold: Gold = None,
+    measure: Measure = None,
+    known: Known = None,
     target: Target = None,
     folder: Annotated[
         Path,
@@ -28,6 +30,7 @@ def lab(
     Further options, such as --no-browser or --port, go to JupyterLab.
     """
     from termlab.corpus import language_code, list_files
+    from termlab.measures import get_measure
     from termlab.reports import copy_notebooks
 
     corpus, further = _split(arguments or [])
@@ -38,7 +41,11 @@ def lab(
         texts = [str(path.expanduser().resolve()) for path in paths]
         return texts[0] if len(texts) == 1 else texts or None
 
+    settings = options.given(
+        measure=measure and get_measure(measure).name, known=whole([known] if known else [])
+    )
     parameters = options.given(
+        settings=settings or None,
         corpus=whole(corpus),
         gold=whole(gold or []),
         lang=lang and language_code(lang),

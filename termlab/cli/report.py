@@ -11,6 +11,10 @@ from termlab.cli import options
 log = logging.getLogger(__name__)
 
 Gold = Annotated[list[Path] | None, Option(metavar="FILE", help="A gold list; repeat for several.")]
+Measure = Annotated[
+    str | None, Option(metavar="M", help="vote, mdp, c-value, ... [default: learned]")
+]
+Known = Annotated[Path | None, Option(metavar="FILE", help="A termbase to hide.")]
 Target = Annotated[
     str | None, Option(metavar="L", help="The other language, if CORPUS is a translation memory.")
 ]
@@ -23,12 +27,13 @@ def report(
     lang: options.Lang = None,
     gold: Gold = None,
     reference: options.References = None,
-    measure: Annotated[str | None, Option(metavar="M", help="[default: learned]")] = None,
+    measure: Measure = None,
     preset: Annotated[str | None, Option(metavar="P", help="mdp-paper, termsuite, ...")] = None,
     pattern: Annotated[str | None, Option(metavar="P", help="Such as '<ADJ>*<NOUN>+'.")] = None,
     lists: Annotated[
         list[Path] | None, Option("--list", metavar="FILE", help="Another tool's list to compare.")
     ] = None,
+    known: Known = None,
     target: Target = None,
     text_column: options.TextColumn = None,
     show_code: Annotated[bool, Option("--show-code", help="Show the notebooks' code.")] = False,
@@ -50,7 +55,11 @@ def report(
         lists=lists and list(map(str, lists)),
         target=target,
         settings=options.given(
-            measure=measure, preset=preset, pattern=pattern, text_column=text_column
+            measure=measure,
+            known=known and str(known),
+            preset=preset,
+            pattern=pattern,
+            text_column=text_column,
         ),
     )
     if len(corpus) == 1 and corpus[0].suffix.lower() in (".yaml", ".yml"):

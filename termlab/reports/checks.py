@@ -66,6 +66,8 @@ def _check_settings(settings: dict[str, Any], project: Project) -> None:
             raise TermlabError(f"the preset {settings['preset']} needs text as --reference PATH")
     if settings.get("pattern"):
         TagPattern(settings["pattern"])
+    if settings.get("known"):
+        read_terms(settings["known"], lang=project.text.lang)
     options = settings.keys() - OF_EXTRACT - LIMIT_NAMES - {"text_column"}
     measure = measure or project.settings.get("measure") or DEFAULT_MEASURE
     get_measure(measure).check(dict.fromkeys(options))

@@ -11,6 +11,7 @@ from urllib.request import ProxyHandler, build_opener
 import nbformat
 import pytest
 
+import termlab as tl
 from termlab.reports.notebooks import list_notebooks, read_notebook, tags
 
 FOLDER = Path("termlab-notebooks")
@@ -38,6 +39,15 @@ def test_the_copies_get_the_corpus(termlab, texts, launches):
     assert parameters("4-evaluation")["corpus"] == str(odd.resolve())
     assert parameters("4-evaluation")["gold"] is None
     assert parameters("7-bilingual")["corpus"] is None  # it is no translation memory
+
+
+def test_the_measure_and_the_termbase_reach_the_review(termlab, texts, launches):
+    Path("known.txt").write_text("rotor blade")
+    assert termlab("lab", texts, "--measure", "vote", "--known", "known.txt") == (0, [])
+    given = parameters("6-review")
+    terms = tl.Project(given["corpus"], settings=given["settings"]).terms
+    assert terms.measure.name == "vote"
+    assert "wind turbine" in terms.terms and "rotor blade" not in terms.terms
 
 
 def test_edits_are_never_overwritten(termlab, texts, launches):

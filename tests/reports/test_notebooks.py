@@ -46,3 +46,10 @@ def test_a_live_project_reads_the_files_afresh(texts):
 def test_overlap_needs_no_gold_list():
     table = overlap({"a": ["rotors", "hub", "mast"], "b": ["gear", "rotor"]}, "en", top=1)
     assert table.T.to_dict("list") == {"a": [2, 1], "b": [1, 1], "a & b": [1, 0]}
+
+
+@pytest.mark.filterwarnings("ignore:I don't know how to infer")
+def test_the_overlap_of_an_empty_list_can_be_drawn():
+    nothing = tl.extract(["A rotor turns."], lang="en", preset="rainbow")
+    assert not len(nothing)
+    assert tl.charts.overlap(tl.evaluate(nothing, ["rotor"])).to_dict()["layer"]

@@ -26,6 +26,7 @@ def names(folder):
         (["texts", "--measure", "best"], "unknown measure"),
         (["texts", "--gold", "nowhere.tsv"], "nowhere.tsv"),
         (["texts", "--gold", "empty.txt"], "empty"),
+        (["texts", "--known", "nowhere.tsv"], "nowhere.tsv"),
         (["texts", "--list", "nowhere.tsv"], "nowhere.tsv"),
         (["texts", "--reference", "nowhere"], "nowhere"),
         (["texts", "--target", "de"], "one.txt"),
