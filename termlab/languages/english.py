@@ -13,8 +13,8 @@ ADJ = other_than("ADJ", """
     certain different few fewer former latter least less many more most much numerous other own
     same several such various
 """)  # fmt: skip
-LAST_NOUN = last_noun("and de of the")
-NOUN = "<NOUN|PROPN>"
+LAST_NOUN = last_noun("and de et of the")
+NOUN = other_than("NOUN|PROPN", r"(?-i:et) al\.")
 
 ENGLISH = Language(
     code="en",

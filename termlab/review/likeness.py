@@ -10,6 +10,7 @@ from scipy.sparse import csr_array, diags_array
 
 from termlab.arrays import Array, number, ranges
 from termlab.counts import Counts
+from termlab.measures.learned import unit, word_vectors
 from termlab.tokens import TAGS
 
 LETTERS = 4
@@ -49,6 +50,19 @@ def likeness_of_use(counts: Counts, rows: Array) -> Iterator[csr_array]:
     after = lemma.take(last[:, None] + steps, mode="clip")
     yield _weighted(_bags(2 * taken, np.c_[2 * before[:, 0], 2 * after[:, 0] + 1].ravel()))
     yield _weighted(_bags(2 * CONTEXT_WORDS * taken, np.c_[before, after].ravel()))
+
+
+def likeness_of_meaning(counts: Counts, rows: Array) -> csr_array:
+    """Return the direction of each term's word vectors together, without function words."""
+    lemmas, lemma = counts.lemma_ids
+    used, word = np.unique(
+        lemma[ranges(counts.start[rows], counts.length[rows])], return_inverse=True
+    )
+    language = counts.language
+    words = ["" if lemmas[index] in language.stop_words else lemmas[index] for index in used]
+    vectors = word_vectors(words, language.code)
+    centred = (vectors - vectors.mean(axis=0)) * vectors.any(axis=1, keepdims=True)
+    return csr_array(unit(_bags(counts.length[rows], word) @ centred))
 
 
 def _bags(sizes: Array, symbols: Array) -> csr_array:

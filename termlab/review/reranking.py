@@ -10,7 +10,7 @@ from scipy import optimize, sparse, special
 from termlab.arrays import Array
 from termlab.measures.learned import feature_matrix
 from termlab.ranking import Ranking
-from termlab.review.likeness import likeness_of_form, likeness_of_use
+from termlab.review.likeness import likeness_of_form, likeness_of_meaning, likeness_of_use
 
 POOL = 6000  # the ranks further down seldom hold a term, and keep their order
 
@@ -24,6 +24,7 @@ class Reranker:
         # Ranks serve any measure: the odds are about even at 300, and fall with the rank.
         self._prior = -np.log((np.arange(len(pool)) + 30) / 330)
         evidence = [*likeness_of_form(counts, pool), *likeness_of_use(counts, pool)]
+        evidence.append(likeness_of_meaning(counts, pool))
         evidence.append(sparse.csr_array(np.c_[np.ones(len(pool)), self._prior / 3]))
         if ranking.measure.wide:
             features = feature_matrix(counts, pool)

@@ -102,3 +102,8 @@ def test_a_noun_taken_for_a_verb_keeps_its_own_row():
     text = "The bearings bear the load, and the bearing fails."
     counts = tl.extract([text]).counts
     assert counts.frequency[counts.find(["bearing", "bear"])].tolist() == [2, 1]
+
+
+def test_et_al_is_no_term(tagged):
+    corpus = tagged("Kubo/PROPN et/PROPN al./PROPN use/VERB Al/PROPN")
+    assert tl.extract(corpus, measure="frequency").terms == ["Al", "Kubo"]
