@@ -35,7 +35,7 @@ ENGLISH = [
 ]
 FIVE_MEASURES = """
 import sys, termlab as tl
-terms = tl.extract(tl.read_corpus(sys.argv[1], lang="en"), preset="mdp-paper", reference=sys.argv[2:])
+terms = tl.extract(sys.argv[1], lang="en", preset="mdp-paper", reference=sys.argv[2:])
 for measure in "mdp", "mdp-alpha", "uc", "c-value", "flr":
     terms.rescore(measure).export(measure + ".jsonl")
 """

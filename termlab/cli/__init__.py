@@ -1,5 +1,6 @@
 """The command line. Each command imports its work only when it runs, so `--help` is instant."""
 
+import gc
 import io
 import logging
 import sys
@@ -73,6 +74,7 @@ def _fail(cause: str, status: int) -> int:
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # the many small lists of a long ranking hold no cycles
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     sys.exit(run(sys.argv[1:]))

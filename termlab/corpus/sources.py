@@ -22,7 +22,7 @@ TOO_LARGE = (
     f"unpacks to over {ALWAYS_UNPACKED // 10**6} MB and over {MAX_RATIO} times its size; "
     "if that is right, unpack it first"
 )
-CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini"}
+CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "termlab-notebooks"}
 
 PathLike = str | os.PathLike[str]
 

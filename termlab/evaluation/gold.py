@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import Any, Literal
 from zlib import crc32
@@ -18,6 +18,8 @@ from termlab.glossary import TermList
 Match = Literal["lemma", "strict"]
 Combine = Literal["union", "intersection"]
 Length = Literal["all", "single", "multi"]
+
+_remembered_keys = lru_cache(4)(phrase_keys)  # a study scores many runs against one gold list
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +40,7 @@ class GoldStandard:
     def keys_of(self, phrases: Sequence[str]) -> Array:
         """Return keys that are equal for the phrases that match."""
         if self.match == "lemma":
-            return phrase_keys(phrases, self.lang)
+            return _remembered_keys(tuple(phrases), self.lang)
         return column(hash, [phrase.lower() for phrase in phrases], np.int64).view(np.uint64)
 
     @cached_property

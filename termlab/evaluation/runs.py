@@ -40,7 +40,12 @@ def match_system(system: System, gold: GoldStandard, top: int | None) -> Run:
     keys, row, spell = _forms(system, gold) if gold.match == "strict" else _rows(system, gold)
     kept = np.sort(group(keys)[0])
     if gold.length != "all":
-        wanted = map(gold.has_wanted_length, keys[kept].tolist(), spell(kept))
+        phrases = (
+            _as_written(system, row[kept])
+            if isinstance(system, Ranking) and gold.match != "strict"
+            else spell(kept)
+        )
+        wanted = map(gold.has_wanted_length, keys[kept].tolist(), phrases)
         kept = kept[np.fromiter(wanted, bool)]
     if isinstance(system, Ranking):
         selected = system.selected
@@ -49,6 +54,12 @@ def match_system(system: System, gold: GoldStandard, top: int | None) -> Run:
     cut_off = int(selected[row[kept]].sum()) if top is None else min(top, len(kept))
     hits = np.isin(keys[kept], gold.keys)
     return Run(system, keys[kept], hits, cut_off, lambda places: spell(kept[places]))
+
+
+def _as_written(ranking: Ranking, ranks: Array) -> list[str]:
+    """Return each rank's commonest form, which is far quicker to find than its citation form."""
+    counts, rows = ranking.counts, ranking.rows[ranks]
+    return counts.quote(counts.start[rows], counts.start[rows] + counts.length[rows])
 
 
 def _forms(system: System, gold: GoldStandard) -> tuple[Array, Array, Spell]:

@@ -1,5 +1,7 @@
 """Terms that are linked to a term but keep rows of their own."""
 
+import sys
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
@@ -7,7 +9,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from termlab.arrays import Array, column, count_pairs, find, group, number
+from termlab.arrays import Array, column, count_pairs, find, group, number, ranges
 from termlab.counts import Counts
 from termlab.tallies import MAX_WORDS
 from termlab.tokens import TAG, TAGS
@@ -61,6 +63,13 @@ class VariantIndex:
         self.single = {self.lemmas[self.first_word[row]]: row for row in singles}
         self.split = compound_splitter(language, self.single.keys())
         self.short, self.long = _defined_rows(counts)
+        self._forwards = sorted(self.single)
+        self._backwards = sorted(lemma[::-1] for lemma in self.lemmas)
+        self._lemma_index = {lemma: index for index, lemma in enumerate(self.lemmas)}
+        self._by_head = np.argsort(self.head, kind="stable")
+        self._head_bounds = np.searchsorted(
+            self.head[self._by_head], np.arange(len(self.lemmas) + 1)
+        )
 
     def links(self, row: int) -> dict[str, Iterable[int]]:
         same_head, word = self._same_head(row), self._word(row)
@@ -100,11 +109,13 @@ class VariantIndex:
         return [other for other in same_head[~is_phrase].tolist() if self.bag[row] in bags(other)]
 
     def _compounds(self, word: str) -> Iterator[int]:
-        stem = word.removesuffix("e")
-        for other, row in self.single.items() if stem else ():
-            is_near = stem in other and (other.startswith(stem) or other.endswith(word))
-            if is_near and any(word in cut for cut in self._cuts(other)):
-                yield row
+        if stem := word.removesuffix("e"):
+            for other in {*_starting_with(stem, self._forwards), *self._ending_in(word)}:
+                if other in self.single and any(word in cut for cut in self._cuts(other)):
+                    yield self.single[other]
+
+    def _ending_in(self, ending: str) -> Iterator[str]:
+        return (lemma[::-1] for lemma in _starting_with(ending[::-1], self._backwards))
 
     def _head(self, row: int) -> str:
         return self.lemmas[self.head[row]].rpartition("-")[2]
@@ -114,15 +125,19 @@ class VariantIndex:
         if self.head[row] < 0:
             return np.array([], np.int64)
         head = self.split(self._head(row))[-1]
-        alike = [
-            index
-            for index, lemma in enumerate(self.lemmas)
-            if lemma.endswith(head) and self.split(lemma.rpartition("-")[2])[-1] == head
-        ]
-        return np.flatnonzero(np.isin(self.head, alike))
+        lemmas = (
+            one for one in self._ending_in(head) if self.split(one.rpartition("-")[2])[-1] == head
+        )
+        alike = np.fromiter(map(self._lemma_index.__getitem__, lemmas), int)
+        first, stop = self._head_bounds[alike], self._head_bounds[alike + 1]
+        return self._by_head[ranges(first, stop - first)]
 
 
 _indexes: WeakKeyDictionary[Counts, VariantIndex] = WeakKeyDictionary()
+
+
+def _starting_with(start: str, words: list[str]) -> list[str]:
+    return words[bisect_left(words, start) : bisect_left(words, start + chr(sys.maxunicode))]
 
 
 def _bag(lemma: str) -> int:

@@ -36,7 +36,8 @@ class SpanKeys:
         return cls(word_keys[word], lengths[word])
 
     def __call__(self, start: Array, length: Array | int) -> Array:
-        return (self._sums[start + length] - self._sums[start]) * self._unshift[start]
+        end: Array = start + length
+        return (self._sums[end] - self._sums[start]) * self._unshift[start]
 
 
 def _powers(base: int, widths: Array) -> Array:
