@@ -10,7 +10,6 @@ import pandas as pd
 from termlab.arrays import Array, find
 from termlab.charts.style import BLUE, GREY, ORANGE, Chart, finish, plot
 from termlab.errors import TermlabError
-from termlab.measures import get_measure
 from termlab.ranking import Ranking
 
 MOST_POINTS = 800
@@ -75,7 +74,7 @@ def rank_movement(ranking: Ranking, measures: Sequence[str], top: int = 15) -> C
         raise TermlabError(f"name two or more measures, as in ['mdp', 'c-value'], not {measures!r}")
     top = min(max(top, 2), 50)
     whole = ranking.where(top=None, top_percent=None, min_score=None)
-    rankings = {name: rescored(whole, name) for name in measures}
+    rankings = {name: whole.rescore(name) for name in measures}
     first, *_, last = rankings
     names: dict[int, str] = {}
     for one in (rankings[last], rankings[first]):
@@ -99,11 +98,6 @@ def rank_movement(ranking: Ranking, measures: Sequence[str], top: int = 15) -> C
         "How ranks move between measures",
         f"The top {top} of {first} and of {last}. Point at a line to follow it.",
     )
-
-
-def rescored(ranking: Ranking, measure: str) -> Ranking:
-    """Rank by this measure, keeping the ranking's options if it is its own."""
-    return ranking if get_measure(measure) is ranking.measure else ranking.rescore(measure)
 
 
 def _movement(frame: pd.DataFrame, measures: list[str], top: int) -> Chart:

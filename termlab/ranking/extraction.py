@@ -40,7 +40,7 @@ def extract(
     measure tells them apart. Further settings are the limits of `Ranking.where`, such as
     `min_freq`, and the measure's options, such as `alpha`.
 
-    >>> extract(["Feminist theory matters. We teach feminist theory."], measure="c-value").terms[0]
+    >>> extract(["We teach feminist theory to our students."], measure="c-value").terms[0]
     'feminist theory'
     """
     corpus = read_corpus(corpus, lang=lang)

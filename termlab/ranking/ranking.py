@@ -87,8 +87,15 @@ class Ranking:
         return replace(self, limits=replace(self.limits, **limits))
 
     def rescore(self, measure: str, **options: Any) -> "Ranking":
-        """Rank by another measure, within the same limits. Nothing is tagged or counted again."""
-        return rank(self.pattern_counts, get_measure(measure), options, self.limits, self.settings)
+        """Rank by another measure, within the same limits. Nothing is tagged or counted again.
+
+        The ranking's own measure keeps those of its options that are not given.
+        """
+        chosen = get_measure(measure)
+        if chosen is self.measure and not options:
+            return self
+        kept = self.options if chosen is self.measure else {}
+        return rank(self.pattern_counts, chosen, kept | options, self.limits, self.settings)
 
     def row(self, term: str) -> int:
         """Return a term's row of `counts`. Any inflected form will do."""

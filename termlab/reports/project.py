@@ -86,9 +86,8 @@ class Project:
 
     def by(self, *measures: str) -> dict[str, Ranking]:
         """Rank by each measure, but for those that lack a reference to work with."""
-        terms = self.terms
         return {
-            name: terms if name == terms.measure.name else terms.rescore(name)
+            name: self.terms.rescore(name)
             for name in measures
             if self.has("reference") or not get_measure(name).uses_reference
         }

@@ -9,7 +9,6 @@ import pandas as pd
 
 from termlab.arrays import Array
 from termlab.charts import is_static
-from termlab.charts.rankings import rescored
 from termlab.errors import TermlabError
 from termlab.evaluation import CAUSES, OTHER, STAGES, evaluate, locate
 from termlab.measures import MEASURES, get_measure
@@ -36,7 +35,7 @@ class ErrorExplorer(Panel):
         measures = measures or (own, "flr" if own == "c-value" else "c-value")
         if isinstance(measures, str) or len(measures) != len(SIDES):
             raise TermlabError(f"name two measures, as in ('c-value', 'mdp'), not {measures!r}")
-        self._errors = lru_cache(8)(lambda one: Errors(rescored(ranking, one.name), gold, options))
+        self._errors = lru_cache(8)(lambda one: Errors(ranking.rescore(one.name), gold, options))
         counts = self._errors(get_measure(measures[0])).counts
         super().__init__(
             **dict(zip(SIDES, map(str.lower, measures), strict=True)),

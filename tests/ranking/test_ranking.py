@@ -107,3 +107,8 @@ def test_a_noun_taken_for_a_verb_keeps_its_own_row():
 def test_et_al_is_no_term(tagged):
     corpus = tagged("Kubo/PROPN et/PROPN al./PROPN use/VERB Al/PROPN")
     assert tl.extract(corpus, measure="frequency").terms == ["Al", "Kubo"]
+
+
+def test_rescoring_by_the_same_measure_keeps_its_options(ranking):
+    assert "add-one:True" in ranking.rescore("c-value").signature
+    assert "add-one:False" in ranking.rescore("flr").rescore("c-value").signature
