@@ -15,7 +15,7 @@ from termlab.progress import progress
 
 NEGATIVES_KEPT = 0.25
 BARE_WEIGHT = 0.15
-FIRST_MEMBERS, SECOND_MEMBERS = 3, 6
+FIRST_MEMBERS, SECOND_MEMBERS = 5, 10
 FIRST_UNITS, SECOND_UNITS = 32, 48
 FEATURES_SEEN = 0.75  # by each member, so that none leans on a few
 EPOCHS = 3
