@@ -1,17 +1,21 @@
 """The model card's figures: python -m benchmarks.quality [--models FOLDER]
 
 Each domain is ranked by a model trained on the four others, so it has seen that domain in no
-language. `tools/score.py` scores the exported lists.
+language, with settings chosen among those four. `tools/score.py` scores the exported lists.
 """
 
 import argparse
 import logging
+from functools import partial
 from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
 
 import termlab as tl
 from benchmarks.common import score_file
+from benchmarks.inner_folds import Settings, choose_settings
+from benchmarks.review import review_gain
+from termlab.tallies import map_shards
 from training.ranker import Example, examples, train
 
 PAGES, PAGE_WORDS = 10, 400
@@ -60,6 +64,7 @@ def measure_corpus(example: Example, model: Path, scratch: Path) -> Figures:
         "P@100": learned["p@100"],
         "expected": expected_over_found(ranking, example.terms),
         "names F1": score(with_names, example.terms_and_names, scratch)["f1"],
+        "review": review_gain(ranking, example.terms),
         "vote AP": vote["ap"],
         "vote F1": vote["f1"],
         "single AP": max(
@@ -75,18 +80,29 @@ def show(name: str, rows: list[Figures]) -> None:
     )
 
 
-def main(models: Path, scratch: Path) -> None:
-    corpora = list(examples())
+def measure_domain(models: Path, fold: tuple[str, Settings]) -> dict[str, Figures]:
+    logging.disable(logging.WARNING)
+    domain, settings = fold
+    model, corpora = models / f"{domain}.npz", list(examples())
+    settings.apply(train([one for one in corpora if one.domain != domain])).save(model)
+    with TemporaryDirectory() as scratch:
+        return {
+            f"{domain} {one.corpus.lang}": measure_corpus(one, model, Path(scratch))
+            | measure_pages(one, model)
+            for one in corpora
+            if one.domain == domain
+        }
+
+
+def main(models: Path) -> None:
+    chosen = choose_settings()
+    print(*(f"{domain}: {settings}" for domain, settings in chosen.items()), sep="\n")
     results: dict[str, Figures] = {}
-    for domain in dict.fromkeys(one.domain for one in corpora):
-        model = models / f"{domain}.npz"
-        train([one for one in corpora if one.domain != domain]).save(model)
-        for example in (one for one in corpora if one.domain == domain):
-            name = f"{domain} {example.corpus.lang}"
-            results[name] = measure_corpus(example, model, scratch) | measure_pages(example, model)
-            if len(results) == 1:
-                print(" " * 16 + "".join(f"{key:>10}" for key in results[name]))
-            show(name, [results[name]])
+    for found in map_shards(partial(measure_domain, models), chosen.items(), "Outer folds"):
+        results |= found
+    print(" " * 16 + "".join(f"{key:>10}" for key in results["acl en"]))
+    for name, row in results.items():
+        show(name, [row])
     acter = {name: row for name, row in results.items() if not name.startswith(("acl", "genia"))}
     show("ACTER, English", [row for name, row in acter.items() if name.endswith("en")])
     show("ACTER, all nine", list(acter.values()))
@@ -99,4 +115,4 @@ if __name__ == "__main__":
     parser.add_argument("--models", type=Path, help="keep the models here, as DOMAIN.npz")
     logging.disable(logging.WARNING)
     with TemporaryDirectory() as folder:
-        main(parser.parse_args().models or Path(folder), Path(folder))
+        main(parser.parse_args().models or Path(folder))

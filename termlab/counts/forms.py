@@ -32,7 +32,7 @@ class Forms:
         frequency = np.bincount(form)
         order = np.lexsort((first, -frequency, term[first]))
         first = first[order]
-        bounds = np.append(0, np.cumsum(np.bincount(term[first])))
+        bounds = np.append([0], np.cumsum(np.bincount(term[first])))
         return cls(mentions.start[first], mentions.end[first], frequency[order], bounds)
 
     def of(self, rows: Array, read: Callable[[Array], list[T]]) -> list[list[T]]:

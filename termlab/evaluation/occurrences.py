@@ -71,7 +71,7 @@ def locate(phrases: Sequence[str], counts: Counts, match: Match) -> Occurrences:
     """Find phrases that do not match one another, in any inflection unless `match` is strict."""
     keys, owner = np.unique(phrase_keys(phrases, counts.language.code), return_index=True)
     tokens = counts.tokens
-    continues = np.append(tokens.is_word & ~run_starts(tokens.sentence), False)
+    continues = np.append(tokens.is_word & ~run_starts(tokens.sentence), [False])
     longest = max((len(WORD.findall(phrase)) for phrase in phrases), default=0)
     start, found = np.flatnonzero(tokens.is_word), []
     for length in range(1, min(longest + 1, LONGEST_PHRASE) + 1):  # a solid word may stand open

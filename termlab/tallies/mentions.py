@@ -14,7 +14,7 @@ MAX_WORDS = 6
 
 def continues_phrase(tokens: Tokens) -> Array:
     """Mark the words that a phrase can run on to: none does past punctuation or a sentence."""
-    return np.append(tokens.is_word & ~run_starts(tokens.sentence), False)
+    return np.append(tokens.is_word & ~run_starts(tokens.sentence), [False])
 
 
 @dataclass(frozen=True, eq=False)

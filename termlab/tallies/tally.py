@@ -28,7 +28,7 @@ class Tally:
     def counts_of(self, sorted_keys: Array) -> Array:
         """Return the count of each of these keys."""
         if len(sorted_keys) < len(self.keys):
-            return np.append(self.counts, 0)[find(self.keys, sorted_keys)]
+            return np.append(self.counts, [0])[find(self.keys, sorted_keys)]
         counts = np.zeros(len(sorted_keys) + 1, np.int64)
         counts[find(sorted_keys, self.keys)] = self.counts
         return counts[:-1]

@@ -172,7 +172,7 @@ def _hash_parts(words: list[str]) -> list[Array]:
 def _nearest_verbs(tokens: Tokens, tags: Array, chosen: Array) -> list[Array]:
     """Return the tag of the last verb or subordinator before each chosen token, and of the next."""
     marks = np.flatnonzero((tags == TAG["VERB"]) | (tags == TAG["AUX"]) | (tags == TAG["SCONJ"]))
-    sentence, tag = np.append(tokens.sentence[marks], -1), np.append(tags[marks], 0)
+    sentence, tag = np.append(tokens.sentence[marks], [-1]), np.append(tags[marks], [0])
     return [
         np.where(sentence[nearest] == tokens.sentence[chosen], tag[nearest], 0).astype(np.uint64)
         for nearest in (marks.searchsorted(chosen) - 1, marks.searchsorted(chosen, "right"))

@@ -38,7 +38,7 @@ class LinearTagger:
             return tokens.tag
         words = describe_words(tokens, self.language, self._classes)
         tables = [self._score(features) for features in words.features]
-        word_like = np.append(column(is_word, tokens.vocabulary), False)[words.vocabulary_index]
+        word_like = np.append(column(is_word, tokens.vocabulary), [False])[words.vocabulary_index]
         tables[2][np.ix_(~word_like, _WORDS_ONLY)] = _RULED_OUT
         tables[2][word_like, TAG["PUNCT"]] = _RULED_OUT
         tags, close, scores = _first_pass(words, tables)

@@ -97,7 +97,7 @@ def _split_at_spaces(text: str) -> tuple[list[str], Array, Array, Array]:
         return np.bincount(start.searchsorted(positions), minlength=len(start))[: len(start)]
 
     continuation_bytes = count_before(np.flatnonzero(data >> 6 == 0b10)).cumsum()
-    starts_line = count_before(np.append(0, np.flatnonzero(data == ord("\n")))) > 0
+    starts_line = count_before(np.append([0], np.flatnonzero(data == ord("\n")))) > 0
     chunk = np.from_dlpack(encoded.indices).astype(np.intp)
     return encoded.dictionary.to_pylist(), chunk, start - continuation_bytes, starts_line
 

@@ -103,7 +103,7 @@ def join_tokens(parts: Sequence[Tokens]) -> Tokens:
     words, lemmas, sentences = [], [], []
     sentences_before = 0
     for part in parts:
-        new_id, ids = np.append(ids[: len(part.vocabulary)], -1), ids[len(part.vocabulary) :]
+        new_id, ids = np.append(ids[: len(part.vocabulary)], [-1]), ids[len(part.vocabulary) :]
         words.append(new_id[part.word])
         lemmas.append(new_id[part.lemma])
         sentences.append(part.sentence + sentences_before)

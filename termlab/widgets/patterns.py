@@ -114,7 +114,7 @@ class Matches(FrameRows):
         self.phrases = Counter(phrase.lower() for phrase in self._join(start, end))
 
         first = np.flatnonzero(run_starts(tokens.sentence))
-        stop = np.append(first[1:], len(tokens))
+        stop = np.append(first[1:], [len(tokens)])
         has_match = np.logical_or.reduceat(is_marked, first)
         has_verb = np.logical_or.reduceat(tokens.tag == TAG["VERB"], first)
         is_easy = has_verb & np.isin(stop - first, EASY_SENTENCE) & (self._words[stop - 1] == ".")

@@ -50,7 +50,7 @@ def in_usual_case(tokens: Tokens, language: Language) -> Tokens:
     spelling = np.full((len(folded), CASELESS), -1)
     spelling[folded[rarest_first], word_shape[rarest_first]] = rarest_first
 
-    votes = np.append(uses, 0)[spelling[folded[tokens.word[at]]]]
+    votes = np.append(uses, [0])[spelling[folded[tokens.word[at]]]]
     votes = _votes_beside_neighbours(tokens, shape, free, at) * len(tokens) + votes
     votes[shape[at] == TITLE, INNER:] = 0
     usual = np.where(votes.any(axis=1), votes.argmax(axis=1), CASELESS)

@@ -30,7 +30,7 @@ def find_definitions(tokens: Tokens) -> Definitions:
     opens = np.flatnonzero(column("(".__eq__, vocabulary)[word][1:-2]) + 1
     closes = column(frozenset(");,").__contains__, vocabulary)[word]
     starts_run = run_starts(tokens.sentence) | ~tokens.is_word | ~shifted(tokens.is_word, -1)
-    bounds = np.append(np.flatnonzero(starts_run), len(word))  # of the runs of words
+    bounds = np.append(np.flatnonzero(starts_run), [len(word)])  # of the runs of words
     before = bounds[np.searchsorted(bounds, opens) - 1]
     after = bounds[np.searchsorted(bounds, opens + 1, side="right")]
     kept = closes[after.clip(max=len(word) - 1)] & (after < len(word)) & tokens.is_word[opens - 1]

@@ -55,19 +55,19 @@ class Anatomy:
 
     def inside(self, per_token: Array) -> Array:
         """Average over the words of each candidate's occurrences."""
-        mentions, sums = self.counts.mentions, np.append(0, np.cumsum(per_token))
+        mentions, sums = self.counts.mentions, np.append([0], np.cumsum(per_token))
         return self.mean((sums[mentions.end] - sums[mentions.start]) / mentions.length)
 
     def around(self, per_token: Array, reach: int) -> Array:
         """Average over so many tokens on either side of each candidate's occurrences."""
         mentions = self.counts.mentions
-        sums = np.append(0, np.cumsum(np.pad(per_token, reach, mode="symmetric")))
+        sums = np.append([0], np.cumsum(np.pad(per_token, reach, mode="symmetric")))
         side = (sums[reach:] - sums[:-reach]).astype(np.float32)
         return self.mean(side[mentions.start] + side[reach:][mentions.end]) / (2 * reach)
 
     def of_tokens(self, per_row: Array) -> Array:
         """Give each token the value of its word, and function words 0."""
-        return np.append(per_row, 0)[self.token_row]
+        return np.append(per_row, [0])[self.token_row]
 
     def pooled(self, name: str, per_row: Array) -> Columns:
         """Yield a value of single words as it is at the key places of each candidate."""
@@ -171,14 +171,14 @@ class Anatomy:
 
     @cached_property
     def _bounds(self) -> Array:
-        return np.append(0, np.cumsum(np.bincount(self.words[0])))
+        return np.append([0], np.cumsum(np.bincount(self.words[0])))
 
     @cached_property
     def _head(self) -> Array:
         """Index into `words`: the last noun of the first run of nouns, else the last word."""
         row, token = self._word_tokens
         is_noun = has_tag(self.tags[token], "NOUN PROPN")
-        runs_on = np.append(is_noun[1:] & (np.diff(token) == 1) & (np.diff(row) == 0), False)
+        runs_on = np.append(is_noun[1:] & (np.diff(token) == 1) & (np.diff(row) == 0), [False])
         ends = np.flatnonzero(is_noun & ~runs_on)
         ends = ends[run_starts(row[ends])]
         head = self._bounds[1:] - 1

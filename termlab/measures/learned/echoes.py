@@ -17,7 +17,7 @@ def echoes(anatomy: Anatomy, chance: Array) -> Columns:
     yield from anatomy.pooled("its parts: as terms", np.sqrt(chance))
     for side, part in zip(("opening", "closing"), anatomy.parts, strict=True):
         rows = np.flatnonzero(part >= 0)
-        yield f"its parts: {side}", np.sqrt(np.append(chance, 0)[part])
+        yield f"its parts: {side}", np.sqrt(np.append(chance, [0])[part])
         yield f"longer terms: best with this {side}", highest(part[rows], chance[rows], len(part))
         total = np.bincount(part[rows], chance[rows], len(part))
         yield f"longer terms: all with this {side}", np.log1p(total)

@@ -75,7 +75,7 @@ def spelling(anatomy: Anatomy) -> Columns:
     yield "names: capitals", anatomy.inside(telling)
     yield from anatomy.pooled("names: in lower case", anatomy.inside(~capital))
     yield "names: capital before", anatomy.mean(shifted(telling, -1)[counts.mentions.start])
-    yield "names: capital after", anatomy.mean(np.append(telling, False)[counts.mentions.end])
+    yield "names: capital after", anatomy.mean(np.append(telling, [False])[counts.mentions.end])
     yield "names: capitals around", anatomy.around(telling, 8)
     yield "names: proper nouns", anatomy.inside(has_tag(anatomy.tags, "PROPN"))
     yield "spelling: acronym", anatomy.inside(written(lambda word: word[1:] != word[1:].lower()))

@@ -27,6 +27,8 @@ class Model:
     second: Network
     habit: Array
     """What `fit_habit` returned."""
+    prominence: float = 0.5
+    """How far a likely term gains by being frequent."""
 
     def save(self, path: str | Path) -> None:
         """Write the model as NumPy arrays, for `model=` or `--model`."""
@@ -36,7 +38,9 @@ class Model:
             for name, array in asdict(getattr(self, which)).items()
         }
         with written_whole(Path(path).expanduser()) as draft, draft.open("wb") as file:
-            np.savez_compressed(file, ranker_version=VERSION, habit=self.habit, **arrays)
+            np.savez_compressed(
+                file, ranker_version=VERSION, habit=self.habit, prominence=self.prominence, **arrays
+            )
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
@@ -48,7 +52,8 @@ class Model:
                     networks = [Network(*some) for some in arrays]
                     for network in networks:  # this fails if the arrays do not fit together
                         network.log_odds({"": np.zeros(1)}).reshape(2)
-                    return cls(networks[0], networks[1], stored["habit"].reshape(3))
+                    habit, prominence = stored["habit"].reshape(3), float(stored["prominence"])
+                    return cls(networks[0], networks[1], habit, prominence)
         except (FileNotFoundError, PermissionError, IsADirectoryError) as error:
             raise TermlabError(f"cannot read {path}: {error.strerror}") from error
         except Exception as error:  # zipfile, zlib and NumPy each raise their own
@@ -59,7 +64,8 @@ class Model:
 
     @cached_property
     def checksum(self) -> str:
-        return f"{crc32(self.second.weights.tobytes()):08x}"
+        settings = np.append(self.habit, [self.prominence])
+        return f"{crc32(self.second.weights.tobytes() + settings.tobytes()):08x}"
 
     def __repr__(self) -> str:
         return f"ranker-{self.checksum}"

@@ -23,7 +23,6 @@ FAMILIES = (
     specificity.against_language,
     specificity.against_fields,
 )
-PROMINENCE = 0.5
 PROMINENT_FROM = 20  # occurrences
 
 
@@ -54,7 +53,7 @@ def second_table(anatomy: Anatomy, table: Table, first: Network) -> Table:
 
 def prominence(log_odds: Array, frequency: Array) -> Array:
     """Lift a corpus's core terms. Training has too few of them, so the network is too timid."""
-    return PROMINENCE * probability(log_odds) * np.log1p(frequency / PROMINENT_FROM)[:, None]
+    return probability(log_odds) * np.log1p(frequency / PROMINENT_FROM)[:, None]
 
 
 def judge(counts: Counts, model: Model) -> Verdict:
@@ -64,7 +63,8 @@ def judge(counts: Counts, model: Model) -> Verdict:
         table = second_table(anatomy, {**first_table(anatomy), **habit}, model.first)
         log_odds = model.second.log_odds(table)
         adjustments = {
-            "being both likely and frequent": prominence(log_odds, counts.frequency),
+            "being both likely and frequent": model.prominence
+            * prominence(log_odds, counts.frequency),
             "its use in your reference": -specificity.discount(counts)[:, None].repeat(2, axis=1),
         }
         _verdicts[counts] = Verdict(model, table, log_odds + sum(adjustments.values()), adjustments)
