@@ -65,9 +65,9 @@ def presets(words: int, folder: Path) -> Jobs:
 
 def measures(words: int, folder: Path) -> Jobs:
     """Each starts from the tagged text, with no counts worked out."""
-    for name in tl.MEASURES:
+    for name, measure in tl.MEASURES.items():
         fresh = replace(ranking(words), pattern_counts=replace(ranking(words).counts))
-        yield f"`{name}`", partial(fresh.rescore, name)
+        yield f"`{name}`", partial(fresh.rescore, name, **measure.defaults)
 
 
 def readers(words: int, folder: Path) -> Jobs:

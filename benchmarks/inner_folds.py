@@ -11,6 +11,7 @@ import termlab as tl
 from benchmarks.common import ACTER_DOMAINS
 from termlab.evaluation import average_precision
 from termlab.measures.learned import Model
+from termlab.measures.learned.habit import MOST_GENEROUS
 from termlab.ranking.training import label
 from termlab.tallies import map_shards
 from training.ranker import Example, examples, train
@@ -28,6 +29,7 @@ class Settings(NamedTuple):
         return replace(model, habit=habit, prominence=self.prominence)
 
 
+SHIPPED = Settings(MOST_GENEROUS, Model.prominence)
 GRID = [Settings(*values) for values in product((0.4, 0.7, 1.0), (0.0, 0.5))]
 
 

@@ -1,4 +1,4 @@
-"""The model card's figures: python -m benchmarks.quality [--models FOLDER]
+"""The model card's figures: python -m benchmarks.quality [--models FOLDER] [--as-shipped]
 
 Each domain is ranked by a model trained on the four others, so it has seen that domain in no
 language, with settings chosen among those four. `tools/score.py` scores the exported lists.
@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 import termlab as tl
 from benchmarks.common import score_file
-from benchmarks.inner_folds import Settings, choose_settings
+from benchmarks.inner_folds import DOMAINS, SHIPPED, Settings, choose_settings
 from benchmarks.review import review_gain
 from termlab.tallies import map_shards
 from training.ranker import Example, examples, train
@@ -94,8 +94,8 @@ def measure_domain(models: Path, fold: tuple[str, Settings]) -> dict[str, Figure
         }
 
 
-def main(models: Path) -> None:
-    chosen = choose_settings()
+def main(models: Path, as_shipped: bool) -> None:
+    chosen = dict.fromkeys(DOMAINS, SHIPPED) if as_shipped else choose_settings()
     print(*(f"{domain}: {settings}" for domain, settings in chosen.items()), sep="\n")
     results: dict[str, Figures] = {}
     for found in map_shards(partial(measure_domain, models), chosen.items(), "Outer folds"):
@@ -113,6 +113,8 @@ def main(models: Path) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--models", type=Path, help="keep the models here, as DOMAIN.npz")
+    parser.add_argument("--as-shipped", action="store_true", help="skip the inner folds")
+    arguments = parser.parse_args()
     logging.disable(logging.WARNING)
     with TemporaryDirectory() as folder:
-        main(parser.parse_args().models or Path(folder))
+        main(arguments.models or Path(folder), arguments.as_shipped)

@@ -8,6 +8,8 @@ step of the forward-backward algorithm is one matrix product.
 import logging
 import unicodedata
 from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +19,7 @@ from termlab.alignment.pieces import Pieces
 from termlab.alignment.posteriors import in_any_order, in_order
 from termlab.arrays import Array, group, number
 from termlab.errors import TermlabError
-from termlab.progress import progress
+from termlab.tallies import map_shards
 
 log = logging.getLogger(__name__)
 
@@ -66,14 +68,14 @@ def link_words(source: Pieces, target: Pieces) -> Links:
     if too_long.any():
         log.warning("%d %s", too_long.sum(), advice)
     parts = np.array_split(usable, 1 + cells[usable].sum() // MODEL_CELLS)
-    found = [
-        links
-        for part in progress(parts, "Aligning", unit="parts")
-        for links in Model(source, target, part).train().links()
-    ]
+    found = chain.from_iterable(map_shards(partial(_link_part, source, target), parts, "Aligning"))
     rows, columns, *chances = map(np.concatenate, zip(*found, strict=True))
     shape = len(source.word), len(target.word)
     return Links(*(sparse.csr_array((values, (rows, columns)), shape) for values in chances))
+
+
+def _link_part(source: Pieces, target: Pieces, segments: Array) -> list[tuple[Array, ...]]:
+    return list(Model(source, target, segments).train().links())
 
 
 def _stem(word: str) -> str:
