@@ -73,14 +73,23 @@ def find(sorted_keys: Array, keys: Array) -> Array:
     return np.where(sorted_keys[index] == keys, index, -1)
 
 
+def starts_of(lengths: Array) -> Array:
+    """Return where each of these lengths begins when they are laid end to end.
+
+    >>> starts_of(np.array([2, 3, 1]))
+    array([0, 2, 5])
+    """
+    return np.cumsum(lengths, dtype=np.int64) - lengths
+
+
 def ranges(starts: Array, lengths: Array) -> Array:
     """Join the ranges of these starts and lengths.
 
     >>> ranges(np.array([5, 0]), np.array([2, 3]))
     array([5, 6, 0, 1, 2])
     """
-    before = np.cumsum(lengths, dtype=np.int64) - lengths
-    return np.repeat(starts - before, lengths) + np.arange(lengths.sum(dtype=np.int64))
+    shift = np.repeat(starts - starts_of(lengths), lengths)
+    return shift + np.arange(len(shift))
 
 
 def shifted(values: Array, by: int, fill: Any = 0) -> Array:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from termlab.arrays import Array, column, number, ranges
+from termlab.arrays import Array, column, number, ranges, starts_of
 from termlab.counts import Terms
 from termlab.tokens import TAG
 from termlab.words import compound_splitter
@@ -48,7 +48,7 @@ def cut_words(terms: Terms) -> Pieces:
     vocabulary, ids = number(piece for pieces in cut for piece in pieces)
     sizes = column(len, cut, int)
     token = np.repeat(np.arange(len(lexicon.entry)), sizes[lexicon.entry])
-    word = ids[ranges((np.cumsum(sizes) - sizes)[lexicon.entry], sizes[lexicon.entry])]
+    word = ids[ranges(starts_of(sizes)[lexicon.entry], sizes[lexicon.entry])]
     length = np.bincount(terms.tokens.document[token], minlength=len(terms.corpus.documents))
     nominal, chance = is_nominal[lexicon.entry[token]], np.bincount(word)[word] / len(word)
-    return Pieces(vocabulary, word, token, nominal, chance, np.cumsum(length) - length, length)
+    return Pieces(vocabulary, word, token, nominal, chance, starts_of(length), length)

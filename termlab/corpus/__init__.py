@@ -8,7 +8,7 @@ from termlab.corpus.document import Document, Skipped, TaggedWord
 from termlab.corpus.readers import list_files
 from termlab.corpus.rows import read_rows
 from termlab.corpus.segments import Segment, read_segments
-from termlab.corpus.sources import read_text, reading
+from termlab.corpus.sources import read_text, reading, suffix_of
 
 __all__ = [
     "Corpus",
@@ -31,4 +31,5 @@ __all__ = [
     "read_segments",
     "read_text",
     "reading",
+    "suffix_of",
 ]

@@ -10,11 +10,11 @@ def count_containers(terms: Terms) -> tuple[Array, Array, Array]:
     """Return each term, a longer one that holds it, and how often that one does so on its own."""
     mentions = terms.mentions
     outer = np.flatnonzero(mentions.independent & (mentions.length > 1))
-    first, stop = np.searchsorted(mentions.start, [mentions.start[outer], mentions.end[outer]])
-    inner, outer = ranges(first, stop - first), np.repeat(outer, stop - first)
-    inside = (mentions.end[inner] <= mentions.end[outer]) & (inner != outer)
+    inner, span = mentions.inside(mentions.start[outer], mentions.end[outer])
+    outer = outer[span]
+    shorter = inner != outer
     # A term that stands twice in one longer mention is held by it once.
-    inner_term, outer, _ = count_pairs(terms.term[inner[inside]], outer[inside])
+    inner_term, outer, _ = count_pairs(terms.term[inner[shorter]], outer[shorter])
     return count_pairs(inner_term, terms.term[outer])
 
 

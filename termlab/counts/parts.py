@@ -12,11 +12,9 @@ CONTEXT_TAGS = [TAG[name] for name in ("ADJ", "NOUN", "PROPN", "VERB")]
 
 def count_parts(terms: Terms) -> tuple[Array, Array]:
     """Return each term and each shorter one inside its commonest form, as two columns of rows."""
-    mentions, end = terms.mentions, terms.start + terms.length
-    first, stop = np.searchsorted(mentions.start, [terms.start, end])
-    inner, outer = ranges(first, stop - first), np.repeat(np.arange(len(terms)), stop - first)
-    inside = (mentions.end[inner] <= end[outer]) & (terms.term[inner] != outer)
-    return count_pairs(outer[inside], terms.term[inner[inside]])[:2]
+    inner, outer = terms.mentions.inside(terms.start, terms.start + terms.length)
+    part = terms.term[inner]
+    return count_pairs(outer[part != outer], part[part != outer])[:2]
 
 
 def count_halves(terms: Terms) -> tuple[Array, Array]:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from termlab.arrays import Array, count_pairs, find, group, number
+from termlab.arrays import Array, count_pairs, find, group, number, starts_of
 from termlab.corpus import Corpus, clean_line
 from termlab.counts.forms import Forms
 from termlab.languages import Language, get_language
@@ -148,4 +148,4 @@ def _tokenise_phrases(phrases: Iterable[str], language: Language) -> tuple[Token
     texts = [clean_line(phrase).replace(" - ", "-") for phrase in phrases]
     tokens = tokenise(texts, language)
     length = np.bincount(tokens.document, minlength=len(texts))
-    return tokens, np.cumsum(length) - length, length
+    return tokens, starts_of(length), length

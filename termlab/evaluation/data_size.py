@@ -34,7 +34,7 @@ def study_data_size(
         raise TermlabError("the study ranks the text again, so it needs a ranking from extract()")
     whole = evaluate(ranking, gold, **options)
     ways: dict[str, Shrink] = {"target words": _smaller_target}
-    if ranking.measure.uses_reference and ranking.counts.has_contrast:
+    if ranking.measure.contrasts(ranking.counts):
         ways |= {"words per field": _smaller_fields, "fields": _fewer_fields}
     trials = [(way, share, n) for way in ways for share in SHARES for n in range(repeats)]
     rows = []

@@ -7,7 +7,7 @@ from numbers import Integral
 
 import numpy as np
 
-from termlab.arrays import Array, column, group, ranges, run_starts
+from termlab.arrays import Array, column, group, ranges, run_starts, starts_of
 from termlab.errors import TermlabError
 from termlab.evaluation.gold import GoldStandard
 from termlab.glossary import TermList
@@ -100,6 +100,6 @@ def _keys_in_text(ranking: Ranking) -> tuple[Array, Array]:
     keys, term, key = counts.normal_forms
     sizes = np.bincount(term)
     commonest = counts.normal_keys(counts.start[rows], counts.length[rows])
-    every = keys[key[ranges((np.cumsum(sizes) - sizes)[rows], sizes[rows])]]
-    first = np.cumsum(sizes[rows]) - sizes[rows]
+    every = keys[key[ranges(starts_of(sizes)[rows], sizes[rows])]]
+    first = starts_of(sizes[rows])
     return np.insert(every, first, commonest), np.repeat(np.arange(len(rows)), sizes[rows] + 1)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from termlab.corpus import clean_line, language_code, parse_xml, read_rows, reading
+from termlab.corpus import clean_line, language_code, parse_xml, read_rows, reading, suffix_of
 from termlab.errors import TermlabError
 from termlab.glossary.columns import (
     Rows,
@@ -52,7 +52,7 @@ def read_terms(source: Any, *, lang: str | None = None) -> TermList:
     if not isinstance(source, str | os.PathLike):
         return _listed(ListedTerm(term, ()) for term in map(_record_cell, source))
     path = Path(source)
-    suffix = Path(path.name.lower().removesuffix(".gz")).suffix
+    suffix = suffix_of(path.name)
     if suffix in DOCUMENTS or path.is_dir():
         raise TermlabError(f"{path} is not a term list; give a table, a TBX file or a term a line")
     if suffix in (".db", ".sqlite") and path.exists():

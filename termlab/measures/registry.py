@@ -66,6 +66,10 @@ class Measure:
         read = {*CONTRAST_INPUTS, "word_reference_frequencies"}
         return self.contrastive or not read.isdisjoint(self.inputs)
 
+    def contrasts(self, counts: Counts) -> bool:
+        """Tell whether it sets these counts against a reference. Some can do without one."""
+        return self.uses_reference and counts.has_contrast
+
     def check(self, options: Mapping[str, Any]) -> None:
         for name in options.keys() - self.defaults.keys():
             known = ", ".join(self.defaults) or "none"
@@ -99,7 +103,7 @@ class Measure:
             details = self.details(*(known[name] for name in asked))
         shown = [name for name, value in values.items() if np.isscalar(value)]
         formula = self.formula or f"{self.name}({', '.join(f'{{{name}}}' for name in shown)})"
-        contrasted = self.uses_reference and counts.has_contrast
+        contrasted = self.contrasts(counts)
         return Explanation(
             term=counts.citation_forms(np.array([row]))[0],
             measure=self.name,

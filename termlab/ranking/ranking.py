@@ -72,7 +72,7 @@ class Ranking:
         """The settings and versions that made this ranking, on one line."""
         parts = {"termlab": __version__, **self.settings, "measure": self.measure.name}
         parts |= self.measure.defaults | self.options | self.limits.settings()
-        if self.measure.uses_reference and self.counts.has_contrast:
+        if self.measure.contrasts(self.counts):
             parts["reference"] = self.counts.contrast.signature
         shown = ((name, value) for name, value in parts.items() if value is not None)
         return "|".join(f"{name.replace('_', '-')}:{_brief(value)}" for name, value in shown)

@@ -47,7 +47,7 @@ def make_lessons(
     corpus: Any, gold: Any, more: Any = None, *, weight: float, seed: int
 ) -> list[Lesson]:
     """Label the candidates of a corpus: as a whole, in excerpts, and amid more text."""
-    corpus = corpus if isinstance(corpus, Corpus) else read_corpus(corpus)
+    corpus = read_corpus(corpus)
     counts = _count(corpus.documents, corpus.lang)
     labels = label(counts, read_terms(gold, lang=corpus.lang))
     if (found := labels[:, 0].sum()) < FEWEST_TERMS:

@@ -1,8 +1,7 @@
 """A report: the notebooks run on one project, as linked pages in a folder."""
 
 import logging
-import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
@@ -84,11 +83,8 @@ class _Plan:
 
     def run(self) -> None:
         messages = []
-        names: Iterable[str] = list(self.notebooks)
-        if sys.stderr.isatty():  # starting a kernel imports ipykernel, which would fool `progress`
-            names = progress(names, self.title[:40], unit="notebooks")
         with notebook_runner(self.parameters) as run:
-            for name in names:
+            for name in progress(list(self.notebooks), self.title[:40], unit="notebooks"):
                 self.notebooks[name] = run(name, self.notebooks[name])
                 messages += take_messages(self.notebooks[name])
         for message in dict.fromkeys(messages):

@@ -50,7 +50,7 @@ def findings(project: Project) -> "HTML":
         "Ranking": f"{terms.measure.name} selects {terms.selected.sum():,} "
         f"of {len(terms):,} candidates",
     }
-    if terms.measure.uses_reference and terms.counts.has_contrast:
+    if terms.measure.contrasts(terms.counts):
         contrast = terms.counts.contrast
         facts["Reference"] = ", ".join(contrast.field_names)
         if contrast.left_out:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.sparse import csr_array, diags_array
 
-from termlab.arrays import Array, number, ranges
+from termlab.arrays import Array, number, ranges, starts_of
 from termlab.counts import Counts
 from termlab.measures.learned import unit, word_vectors
 from termlab.tokens import TAGS
@@ -40,7 +40,7 @@ def likeness_of_use(counts: Counts, rows: Array) -> Iterator[csr_array]:
     """Yield the terms' sentences, passages, next neighbours and wider contexts."""
     _, lemma = counts.lemma_ids
     taken = np.minimum(counts.frequency[rows], MENTIONS_PER_TERM)
-    first = np.cumsum(counts.frequency) - counts.frequency
+    first = starts_of(counts.frequency)
     mention = np.argsort(counts.term, kind="stable")[ranges(first[rows], taken)]
     start, last = counts.mentions.start[mention], counts.mentions.end[mention] - 1
     yield _weighted(_bags(taken, counts.tokens.sentence[start]))

@@ -88,7 +88,7 @@ class Review:
 
     def decisions(self) -> list[Decision]:
         """Return all that the file holds, the newest last, also for terms outside this corpus."""
-        return [decision for _, decision in self._located()]
+        return self._log.decisions()
 
     def by_row(self) -> dict[int, Decision]:
         return {row: decision for row, decision in self._located() if row >= 0}

@@ -10,7 +10,7 @@ from typing import Self
 
 import numpy as np
 
-from termlab.arrays import Array, column
+from termlab.arrays import Array, column, starts_of
 
 BASE = 0x9E3779B97F4A7C15
 INVERSE = pow(BASE, -1, 2**64)
@@ -32,7 +32,7 @@ class SpanKeys:
         solid = [JOINING_HYPHEN.sub("", text) if "-" in text else text for text in vocabulary]
         lengths = column(len, solid, np.int32)
         letters = np.frombuffer("".join(solid).encode("utf-32-le"), "<u4")
-        word_keys = cls(letters)(np.cumsum(lengths) - lengths, lengths)
+        word_keys = cls(letters)(starts_of(lengths), lengths)
         return cls(word_keys[word], lengths[word])
 
     def __call__(self, start: Array, length: Array | int) -> Array:

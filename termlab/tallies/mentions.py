@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from termlab.arrays import Array, run_starts, shifted
+from termlab.arrays import Array, ranges, run_starts, shifted
 from termlab.tokens import Tokens
 
 MAX_WORDS = 6
@@ -43,6 +43,13 @@ class Mentions:
         grid[own], independent[own] = True, self.independent
         wide = Mentions.from_grid(grid)
         return Mentions(wide.start, wide.length, independent[grid])
+
+    def inside(self, start: Array, end: Array) -> tuple[Array, Array]:
+        """Pair each mention that lies within one of these spans with that span's index."""
+        first, stop = np.searchsorted(self.start, [start, end])
+        mention, span = ranges(first, stop - first), np.repeat(np.arange(len(start)), stop - first)
+        fits = self.end[mention] <= end[span]
+        return mention[fits], span[fits]
 
     @cached_property
     def end(self) -> Array:

@@ -11,7 +11,7 @@ import numpy as np
 import pyarrow as pa
 import regex
 
-from termlab.arrays import Array, column, ranges, shifted
+from termlab.arrays import Array, column, ranges, shifted, starts_of
 from termlab.languages import Language
 from termlab.tokens.tokens import ADDRESS, Tokens
 
@@ -35,10 +35,10 @@ def tokenise(texts: Sequence[str], language: Language) -> Tokens:
     first_token = np.cumulative_sum(size, dtype=np.intp, include_initial=True)
 
     lengths = column(len, vocabulary, np.int32)[word]
-    letters_before = np.cumsum(lengths, dtype=np.int64) - lengths
+    letters_before = starts_of(lengths)
     start = letters_before + np.repeat(chunk_start - letters_before[first_token[:-1]], size)
     text_sizes = column(len, texts, np.int64) + 1
-    text_start = np.cumsum(text_sizes) - text_sizes
+    text_start = starts_of(text_sizes)
     text_tokens = np.diff(start.searchsorted(text_start), append=len(word))
 
     starts_sentence = starts_line.copy()

@@ -89,10 +89,7 @@ class ScoringExplorer(Panel):
         return self._limited(self._chosen, **limits)
 
     def _score(self, measure: Measure, **options: Any) -> Ranking:
-        given = self._given
-        if measure is not given.measure:
-            return given.rescore(measure.name, **options)
-        return given.rescore(measure.name, **given.options | options) if options else given
+        return self._given.rescore(measure.name, **options)
 
 
 def option_controls(panel: Panel, measure: Measure, options: dict[str, Any]) -> list[Block]:

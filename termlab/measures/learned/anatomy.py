@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from termlab.arrays import Array, column, count_pairs, find, group, ranges, run_starts
+from termlab.arrays import Array, column, count_pairs, find, group, ranges, run_starts, starts_of
 from termlab.counts import Counts
 from termlab.measures.learned.topics import word_vectors
 from termlab.tallies import MAX_WORDS, SpanKeys
@@ -145,7 +145,7 @@ class Anatomy:
         padded = [f"<{lemma}>".ljust(GRAM_LETTERS) for lemma in lemmas]
         sizes = column(len, padded, np.int64)
         letters = np.frombuffer("".join(padded).encode("utf-32-le"), "<u4")
-        starts = ranges(np.cumsum(sizes) - sizes, sizes - GRAM_LETTERS + 1)
+        starts = ranges(starts_of(sizes), sizes - GRAM_LETTERS + 1)
         _, gram = group(SpanKeys(letters)(starts, GRAM_LETTERS))
         return np.repeat(rows, sizes - GRAM_LETTERS + 1), gram
 
