@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import termlab as tl
 from benchmarks.common import acter_texts, data_folder
-from termlab.counts import phrase_keys
+from termlab.candidates import term_keys
 from termlab.languages import get_language
 
 TOP = 100
@@ -13,7 +13,7 @@ TOP = 100
 def repeats(terms: list[str], texts: list[str], lang: str) -> str:
     """Compare by tagless keys, which do not share the rows' own idea of what one term is."""
     groups = defaultdict(list)
-    for term, key in zip(terms, phrase_keys(texts, lang).tolist(), strict=True):
+    for term, key in zip(terms, term_keys(texts, lang).tolist(), strict=True):
         groups[key].append(term)
     alike = [" = ".join(some) for some in groups.values() if len(some) > 1]
     return f"{len(terms) - len(groups)} {'; '.join(alike)}"

@@ -24,8 +24,8 @@ from benchmarks.documents import write_each_format
 from benchmarks.speed import take, write_rows
 from termlab.cli import run
 from termlab.corpus import iter_documents, read_segments
-from termlab.glossary import FORMATS
 from termlab.ranking import PRESETS
+from termlab.termbase import FORMATS
 
 SMALL, LARGE = 20_000, 500_000
 Jobs = Iterator[tuple[str, Callable[[], object]]]

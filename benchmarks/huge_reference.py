@@ -7,10 +7,10 @@ from time import process_time
 from unittest.mock import patch
 
 from benchmarks.common import data_folder
+from termlab.candidates import make_shards, shards
 from termlab.corpus import iter_documents
 from termlab.languages import get_language
 from termlab.references import counting
-from termlab.tallies import make_shards, shards
 
 WORDS = 16_500_000_000
 GERMAN = ["fields/tib-de", "general/de.jsonl.gz", "fields/bundestag-de/by-committee.jsonl.gz"]

@@ -9,11 +9,11 @@ import numpy as np
 
 import termlab as tl
 from benchmarks.common import ACTER_DOMAINS
+from termlab.candidates import map_shards
 from termlab.evaluation import average_precision
-from termlab.measures.learned import Model
-from termlab.measures.learned.habit import MOST_GENEROUS
-from termlab.ranking.training import label
-from termlab.tallies import map_shards
+from termlab.ranker import Model
+from termlab.ranker.habit import MOST_GENEROUS
+from termlab.ranker.training import label
 from training.ranker import Example, examples, train
 
 DOMAINS = (*ACTER_DOMAINS, "acl", "genia")

@@ -15,7 +15,7 @@ import termlab as tl
 from benchmarks.common import score_file
 from benchmarks.inner_folds import DOMAINS, SHIPPED, Settings, choose_settings
 from benchmarks.review import review_gain
-from termlab.tallies import map_shards
+from termlab.candidates import map_shards
 from training.ranker import Example, examples, train
 
 PAGES, PAGE_WORDS = 10, 400

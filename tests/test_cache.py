@@ -6,9 +6,9 @@ import pytest
 
 import termlab as tl
 from termlab import cache
+from termlab.candidates import Tally, finder, shards
 from termlab.cli import run
-from termlab.references import sources
-from termlab.tallies import Tally, shards, target, workers
+from termlab.references import fields
 
 
 @pytest.fixture(autouse=True)
@@ -17,7 +17,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.setenv("TERMLAB_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr(shards, "SHARD_CHARACTERS", 3000)
     monkeypatch.setattr(shards, "WORTH_CACHING", 0)
-    monkeypatch.setattr(workers, "FEWEST_SHARDS_FOR_WORKERS", 1000)
+    monkeypatch.setattr(shards, "FEWEST_SHARDS_FOR_WORKERS", 1000)
     return tmp_path / "cache"
 
 
@@ -35,7 +35,7 @@ def spy(monkeypatch, module, name):
 
 
 def test_only_what_changed_is_tagged_again(files, monkeypatch):
-    tagging = spy(monkeypatch, target, "tag_documents")
+    tagging = spy(monkeypatch, finder, "tag_documents")
     first = tl.extract(files, measure="flr")
     all_shards = tagging.call_count
     assert tl.extract(files, measure="flr").entries() == first.entries()
@@ -61,7 +61,7 @@ def test_a_changed_reference_is_noticed(abstracts, tmp_path, preset):
 
 
 def test_an_unchanged_reference_is_not_even_read(abstracts, other_fields, monkeypatch):
-    reading = spy(monkeypatch, sources, "field_documents")
+    reading = spy(monkeypatch, fields, "field_documents")
     runs = [tl.extract(abstracts, measure="mdp", reference=other_fields) for _ in range(2)]
     assert reading.call_count == 1
     assert runs[0].entries() == runs[1].entries()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import termlab as tl
 from benchmarks.common import ACTER_DOMAINS, ACTER_LANGUAGES, acter_gold, acter_texts, data_folder
-from termlab.measures.learned.model import SHIPPED, Model
+from termlab.ranker.model import SHIPPED, Model
 
 
 class Example(NamedTuple):

@@ -8,7 +8,7 @@ import spacy
 import wordfreq
 
 from termlab.languages import get_language
-from termlab.measures.learned.topics import unit, vectors_path
+from termlab.ranker.topics import unit, vectors_path
 from termlab.words import normal_forms
 
 MODELS = {

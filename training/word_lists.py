@@ -14,7 +14,7 @@ from wordfreq import word_frequency
 
 import termlab as tl
 from benchmarks.common import data_folder
-from termlab.counts import Counts
+from termlab.candidates import Counts
 from termlab.files import RESOURCES
 from termlab.languages import BUILT_IN, Language
 from termlab.tokens import TAG

@@ -12,9 +12,10 @@ from termlab.alignment.segments import read_sides
 from termlab.alignment.translations import translate
 from termlab.alignment.votes import vote
 from termlab.arrays import Array
+from termlab.candidates import count_candidates
 from termlab.display import escape, html_table, text_table
-from termlab.glossary import Entry, check_format, write_glossary
 from termlab.ranking import Ranking, extract
+from termlab.termbase import Entry, check_format, write_glossary
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -130,5 +131,5 @@ def align(pairs: Any, *, source: str, target: str, **settings: Any) -> Alignment
     """
     left, right = read_sides(pairs, source, target)
     ranking = extract(left, **settings)
-    candidates = extract(right, measure="c-value").counts.wide
+    candidates = count_candidates(right).wide
     return Alignment(ranking, link_corpora(ranking.counts, candidates))

@@ -11,7 +11,7 @@ from termlab.alignment.inventory import Inventory, has_noun, take_inventory
 from termlab.alignment.links import link_words
 from termlab.alignment.pieces import Pieces, cut_words
 from termlab.arrays import Array, column
-from termlab.counts import Counts
+from termlab.candidates import Counts
 from termlab.tokens import TAG
 
 log = logging.getLogger(__name__)

@@ -7,8 +7,7 @@ import numpy as np
 
 from termlab.alignment.pieces import Pieces
 from termlab.arrays import Array
-from termlab.counts import Counts
-from termlab.tallies import MAX_WORDS
+from termlab.candidates import MAX_WORDS, Counts
 from termlab.tokens import TAG
 from termlab.words import dictionary
 

@@ -18,8 +18,8 @@ from scipy import sparse
 from termlab.alignment.pieces import Pieces
 from termlab.alignment.posteriors import in_any_order, in_order
 from termlab.arrays import Array, group, number
+from termlab.candidates import map_shards
 from termlab.errors import TermlabError
-from termlab.tallies import map_shards
 
 log = logging.getLogger(__name__)
 

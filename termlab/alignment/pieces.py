@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from termlab.arrays import Array, column, number, ranges, starts_of
-from termlab.counts import Terms
+from termlab.candidates import Candidates
 from termlab.tokens import TAG
 from termlab.words import compound_splitter
 
@@ -34,7 +34,7 @@ class Pieces(NamedTuple):
         return np.where(place < length, self.start[segments, None] + place, -1)
 
 
-def cut_words(terms: Terms) -> Pieces:
+def cut_words(terms: Candidates) -> Pieces:
     """Cut at hyphens and, in a language that writes compounds solid, between their parts."""
     lexicon = terms.lexicon
     lemmas = [lemma.lower() for lemma in lexicon.lemmas]

@@ -8,7 +8,7 @@ import numpy as np
 from termlab.alignment.bitext import Bitext
 from termlab.alignment.votes import Votes, best_of_each, vote
 from termlab.arrays import Array, column, count_pairs, group
-from termlab.glossary import Entry
+from termlab.termbase import Entry
 
 MAX_ALTERNATIVES = 3
 MIN_ALTERNATIVE_SHARE = 0.08

@@ -12,7 +12,7 @@ from scipy import sparse
 
 from termlab.alignment.bitext import Bitext
 from termlab.arrays import Array, count_pairs, group, ranges, run_starts
-from termlab.tallies import MAX_WORDS
+from termlab.candidates import MAX_WORDS
 
 REACH = MAX_WORDS - 1
 # The spans of a window of 2 * REACH + 1 tokens that hold its middle one.

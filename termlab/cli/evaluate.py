@@ -89,7 +89,7 @@ def _as_text(frame: "pd.DataFrame") -> str:
 
 
 def _write(frame: "pd.DataFrame", path: Path, separator: str) -> None:
-    from termlab.glossary import guard
+    from termlab.termbase import guard
 
     guarded = frame.astype(object).map(lambda cell: guard(cell) if isinstance(cell, str) else cell)
     with written_whole(path) as draft:

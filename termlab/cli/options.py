@@ -34,7 +34,7 @@ Format = Annotated[
 
 def check_output(output: Path | None, format: str | None) -> None:
     """Fail before the work, not after it."""
-    from termlab.glossary import check_format
+    from termlab.termbase import check_format
 
     if output:
         check_format(output, format)
@@ -44,7 +44,7 @@ def check_output(output: Path | None, format: str | None) -> None:
 
 def write_shortlist(result: Any, output: Path | None, format: str | None) -> None:
     """Write a ranking or an alignment to the file, or else to standard output."""
-    from termlab.glossary import format_table
+    from termlab.termbase import format_table
 
     if output:
         result.export(output, format=format)

@@ -7,7 +7,7 @@ from zipfile import BadZipFile
 
 from termlab.corpus import Corpus, read_corpus
 from termlab.errors import TermlabError, choose
-from termlab.glossary import TermList, read_terms
+from termlab.termbase import TermList, read_terms
 
 log = logging.getLogger(__name__)
 

@@ -4,14 +4,14 @@ import logging
 from typing import Any, get_args
 
 from termlab.corpus import language_code, read_corpus
-from termlab.counts import Counts
 from termlab.errors import TermlabError, choose
 from termlab.evaluation.evaluation import Evaluation, RecallBase
 from termlab.evaluation.gold import Combine, GoldStandard, Length, Match
 from termlab.evaluation.runs import Run, check_top, match_system
 from termlab.evaluation.sources import name_lists
-from termlab.glossary import read_terms
 from termlab.ranking import Ranking, extract
+from termlab.references import ContrastiveCounts
+from termlab.termbase import read_terms
 
 log = logging.getLogger(__name__)
 
@@ -80,7 +80,7 @@ def _note_unequal_lengths(runs: dict[str, Run]) -> None:
         )
 
 
-def _find_text(systems: list[Any], corpus: Any, lang: str | None) -> Counts | None:
+def _find_text(systems: list[Any], corpus: Any, lang: str | None) -> ContrastiveCounts | None:
     """Return the counts of the given corpus, or else those of the first ranking."""
     texts = [system.counts for system in systems if isinstance(system, Ranking)]
     if corpus is not None:

@@ -8,18 +8,19 @@ import numpy as np
 import pandas as pd
 
 from termlab.arrays import Array, run_starts
-from termlab.counts import Contrast, Counts, Terms
+from termlab.candidates import Candidates, Mentions
 from termlab.errors import TermlabError
 from termlab.evaluation.comparison import evaluate
 from termlab.languages import Language
 from termlab.progress import progress
 from termlab.ranking import Ranking
-from termlab.tallies import Mentions
+from termlab.ranking.ranking import rank
+from termlab.references import Contrast, ContrastiveCounts
 
 SHARES = (1 / 16, 1 / 8, 1 / 4, 1 / 2)
 PASSAGE_TOKENS = 200
 
-Shrink = Callable[[Ranking, float, np.random.Generator], tuple[int, Counts]]
+Shrink = Callable[[Ranking, float, np.random.Generator], tuple[int, ContrastiveCounts]]
 
 
 def study_data_size(
@@ -54,12 +55,13 @@ def study_data_size(
     return frame
 
 
-def _rank_again(ranking: Ranking, counts: Counts) -> Ranking:
-    again = replace(ranking, pattern_counts=counts)
-    return replace(again, all_scores=again.measure.score_quietly(again.counts, **again.options))
+def _rank_again(ranking: Ranking, counts: ContrastiveCounts) -> Ranking:
+    return rank(counts, ranking.settings, quiet=True)
 
 
-def _smaller_target(ranking: Ranking, share: float, rng: np.random.Generator) -> tuple[int, Counts]:
+def _smaller_target(
+    ranking: Ranking, share: float, rng: np.random.Generator
+) -> tuple[int, ContrastiveCounts]:
     """Keep random passages of whole sentences, with the tags and lemmas that they have."""
     counts = ranking.pattern_counts
     tokens, mentions = counts.tokens, counts.mentions
@@ -79,11 +81,15 @@ def _smaller_target(ranking: Ranking, share: float, rng: np.random.Generator) ->
         corpus=replace(counts.corpus, documents=[counts.corpus.documents[n] for n in documents]),
         tokens=tokens,
         lexicon=replace(counts.lexicon, entry=counts.lexicon.entry[keep]),
-        mentions=Mentions(start, mentions.length[inside], mentions.independent[inside]),
+        mentions=Mentions(
+            start, mentions.length[inside], mentions.matched[inside], mentions.independent[inside]
+        ),
     )
 
 
-def _smaller_fields(ranking: Ranking, share: float, rng: np.random.Generator) -> tuple[int, Counts]:
+def _smaller_fields(
+    ranking: Ranking, share: float, rng: np.random.Generator
+) -> tuple[int, ContrastiveCounts]:
     """Keep each occurrence in a field by chance, which needs its counts and not its text."""
 
     def thin(whole: Contrast) -> Contrast:
@@ -100,7 +106,9 @@ def _smaller_fields(ranking: Ranking, share: float, rng: np.random.Generator) ->
     return round(share * words), replace(ranking.pattern_counts, reference=_Reduced(ranking, thin))
 
 
-def _fewer_fields(ranking: Ranking, share: float, rng: np.random.Generator) -> tuple[int, Counts]:
+def _fewer_fields(
+    ranking: Ranking, share: float, rng: np.random.Generator
+) -> tuple[int, ContrastiveCounts]:
     number = len(ranking.counts.contrast.field_names)
     kept: Array = rng.permutation(number)[: max(int(share * number), 1)]
 
@@ -126,6 +134,6 @@ class _Reduced:
     def covers(self, language: Language) -> bool:
         return True
 
-    def contrast(self, terms: Terms) -> Contrast:
+    def contrast(self, terms: Candidates) -> Contrast:
         narrow = self.ranking.pattern_counts
         return self.reduce((narrow if terms.mentions is narrow.mentions else narrow.wide).contrast)

@@ -9,7 +9,6 @@ import numpy as np
 import pandas as pd
 
 from termlab.arrays import Array
-from termlab.counts import Counts
 from termlab.display import escape, html_table, text_table
 from termlab.errors import TermlabError, choose
 from termlab.evaluation import tables
@@ -21,6 +20,7 @@ from termlab.evaluation.runs import Run, check_top
 from termlab.evaluation.tables import Row
 from termlab.evaluation.uncertainty import LEVEL
 from termlab.ranking import Ranking
+from termlab.references import ContrastiveCounts
 from termlab.version import __version__
 
 RecallBase = Literal["actual", "corpus", "recoverable", "relative"]
@@ -38,9 +38,9 @@ class Evaluation:
     gold: GoldStandard
     recall_base: RecallBase
     top: int | None
-    counts: Counts | None
+    counts: ContrastiveCounts | None
     """The text behind the lists that come without one."""
-    _located: dict[Counts, Occurrences] = field(default_factory=dict, init=False)
+    _located: dict[ContrastiveCounts, Occurrences] = field(default_factory=dict, init=False)
 
     @property
     def signature(self) -> str:
@@ -193,7 +193,7 @@ class Evaluation:
             raise TermlabError("this needs the text behind the lists: pass corpus= or --corpus")
         return self._locate_gold(counts)
 
-    def _locate_gold(self, counts: Counts) -> Occurrences:
+    def _locate_gold(self, counts: ContrastiveCounts) -> Occurrences:
         if counts not in self._located:
             self._located[counts] = locate(self.gold.terms, with_tags(counts), self.gold.match)
         return self._located[counts]

@@ -5,8 +5,8 @@ from collections import defaultdict
 
 import numpy as np
 
-from termlab.counts import Counts
 from termlab.evaluation.occurrences import WORD
+from termlab.references import ContrastiveCounts
 
 log = logging.getLogger(__name__)
 
@@ -17,7 +17,7 @@ ACADEMIC_RATIO = 2
 COMMON_PER_MILLION = 10
 
 
-def general_kinds(phrases: list[str], counts: Counts) -> dict[int, tuple[str, str]]:
+def general_kinds(phrases: list[str], counts: ContrastiveCounts) -> dict[int, tuple[str, str]]:
     """Return the kind of each phrase that belongs to no one field, and the figures behind it.
 
     A phrase is widespread if most of the other fields have it. It is then academic if the median
@@ -50,7 +50,7 @@ def general_kinds(phrases: list[str], counts: Counts) -> dict[int, tuple[str, st
     return kinds
 
 
-def _rate_in_fields(phrases: list[str], counts: Counts) -> dict[str, float]:
+def _rate_in_fields(phrases: list[str], counts: ContrastiveCounts) -> dict[str, float]:
     """Return each phrase's frequency per million words in the median field."""
     contrast, rows = counts.contrast, counts.find(phrases)
     field_words = contrast.field_sizes * counts.size / contrast.target_size
@@ -58,7 +58,7 @@ def _rate_in_fields(phrases: list[str], counts: Counts) -> dict[str, float]:
     return dict(zip(phrases, (1e6 * rates * (rows >= 0)).tolist(), strict=True))
 
 
-def _rate(words: list[str], counts: Counts) -> dict[str, float]:
+def _rate(words: list[str], counts: ContrastiveCounts) -> dict[str, float]:
     """Return each word's frequency per million in wordfreq, over its forms in the corpus."""
     from wordfreq import available_languages, word_frequency
 

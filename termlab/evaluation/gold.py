@@ -10,16 +10,16 @@ from zlib import crc32
 import numpy as np
 
 from termlab.arrays import Array, column
+from termlab.candidates import term_keys
 from termlab.corpus import Document, read_corpus
-from termlab.counts import phrase_keys
 from termlab.evaluation.metrics import ratio
-from termlab.glossary import TermList
+from termlab.termbase import TermList
 
 Match = Literal["lemma", "strict"]
 Combine = Literal["union", "intersection"]
 Length = Literal["all", "single", "multi"]
 
-_remembered_keys = lru_cache(4)(phrase_keys)  # a study scores many runs against one gold list
+_remembered_keys = lru_cache(4)(term_keys)  # a study scores many runs against one gold list
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from termlab.arrays import Array, find
+from termlab.candidates import MAX_WORDS
 from termlab.evaluation.gold import GoldStandard
 from termlab.evaluation.occurrences import LONGEST_PHRASE, Occurrences, locate
 from termlab.evaluation.runs import Run
 from termlab.ranking import Ranking
-from termlab.tallies import MAX_WORDS
 
 STAGES = ("not in the text", "tokenising", "pattern", "frequency threshold", "ranked too low")
 NOT_IN_TEXT, TOKENISING, PATTERN, THRESHOLD, TOO_LOW = STAGES
@@ -23,9 +23,11 @@ def find_missed(run: Run, gold: GoldStandard, terms: Occurrences) -> Iterator[di
     )
     if isinstance(run.system, Ranking):
         # The user's own pattern also bounds a measure that ranks the wide net.
-        counts = run.system.pattern_counts if run.system.settings["pattern"] else run.system.counts
+        counts = (
+            run.system.pattern_counts if run.system.settings.has_own_pattern else run.system.counts
+        )
         own = terms if terms.counts is counts else locate(gold.terms, counts, gold.match)
-        frequency, least = _as_candidates(own), run.system.limits.min_freq or 1
+        frequency, least = _as_candidates(own), run.system.settings.min_freq or 1
     else:
         frequency, least = terms.frequency, _apparent_threshold(run, terms)
 

@@ -3,17 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from termlab.arrays import Array, column, find, run_starts, shifted
+from termlab.candidates import count_candidates, term_keys
 from termlab.corpus import Document
-from termlab.counts import Counts, phrase_keys
 from termlab.evaluation.gold import Match
 from termlab.languages import BUILT_IN, get_language
-from termlab.ranking import extract
+from termlab.references import ContrastiveCounts
 from termlab.tokens import TAG, TAGS, Tokens, tag_documents
 
 LONGEST_PHRASE = 20
@@ -24,7 +24,7 @@ WORD = re.compile(r"\w+")
 class Occurrences:
     """One entry per occurrence of a phrase as whole words of one sentence."""
 
-    counts: Counts
+    counts: ContrastiveCounts
     phrases: Sequence[str]
     phrase: Array
     start: Array
@@ -67,9 +67,9 @@ class Occurrences:
         return (self.frequency > 0) | np.isin(np.arange(len(self.phrases)), list(self.hidden))
 
 
-def locate(phrases: Sequence[str], counts: Counts, match: Match) -> Occurrences:
+def locate(phrases: Sequence[str], counts: ContrastiveCounts, match: Match) -> Occurrences:
     """Find phrases that do not match one another, in any inflection unless `match` is strict."""
-    keys, owner = np.unique(phrase_keys(phrases, counts.language.code), return_index=True)
+    keys, owner = np.unique(term_keys(phrases, counts.language.code), return_index=True)
     tokens = counts.tokens
     continues = np.append(tokens.is_word & ~run_starts(tokens.sentence), [False])
     longest = max((len(WORD.findall(phrase)) for phrase in phrases), default=0)
@@ -85,11 +85,11 @@ def locate(phrases: Sequence[str], counts: Counts, match: Match) -> Occurrences:
     return Occurrences(counts, phrases, *(values[phrase >= 0] for values in (phrase, start, end)))
 
 
-def with_tags(counts: Counts) -> Counts:
+def with_tags(counts: ContrastiveCounts) -> ContrastiveCounts:
     """Return these counts, or tagged ones if they are from a method that does not tag."""
     if TAG["NOUN"] in counts.tokens.tag or counts.language.code not in BUILT_IN:
         return counts
-    return replace(extract(counts.corpus, measure="c-value").counts, reference=counts.reference)
+    return ContrastiveCounts.of(count_candidates(counts.corpus), counts.reference)
 
 
 def tag_alone(phrases: Sequence[str], lang: str) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple, TypeVar
 
-from termlab.counts import Counts, phrase_keys
+from termlab.candidates import Counts, term_keys
 from termlab.evaluation.occurrences import WORD
 from termlab.ranking import find_variants
 
@@ -28,11 +28,11 @@ def find_relatives(phrases: list[str], terms: list[str], counts: Counts) -> Iter
     which include the parts of compounds, reach the terms that are candidates.
     """
     lang = counts.language.code
-    by_key = _first(list(zip(phrase_keys(terms, lang).tolist(), terms, strict=True)))
+    by_key = _first(list(zip(term_keys(terms, lang).tolist(), terms, strict=True)))
     by_row = _first(list(zip(counts.find(terms).tolist(), terms, strict=True))) | {-1: ""}
     holding = _first(_parts(terms, lang))
     held = _first([(phrase, by_key[key]) for key, phrase in _parts(phrases, lang) if key in by_key])
-    keys, rows = phrase_keys(phrases, lang).tolist(), counts.find(phrases).tolist()
+    keys, rows = term_keys(phrases, lang).tolist(), counts.find(phrases).tolist()
     for phrase, key, row in zip(phrases, keys, rows, strict=True):
         links = find_variants(counts, row) if row >= 0 else []
         linked = _first([(relation, by_row[other]) for other, relation in links if other in by_row])
@@ -53,7 +53,7 @@ def _parts(phrases: list[str], lang: str) -> list[tuple[int, str]]:
             for start in range(len(words) - length + 1):
                 parts.append(" ".join(words[start : start + length]))
                 owners.append(phrase)
-    return list(zip(phrase_keys(parts, lang).tolist(), owners, strict=True))
+    return list(zip(term_keys(parts, lang).tolist(), owners, strict=True))
 
 
 def _first(pairs: list[tuple[T, str]]) -> dict[T, str]:

@@ -10,8 +10,8 @@ import numpy as np
 from termlab.arrays import Array, column, group, ranges, run_starts, starts_of
 from termlab.errors import TermlabError
 from termlab.evaluation.gold import GoldStandard
-from termlab.glossary import TermList
 from termlab.ranking import Ranking
+from termlab.termbase import TermList
 
 System = Ranking | TermList
 Spell = Callable[[Array], list[str]]

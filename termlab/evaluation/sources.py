@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from termlab.errors import TermlabError
-from termlab.glossary import TermList
 from termlab.ranking import PRESETS, Ranking
+from termlab.termbase import TermList
 
 LIST_SUFFIXES = (".txt", ".tsv", ".csv", ".jsonl", ".tbx", ".xlsx")
 
@@ -61,7 +61,7 @@ def _tell_apart(source: Any, sources: Sequence[Any]) -> str:
 
 def _own_name(source: Any) -> str:
     if isinstance(source, Ranking):
-        preset, measure = source.settings.get("preset"), source.measure.name
+        preset, measure = source.settings.preset, source.measure.name
         is_preset = preset and PRESETS[preset](source.counts.language).measure == measure
         return str(preset) if is_preset else measure
     if isinstance(source, TermList):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from termlab.arrays import Array
-from termlab.counts import Counts
+from termlab.candidates import Counts
 from termlab.measures.explanation import Details
 from termlab.measures.registry import measure
 

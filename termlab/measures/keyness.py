@@ -3,10 +3,10 @@
 import numpy as np
 
 from termlab.arrays import Array
-from termlab.counts import Counts
 from termlab.measures import contingency
 from termlab.measures.explanation import Details
 from termlab.measures.registry import measure
+from termlab.references import ContrastiveCounts
 
 TARGET_RATE = "({target_frequency} / {target_size})"
 CELLS = ["term in target", "term in reference", "other words in target", "other words in reference"]
@@ -107,7 +107,9 @@ def chi_square_keyness(
     return contingency.chi_squared(*table)
 
 
-def _field_of_pertinence(counts: Counts, field_frequencies: Array, field_sizes: Array) -> Details:
+def _field_of_pertinence(
+    counts: ContrastiveCounts, field_frequencies: Array, field_sizes: Array
+) -> Details:
     rival = np.argmax(field_frequencies / field_sizes)
     return Details(
         {"fi": field_frequencies[rival], "Wi": field_sizes[rival]},
@@ -146,7 +148,7 @@ def cohesion(length: Array, frequency: Array, word_frequencies: Array) -> Array:
     return dice * np.log10(frequency) * np.where(length > 1, 1, 0.1)
 
 
-def _words_of_glossex(counts: Counts, row: int) -> Details:
+def _words_of_glossex(counts: ContrastiveCounts, row: int) -> Details:
     own, general = counts.word_frequencies[row], counts.word_reference_frequencies[row]
     logs = word_specificity(own, counts.size, general, counts.contrast.reference_size)
     length, words = counts.length[row], zip(counts.words_of(row), own, general, logs, strict=False)

@@ -3,9 +3,9 @@
 import numpy as np
 
 from termlab.arrays import Array
-from termlab.counts import Counts
 from termlab.measures.explanation import Details
 from termlab.measures.registry import best_500, measure
+from termlab.references import ContrastiveCounts
 
 Z = "({f0}/{W0} - {fi}/{Wi}) / sqrt({p} * (1 - {p}) * (1/{W0} + 1/{Wi}))"
 
@@ -30,7 +30,7 @@ def z_scores(f0: Array, w0: int, fi: Array, wi: Array) -> Array:
     return np.divide(difference, error, out=np.zeros_like(error), where=error > 0)
 
 
-def _fields_of_mdp(counts: Counts, row: int) -> Details:
+def _fields_of_mdp(counts: ContrastiveCounts, row: int) -> Details:
     contrast = counts.contrast
     f0, w0 = contrast.target_frequency[row], contrast.target_size
     fi, wi = contrast.field_frequencies[row], contrast.field_sizes
@@ -132,7 +132,7 @@ def c_value(
     return np.log2(length + add_one) * (frequency - container_frequency / np.maximum(containers, 1))
 
 
-def _words_of_flr(counts: Counts, row: int) -> Details:
+def _words_of_flr(counts: ContrastiveCounts, row: int) -> Details:
     words = counts.words_of(row)
     sides = zip(words, counts.left_neighbours[row], counts.right_neighbours[row], strict=False)
     table = [{"word": word, "FL": left, "FR": right} for word, left, right in sides]

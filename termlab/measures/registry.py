@@ -1,24 +1,22 @@
 """What a measure is, and the register of them."""
 
 import inspect
-import logging
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from numbers import Real
 from typing import Any, TypeVar
 
 import numpy as np
 
 from termlab.arrays import Array
-from termlab.counts import Counts
-from termlab.errors import TermlabError, choose
+from termlab.errors import TermlabError, check_flag, check_number, choose
 from termlab.measures.explanation import Details, Explanation, fill_formula
+from termlab.references import ContrastiveCounts
 
-log = logging.getLogger(__name__)
 F = TypeVar("F", bound=Callable[..., Any])
 
 USUAL_CUT_OFF = 500  # the advice of Brkic Bakaric et al.
-FEW_DOCUMENTS = 5
 CONTRAST_INPUTS = {
     *("target_frequency", "field_frequencies", "reference_frequency"),
     *("target_size", "field_sizes", "reference_size"),
@@ -29,12 +27,20 @@ def best_500(scores: Array) -> int:
     return min(len(scores), USUAL_CUT_OFF)
 
 
+@dataclass(frozen=True, eq=False)
+class Scores:
+    """A score per candidate. A measure may return this, to keep the work that explains them."""
+
+    values: Array
+    details: Callable[[int], Details] | None = None
+
+
 @dataclass(frozen=True)
 class Measure:
     """A pure function from counts to one score per candidate; higher is better."""
 
     name: str
-    function: Callable[..., Array]
+    function: Callable[..., Array | Scores]
     formula: str = ""
     """With `{placeholders}` for inputs, options and the values that `details` gives."""
     details: Callable[..., Details] | None = None
@@ -42,7 +48,7 @@ class Measure:
     cut_off: Callable[[Array], int] = best_500
     """How many to select, given the scores from the best down."""
     wide: bool = False
-    """It ranks the wide net, not only the matches of the pattern."""
+    """It ranks the wider set of candidates, not only the matches of the pattern."""
     contrastive: bool = False
     """It reads the reference through `counts`, which its parameters do not show."""
 
@@ -66,37 +72,38 @@ class Measure:
         read = {*CONTRAST_INPUTS, "word_reference_frequencies"}
         return self.contrastive or not read.isdisjoint(self.inputs)
 
-    def contrasts(self, counts: Counts) -> bool:
+    def contrasts(self, counts: ContrastiveCounts) -> bool:
         """Tell whether it sets these counts against a reference. Some can do without one."""
         return self.uses_reference and counts.has_contrast
 
-    def check(self, options: Mapping[str, Any]) -> None:
-        for name in options.keys() - self.defaults.keys():
-            known = ", ".join(self.defaults) or "none"
-            raise TermlabError(f"{self.name} has no option {name!r}; its options: {known}")
+    def check(self, options: Mapping[str, object]) -> None:
+        """Refuse unknown options, and values that are not of their default's kind."""
+        for name, value in options.items():
+            if name not in self.defaults:
+                known = ", ".join(self.defaults) or "none"
+                raise TermlabError(f"{self.name} has no option {name!r}; its options: {known}")
+            if isinstance(self.defaults[name], bool):
+                check_flag(name, value)
+            elif isinstance(self.defaults[name], Real):
+                check_number(name, value)
 
-    def score(self, counts: Counts, **options: Any) -> Array:
-        if {"documents", "postings"} & set(self.inputs) and counts.document_count < FEW_DOCUMENTS:
-            log.warning(
-                "%s uses document frequency, which says little with only %d document(s)",
-                self.name,
-                counts.document_count,
-            )
-        return self.score_quietly(counts, **options)
-
-    def score_quietly(self, counts: Counts, **options: Any) -> Array:
-        scores = np.asarray(self.function(**self._read(counts), **options), float)
+    def score(self, counts: ContrastiveCounts, **options: Any) -> Scores:
+        result = self.function(**self._read(counts), **options)
+        result = result if isinstance(result, Scores) else Scores(result)
+        scores = np.asarray(result.values, float)
         if scores.shape != (len(counts),):
             raise TermlabError(f"{self.name} must return one number per candidate")
         if np.isnan(scores).any():
             (term,) = counts.citation_forms(np.flatnonzero(np.isnan(scores))[:1])
             raise TermlabError(f"{self.name} must return no NaN, but does for {term!r}; is it 0/0?")
-        return scores + 0.0  # no negative zero
+        return replace(result, values=scores + 0.0)  # no negative zero
 
-    def explain(self, counts: Counts, row: int, score: float, **options: Any) -> Explanation:
+    def explain(
+        self, counts: ContrastiveCounts, row: int, scores: Scores, **options: Any
+    ) -> Explanation:
         values = {name: _of_row(name, value, row) for name, value in self._read(counts).items()}
         values |= self.defaults | options
-        details = Details()
+        details = scores.details(row) if scores.details else Details()
         if self.details:
             known = values | {"counts": counts, "row": row}
             asked = inspect.signature(self.details).parameters
@@ -107,7 +114,7 @@ class Measure:
         return Explanation(
             term=counts.citation_forms(np.array([row]))[0],
             measure=self.name,
-            score=score,
+            score=scores.values[row],
             formula=fill_formula(formula),
             worked=fill_formula(formula, values | details.values),
             table=details.table,
@@ -118,7 +125,7 @@ class Measure:
     def _parameters(self) -> Mapping[str, inspect.Parameter]:
         return inspect.signature(self.function).parameters
 
-    def _read(self, counts: Counts) -> dict[str, Any]:
+    def _read(self, counts: ContrastiveCounts) -> dict[str, Any]:
         return {name: _read_input(counts, name) for name in self.inputs}
 
 
@@ -129,7 +136,7 @@ def measure(name: str, formula: str = "", **traits: Any) -> Callable[[F], F]:
     """Register a function as a measure, for every list, widget and report.
 
     Its parameters name the counts that it needs, such as `frequency` or `field_sizes`, and
-    `counts` gives it the whole `Counts`. Those with a default are options. The traits are the other
+    `counts` gives it all of them. Those with a default are options. The traits are the other
     attributes of `Measure`.
     """
     if not isinstance(name, str):
@@ -154,12 +161,12 @@ def _is_built_in(function: Callable[..., Any]) -> bool:
     return (function.__module__ or "").startswith("termlab.")
 
 
-def _read_input(counts: Counts, name: str) -> Any:
+def _read_input(counts: ContrastiveCounts, name: str) -> Any:
     if name == "counts":
         return counts
     if name in CONTRAST_INPUTS:
         return getattr(counts.contrast, name)
-    if not hasattr(Counts, name):
+    if not hasattr(ContrastiveCounts, name):
         raise TermlabError(
             f"a measure cannot ask for {name!r}; it can ask for frequency, independent, documents, "
             "length, field_frequencies and the other counts in docs/measures.md"

@@ -3,7 +3,7 @@
 import numpy as np
 
 from termlab.arrays import Array
-from termlab.counts import Counts
+from termlab.candidates import Counts
 from termlab.measures.explanation import Details
 from termlab.measures.kubo import c_value
 from termlab.measures.registry import measure
@@ -50,7 +50,7 @@ def nc_value(
 def basic(length: Array, frequency: Array, longer_terms: Array, *, alpha: float = 0.72) -> Array:
     """Long, frequent, and part of many other candidates (Bordea et al. 2013).
 
-    Unlike C-value, it rewards nesting.
+    Unlike C-value, it rewards nesting, but only that of two words or more.
 
     >>> print(basic(2, 45, 3).round(2))
     9.77

@@ -7,7 +7,7 @@ They are defined for pairs, so a longer phrase is cut in two at its weakest poin
 import numpy as np
 
 from termlab.arrays import Array
-from termlab.counts import Counts
+from termlab.candidates import Counts
 from termlab.measures import contingency
 from termlab.measures.explanation import Details
 from termlab.measures.registry import measure

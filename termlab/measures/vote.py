@@ -1,14 +1,15 @@
 """Fusing measures by rank, the next step that Brkic Bakaric et al. propose."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 
 import numpy as np
 
 from termlab.arrays import Array
-from termlab.counts import Counts
 from termlab.errors import TermlabError
 from termlab.measures.explanation import Details
-from termlab.measures.registry import Measure, get_measure, measure
+from termlab.measures.registry import Measure, Scores, get_measure, measure
+from termlab.references import ContrastiveCounts
 
 # Contrast of the phrase, contrast of its words, wholeness and frequency.
 VOTERS = ("specificity", "glossex", "flr", "frequency")
@@ -29,7 +30,7 @@ def fuse(ballots: Iterable[Array]) -> Array:
     return np.mean([points(scores) for scores in ballots], axis=0)
 
 
-def _voters(counts: Counts, measures: Sequence[str] | str) -> list[Measure]:
+def _voters(counts: ContrastiveCounts, measures: Sequence[str] | str) -> list[Measure]:
     names = measures.replace(",", " ").split() if isinstance(measures, str) else measures
     voters = [get_measure(name) for name in names]
     if not voters or "vote" in (voter.name for voter in voters):
@@ -39,25 +40,25 @@ def _voters(counts: Counts, measures: Sequence[str] | str) -> list[Measure]:
     return voters
 
 
-def _ballots(counts: Counts, row: int, measures: Sequence[str] | str) -> Details:
+def _points_of(ballots: Mapping[str, Array], row: int) -> Details:
     table = []
-    for voter in _voters(counts, measures):
-        scores = voter.score(counts)
+    for name, scores in ballots.items():
         rank, share = 1 + np.count_nonzero(scores > scores[row]), points(scores)[row]
-        table.append({"measure": voter.name, "score": scores[row], "rank": rank, "points": share})
+        table.append({"measure": name, "score": scores[row], "rank": rank, "points": share})
     total = " + ".join(f"{line['points']:.4f}" for line in table)
     return Details(
         {"sum of points": total, "voters": len(table)},
         table,
-        note=f"A measure's points are the share of the {len(counts):,} candidates that the term "
+        note=f"A measure's points are the share of the {len(scores):,} candidates that the term "
         "beats under it, with half for a tie.",
     )
 
 
-@measure("vote", "({sum of points}) / {voters}", details=_ballots, wide=True, contrastive=True)
-def vote(counts: Counts, *, measures: Sequence[str] | str = VOTERS) -> Array:
+@measure("vote", "({sum of points}) / {voters}", wide=True, contrastive=True)
+def vote(counts: ContrastiveCounts, *, measures: Sequence[str] | str = VOTERS) -> Scores:
     """The mean rank under several measures, from 0 for last to 1 for first. It needs no training.
 
     Where a language has no reference, the default voters that need one abstain.
     """
-    return fuse(voter.score(counts) for voter in _voters(counts, measures))
+    ballots = {voter.name: voter.score(counts).values for voter in _voters(counts, measures)}
+    return Scores(fuse(ballots.values()), partial(_points_of, ballots))

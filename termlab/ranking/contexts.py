@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from termlab.arrays import Array, column, group, run_starts, shifted
-from termlab.counts import Counts
+from termlab.candidates import Counts
 
 IDEAL_SENTENCE_TOKENS = 20
 LONGEST_EXAMPLE_TOKENS = 70

@@ -3,9 +3,9 @@
 import numpy as np
 
 from termlab.arrays import Array
-from termlab.counts import Counts
-from termlab.glossary import Entry
+from termlab.candidates import Counts
 from termlab.ranking.contexts import example_sentences
+from termlab.termbase import Entry
 from termlab.tokens import TAG
 
 

@@ -1,17 +1,19 @@
 """Fusing any rankings by rank: termlab's own, and other tools' lists."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from termlab.arrays import Array, number
-from termlab.counts import phrase_keys
+from termlab.candidates import term_keys
 from termlab.errors import TermlabError
-from termlab.glossary import ListedTerm, TermList, read_terms
 from termlab.measures import fuse
 from termlab.ranking.ranking import Ranking
+from termlab.termbase import ListedTerm, TermList, read_terms
 
 
 def vote(rankings: Iterable[Any], *, lang: str | None = None) -> TermList:
@@ -31,8 +33,7 @@ def vote(rankings: Iterable[Any], *, lang: str | None = None) -> TermList:
     lang = lang or next(own, None)
     lists = [_rows(source, lang) for source in sources]
     rows = [row for some in lists for row in some]
-    terms = [row.term for row in rows]
-    keys, term = number(phrase_keys(terms, lang).tolist() if lang else map(str.casefold, terms))
+    keys, term = number(_identities(lists, lang))
 
     by_list = np.split(term, np.cumsum([len(some) for some in lists[:-1]]))
     scores = fuse(_ballot(ranked, len(keys)) for ranked in by_list)
@@ -51,11 +52,23 @@ def vote(rankings: Iterable[Any], *, lang: str | None = None) -> TermList:
     return TermList(tuple(fused), "vote")
 
 
+def _identities(lists: list[list[ListedTerm]], lang: str | None) -> Iterator[Hashable]:
+    """Yield equal values for the same term. Rows that a ranking holds apart stay apart."""
+    # With no language, simplemma has no dictionary, and so no word loses its inflection.
+    keys = [term_keys((row.term for row in rows), lang or "und").tolist() for rows in lists]
+    apart = set()
+    for rows, own in zip(lists, keys, strict=True):
+        if any(row.score is not None for row in rows):
+            apart |= {key for key, times in Counter(own).items() if times > 1}
+    for row, key in zip(chain(*lists), chain(*keys), strict=True):
+        yield row.term if key in apart else key
+
+
 def _rows(source: Any, lang: str | None) -> list[ListedTerm]:
     if not isinstance(source, Ranking):
         return list(read_terms(source, lang=lang).rows)
-    columns = zip(source.terms, source.forms, source.selected.tolist(), strict=True)
-    return [ListedTerm(term, tuple(forms), selected) for term, forms, selected in columns]
+    columns = zip(source.terms, source.forms, source.selected.tolist(), source.scores, strict=True)
+    return [ListedTerm(term, tuple(forms), *rest) for term, forms, *rest in columns]
 
 
 def _ballot(ranked: Array, size: int) -> Array:

@@ -1,18 +1,17 @@
 """Presets: the settings that reproduce a published method."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
-from termlab.languages import Language
-from termlab.measures import DEFAULT_MEASURE
-from termlab.ranking.rainbow import (
-    NoTagger,
-    lower_case_lexicon,
-    rainbow_pattern,
-    untagged_lemma_lexicon,
-)
+import numpy as np
+
+from termlab.arrays import Array, number
+from termlab.errors import TermlabError
+from termlab.languages import Language, get_language
+from termlab.ranker import DEFAULT_MEASURE
 from termlab.tokens import Tagger, Tokens
-from termlab.words import Lexicon, build_lexicon
+from termlab.words import Lexicon, build_lexicon, normal_forms
 
 # Adjective, noun, preposition, and an optional article.
 SLOTS = {"A": "<ADJ>", "N": "<NOUN|PROPN>", "P": "<ADP>", "d": "<DET>?"}
@@ -23,6 +22,7 @@ TERMSUITE_SHAPES = {
     "fr": "N A AN NA NAA NN NPdN NPdNA NAPdN",
 }
 WORD_WITH_A_LETTER = r"<.*=.*[^\W\d].*>"
+NUMBER = r"[\W\d]+"
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,52 @@ def mdp_paper(language: Language) -> Preset:
         pattern="<ADJ|NOUN|PROPN>*<NOUN|PROPN>+|<ADJ>*<NOUN|PROPN>+<ADP>*<NOUN|PROPN>+",
         tagged_reference=True,
     )
+
+
+class NoTagger:
+    name = "none"
+
+    def __call__(self, tokens: Tokens) -> Array:
+        return np.zeros(len(tokens), np.uint8)
+
+
+def rainbow_pattern(
+    lang: str,
+    *,
+    stop_words: Iterable[str] | None = None,
+    not_first: Iterable[str] = (),
+    not_last: Iterable[str] = (),
+) -> str:
+    """Return the pattern of one to three words without a stop word, by default the language's.
+
+    The two other lists name words that may not start or end a sequence. A number never starts one.
+    """
+    if any(isinstance(words, str) for words in (stop_words, not_first, not_last)):
+        raise TermlabError("give lists of words, not a string; read_terms reads one from a file")
+    stop = list(get_language(lang).stop_words if stop_words is None else stop_words)
+
+    def any_word_but(*words: str, numbers: bool = False) -> str:
+        # A word with a bracket would break the pattern, and is punctuation anyway.
+        listed = sorted(re.escape(word) for word in {*stop, *words} if not set(word) & set("<>"))
+        return f"<.*=(?!(?:{'|'.join(listed + [NUMBER] * numbers)})$).+>"
+
+    not_first, not_last = list(not_first), list(not_last)
+    alone = any_word_but(*not_first, *not_last, numbers=True)
+    first, last = any_word_but(*not_first, numbers=True), any_word_but(*not_last)
+    return f"{alone}|{first}{any_word_but()}?{last}"
+
+
+def lower_case_lexicon(tokens: Tokens, language: Language) -> Lexicon:
+    """Keep the words as they are written, but for their capitals."""
+    words, entry = number(word.lower() for word in tokens.vocabulary)
+    return Lexicon(
+        language, words, np.zeros(len(words), np.uint8), words, words, entry[tokens.word]
+    )
+
+
+def untagged_lemma_lexicon(tokens: Tokens, language: Language) -> Lexicon:
+    lexicon = lower_case_lexicon(tokens, language)
+    return replace(lexicon, lemmas=normal_forms(lexicon.words, language))
 
 
 def rainbow(language: Language) -> Preset:

@@ -1,5 +1,7 @@
 """A ranking: the candidates of a corpus in the order of one measure."""
 
+import logging
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,45 +11,60 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from termlab.arrays import Array
-from termlab.counts import Counts
+from termlab.candidates import count_candidates
+from termlab.corpus import Corpus
 from termlab.display import escape, html_table, text_table
 from termlab.errors import TermlabError, choose
-from termlab.glossary import Entry, check_format, write_glossary
-from termlab.measures import Explanation, Measure, get_measure
+from termlab.measures import Explanation, Measure, Scores, get_measure
 from termlab.ranking.contexts import Line, concordance_lines, example_sentences
 from termlab.ranking.entries import make_entries
-from termlab.ranking.limits import LIMIT_NAMES, Limits, read_known
+from termlab.ranking.settings import LIMITS, Settings
 from termlab.ranking.variants import find_variants
+from termlab.references import ContrastiveCounts
+from termlab.termbase import Entry, check_format, write_glossary
+from termlab.tokens import tagger_name
 from termlab.version import __version__
 
 if TYPE_CHECKING:
     import pandas as pd
 
+log = logging.getLogger(__name__)
+
 COLUMNS = ["rank", "term", "score", "frequency", "documents", "forms", "selected"]
 PREVIEW_ROWS = 10
+FEW_DOCUMENTS = 5
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Ranking:
     """Terms, best first. It iterates as strings."""
 
-    pattern_counts: Counts
-    measure: Measure
-    options: dict[str, Any]
-    all_scores: Array
-    """One for each row of `counts`, whatever the limits."""
-    limits: Limits
-    settings: dict[str, Any]
-    """How the candidates were found, for the signature."""
+    pattern_counts: ContrastiveCounts
+    settings: Settings
+    result: Scores
+    """What the measure returned: a score for each row of `counts`, whatever the limits."""
+    order: Array
+    """The rows of `counts`, best first, whatever the limits."""
 
     @property
-    def counts(self) -> Counts:
+    def measure(self) -> Measure:
+        return self.settings.scorer
+
+    @property
+    def counts(self) -> ContrastiveCounts:
         return self.pattern_counts.wide if self.measure.wide else self.pattern_counts
+
+    @property
+    def all_scores(self) -> Array:
+        return self.result.values
 
     @cached_property
     def rows(self) -> Array:
         """The row of `counts` at each rank."""
-        return self._kept[: self.limits.head(len(self._kept))]
+        rows, top, percent = self._kept, self.settings.top, self.settings.top_percent
+        if percent is not None:
+            rows = rows[: math.ceil(len(rows) * percent / 100)]
+        return rows if top is None or top == "all" else rows[: int(top)]
 
     @cached_property
     def scores(self) -> Array:
@@ -70,32 +87,32 @@ class Ranking:
     @property
     def signature(self) -> str:
         """The settings and versions that made this ranking, on one line."""
-        parts = {"termlab": __version__, **self.settings, "measure": self.measure.name}
-        parts |= self.measure.defaults | self.options | self.limits.settings()
-        if self.measure.contrasts(self.counts):
-            parts["reference"] = self.counts.contrast.signature
-        shown = ((name, value) for name, value in parts.items() if value is not None)
-        return "|".join(f"{name.replace('_', '-')}:{_brief(value)}" for name, value in shown)
+        counts, finder = self.counts, self.settings.finder()
+        tagger = tagger_name(counts.corpus.documents, counts.language, finder.tagger)
+        parts = {"termlab": __version__, **self.settings.described(tagger)}
+        if self.measure.contrasts(counts):
+            parts["reference"] = counts.contrast.signature
+        return "|".join(f"{name.replace('_', '-')}:{_brief(one)}" for name, one in parts.items())
 
     def where(self, **limits: Any) -> "Ranking":
         """Set thresholds: `top`, `top_percent`, `min_score`, `min_freq`, `min_length`,
-        `max_length`, or `known`, a term list to hide."""
+        `max_length`, or `known`, a term list to hide as well. None lifts one."""
         for name in limits:
-            choose(dict.fromkeys(sorted(LIMIT_NAMES)), name, "limit")
-        if "known" in limits:
-            limits["known"] = read_known(limits["known"], self.counts.language.code)
-        return replace(self, limits=replace(self.limits, **limits))
+            choose(dict.fromkeys(LIMITS), name, "limit")
+        return replace(self, settings=self.settings.updated(**limits))
 
     def rescore(self, measure: str, **options: Any) -> "Ranking":
-        """Rank by another measure, within the same limits. Nothing is tagged or counted again.
+        """Rank by another measure with the same settings, and without counting again.
 
         The ranking's own measure keeps those of its options that are not given.
         """
-        chosen = get_measure(measure)
-        if chosen is self.measure and not options:
+        get_measure(measure).check({name: one for name, one in options.items() if name != "names"})
+        settings = self.settings.updated(measure=measure, **options)
+        if settings.scorer is self.measure and not options:
             return self
-        kept = self.options if chosen is self.measure else {}
-        return rank(self.pattern_counts, chosen, kept | options, self.limits, self.settings)
+        if type(settings.method.tagger) is not type(self.settings.method.tagger):
+            return rank(count(self.counts.corpus, settings), settings)  # Rainbow has no tags
+        return rank(self.pattern_counts, settings)
 
     def row(self, term: str) -> int:
         """Return a term's row of `counts`. Any inflected form will do."""
@@ -107,7 +124,7 @@ class Ranking:
     def explain(self, term: str | int) -> Explanation:
         """Show the measure's formula with the numbers of this term, or this row of `counts`."""
         row = self.row(term) if isinstance(term, str) else term
-        return self.measure.explain(self.counts, row, self.all_scores[row], **self.options)
+        return self.measure.explain(self.counts, row, self.result, **self.settings.measure_options)
 
     def concordance(
         self, term: str, *, width: int = 45, limit: int | None = None
@@ -148,8 +165,8 @@ class Ranking:
 
     def shortlist(self) -> "Ranking":
         """Return the selected rows, unless `top`, `top_percent` or `min_score` chose others."""
-        chosen = {"top", "top_percent", "min_score"} & self.limits.settings().keys()
-        return self if chosen else self.where(top=int(self.selected.sum()))
+        limits = self.settings.top, self.settings.top_percent, self.settings.min_score
+        return self if limits != (None, None, None) else self.where(top=int(self.selected.sum()))
 
     def export(self, path: str | Path, *, format: str | None = None) -> None:
         """Write the shortlist in the format of the path's suffix."""
@@ -175,11 +192,17 @@ class Ranking:
 
     @cached_property
     def _kept(self) -> Array:
-        ties = self.counts.tie_order
-        if self.settings["pattern"]:  # the user's own pattern also bounds a wide measure
-            ties = ties[np.isin(self.counts.keys[ties], self.pattern_counts.keys)]
-        best_first = ties[np.argsort(-self.all_scores[ties], kind="stable")]
-        return self.limits.apply(self.counts, self.all_scores, best_first)
+        """The rows within all limits but `top` and `top_percent`, best first."""
+        counts, limits = self.counts, self.settings
+        keep = counts.frequency >= (limits.min_freq or 0)
+        keep &= counts.length >= (limits.min_length or 0)
+        if limits.max_length is not None:
+            keep &= counts.length <= limits.max_length
+        if limits.min_score is not None:
+            keep &= self.all_scores >= limits.min_score
+        known = counts.find(limits.known)
+        keep[known[known >= 0]] = False
+        return self.order[keep[self.order]]
 
     @property
     def _preview(self) -> list[dict[str, Any]]:
@@ -191,16 +214,23 @@ class Ranking:
         return f"{len(self):,} candidates, {self.selected.sum():,} selected"
 
 
-def rank(
-    counts: Counts,
-    measure: Measure,
-    options: dict[str, Any],
-    limits: Limits,
-    settings: dict[str, Any],
-) -> Ranking:
-    measure.check(options)
-    scores = measure.score(counts.wide if measure.wide else counts, **options)
-    return Ranking(counts, measure, options, scores, limits, settings)
+def count(corpus: Corpus, settings: Settings) -> ContrastiveCounts:
+    reference = settings.other_fields()
+    return ContrastiveCounts.of(count_candidates(corpus, settings.finder()), reference)
+
+
+def rank(pattern_counts: ContrastiveCounts, settings: Settings, *, quiet: bool = False) -> Ranking:
+    """Score the candidates, and sort them. Equal scores go by frequency, then alphabetically."""
+    measure, documents = settings.scorer, pattern_counts.document_count
+    if {"documents", "postings"} & set(measure.inputs) and documents < FEW_DOCUMENTS and not quiet:
+        message = "%s uses document frequency, which says little with only %d document(s)"
+        log.warning(message, measure.name, documents)
+    counts = pattern_counts.wide if measure.wide else pattern_counts
+    result, rows = measure.score(counts, **settings.measure_options), counts.tie_order
+    if settings.has_own_pattern:
+        rows = rows[np.bincount(counts.term, counts.mentions.matched)[rows] > 0]
+    order = rows[np.argsort(-result.values[rows], kind="stable")]
+    return Ranking(pattern_counts, settings, result, order)
 
 
 def _brief(value: Any) -> str:

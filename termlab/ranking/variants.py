@@ -10,8 +10,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from termlab.arrays import Array, column, count_pairs, find, group, number, ranges
-from termlab.counts import Counts
-from termlab.tallies import MAX_WORDS
+from termlab.candidates import MAX_WORDS, Counts
 from termlab.tokens import TAG, TAGS
 from termlab.words import compound_splitter, find_definitions, find_head, modifier_lemma
 

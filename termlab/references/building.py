@@ -6,13 +6,13 @@ from pathlib import Path
 from statistics import median_low
 from typing import Any
 
+from termlab.candidates import add_tallies
 from termlab.corpus import iter_documents, language_code, list_files, read_corpus
 from termlab.errors import TermlabError
 from termlab.languages import get_language
 from termlab.references.counting import tally_fields
-from termlab.references.sources import name_sources
+from termlab.references.fields import name_sources
 from termlab.references.table import Header, ReferenceTable, is_table
-from termlab.tallies import add_tallies
 
 log = logging.getLogger(__name__)
 

@@ -9,10 +9,7 @@ import numpy as np
 
 from termlab.arrays import Array
 from termlab.cache import remember
-from termlab.corpus import Document
-from termlab.languages import Language
-from termlab.references.sources import remember_fields
-from termlab.tallies import (
+from termlab.candidates import (
     Piece,
     Tally,
     add_tallies,
@@ -22,6 +19,9 @@ from termlab.tallies import (
     shard_key,
     tally_sequences,
 )
+from termlab.corpus import Document
+from termlab.languages import Language
+from termlab.references.fields import remember_fields
 from termlab.tokens import tokenise
 
 MAX_PHRASES = 30_000_000

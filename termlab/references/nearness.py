@@ -5,15 +5,14 @@ from collections.abc import Mapping
 import numpy as np
 
 from termlab.arrays import Array, column
-from termlab.counts import Terms
-from termlab.tallies import Tally
+from termlab.candidates import Candidates, Tally
 
 CORE_WORDS = 15
 DISTINCTIVE = 5  # times the median field's rate
 TOO_NEAR = 0.08
 
 
-def subject_words(terms: Terms) -> Array:
+def subject_words(terms: Candidates) -> Array:
     """Return the sorted keys of the target's words, but not of stop words, numbers or symbols."""
     stop_words = terms.language.stop_words
 

@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 
 from termlab.arrays import Array
-from termlab.counts import Contrast, Field, Terms
+from termlab.candidates import Candidates, Tally, tally_sequences
 from termlab.languages import Language
+from termlab.references.contrast import Contrast, Field
 from termlab.references.counting import merge_fields, tally_fields
+from termlab.references.fields import without_target
 from termlab.references.nearness import measure_nearness, subject_words, too_near
 from termlab.references.shipped import shipped_path, shipped_reference
-from termlab.references.sources import without_target
 from termlab.references.table import is_table, open_table
-from termlab.tallies import Tally, tally_sequences
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ class SequenceReference:
     def covers(self, language: Language) -> bool:
         return bool(self.sources) or shipped_path(language.code).exists()
 
-    def contrast(self, terms: Terms) -> Contrast:
+    def contrast(self, terms: Candidates) -> Contrast:
         target = tally_sequences(terms.tokens, terms.normal_keys)
         wanted = np.union1d(terms.normal_forms[0], target.word_keys)
         target = replace(target.only(wanted), word_keys=target.word_keys)

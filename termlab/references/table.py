@@ -11,10 +11,10 @@ from typing import Self
 import numpy as np
 
 from termlab.arrays import Array, find, ranges, run_starts
+from termlab.candidates import Tally
 from termlab.errors import TermlabError
 from termlab.files import written_whole
 from termlab.languages import Language, get_language
-from termlab.tallies import Tally
 from termlab.words import NORMALISATION
 
 VERSION = 1

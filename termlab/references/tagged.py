@@ -13,15 +13,9 @@ import numpy as np
 
 from termlab.arrays import Array, number
 from termlab.cache import remember
-from termlab.corpus import Document
-from termlab.counts import Contrast, Terms
-from termlab.errors import TermlabError
-from termlab.languages import Language
-from termlab.references.counting import merge_fields
-from termlab.references.sources import remember_fields, without_target
-from termlab.references.table import is_table
-from termlab.tallies import (
+from termlab.candidates import (
     CandidateFinder,
+    Candidates,
     Mentions,
     Piece,
     Tally,
@@ -31,6 +25,13 @@ from termlab.tallies import (
     normal_keys,
     shard_key,
 )
+from termlab.corpus import Document
+from termlab.errors import TermlabError
+from termlab.languages import Language
+from termlab.references.contrast import Contrast
+from termlab.references.counting import merge_fields
+from termlab.references.fields import remember_fields, without_target
+from termlab.references.table import is_table
 from termlab.tokens import tag_documents
 
 SAMPLE_UNIT_CHARACTERS = 5_000
@@ -46,7 +47,7 @@ class TaggedReference:
     def covers(self, language: Language) -> bool:
         return bool(self.sources)
 
-    def contrast(self, terms: Terms) -> Contrast:
+    def contrast(self, terms: Candidates) -> Contrast:
         if not self.sources or any(map(is_table, self.sources.values())):
             raise TermlabError("the preset mdp-paper needs text, not a table, as --reference PATH")
         words, wanted = terms.corpus.words, terms.normal_forms[0]

@@ -6,15 +6,11 @@ from typing import Any
 
 from termlab.corpus import list_files, read_segments
 from termlab.errors import TermlabError, choose
-from termlab.glossary import read_terms
-from termlab.languages import get_language
-from termlab.measures import DEFAULT_MEASURE, get_measure
-from termlab.ranking import LIMIT_NAMES, PRESETS, Limits
+from termlab.ranking import Settings
 from termlab.references import name_sources
 from termlab.reports.project import Project
-from termlab.tallies import TagPattern
+from termlab.termbase import read_terms
 
-OF_EXTRACT = {"measure", "preset", "pattern", "reference", "tagger", "names", "cache"}
 OF_EVALUATE = ("match", "combine", "recall_base", "names", "length", "top")
 
 
@@ -58,17 +54,5 @@ def _check_input(project: Project, target: str | None) -> None:
 
 
 def _check_settings(settings: dict[str, Any], project: Project) -> None:
-    measure = settings.get("measure")
-    if "preset" in settings:
-        preset = choose(PRESETS, settings["preset"], "preset")(get_language(project.text.lang))
-        measure = measure or preset.measure
-        if preset.tagged_reference and not settings.get("reference", project.reference):
-            raise TermlabError(f"the preset {settings['preset']} needs text as --reference PATH")
-    if settings.get("pattern"):
-        TagPattern(settings["pattern"])
-    if settings.get("known"):
-        read_terms(settings["known"], lang=project.text.lang)
-    options = settings.keys() - OF_EXTRACT - LIMIT_NAMES - {"text_column"}
-    measure = measure or project.settings.get("measure") or DEFAULT_MEASURE
-    get_measure(measure).check(dict.fromkeys(options))
-    Limits(**{name: settings[name] for name in settings.keys() & LIMIT_NAMES - {"known"}})
+    keywords = project.keywords(**settings)
+    Settings.of(project.text.lang, **keywords).other_fields()

@@ -12,12 +12,12 @@ from termlab.corpus import Corpus, read_corpus
 from termlab.display import escape
 from termlab.errors import TermlabError, choose
 from termlab.files import shipped_folder
-from termlab.glossary import read_terms
 from termlab.languages import get_language
 from termlab.measures import get_measure
-from termlab.ranking import LIMIT_NAMES, Ranking, extract
+from termlab.ranking import LIMITS, Ranking, extract
 from termlab.references import SequenceReference, name_sources
 from termlab.samples import sample
+from termlab.termbase import read_terms
 
 T = TypeVar("T")
 
@@ -75,13 +75,18 @@ class Project:
     def terms(self) -> Ranking:
         return self.extract()
 
-    def extract(self, **own: Any) -> Ranking:
-        """Rank with other settings. Another measure or preset drops the project's options."""
-        kept = {*LIMIT_NAMES, "tagger"} | (set() if "preset" in own else {"preset", "pattern"})
+    def keywords(self, **own: Any) -> dict[str, Any]:
+        """Return the keywords of `extract`. Another measure or preset drops the options."""
+        kept = {*LIMITS, "tagger"} | (set() if "preset" in own else {"preset", "pattern"})
         is_other = "preset" in own or "measure" in own
         given = {name: one for name, one in self.settings.items() if name in kept or not is_other}
         given = {"reference": self.reference, **given, **own}
         given.pop("text_column", None)
+        return given
+
+    def extract(self, **own: Any) -> Ranking:
+        """Rank with other settings."""
+        given = self.keywords(**own)
         return _once([self.corpus, self.lang, given], lambda: extract(self.text, **given))
 
     def by(self, *measures: str) -> dict[str, Ranking]:

@@ -9,8 +9,8 @@ import numpy as np
 from scipy.sparse import csr_array, diags_array
 
 from termlab.arrays import Array, number, ranges, starts_of
-from termlab.counts import Counts
-from termlab.measures.learned import unit, word_vectors
+from termlab.candidates import Counts
+from termlab.ranker import unit, word_vectors
 from termlab.tokens import TAGS
 
 LETTERS = 4

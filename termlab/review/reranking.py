@@ -8,7 +8,7 @@ import numpy as np
 from scipy import optimize, sparse, special
 
 from termlab.arrays import Array
-from termlab.measures.learned import feature_matrix
+from termlab.ranker import feature_matrix
 from termlab.ranking import Ranking
 from termlab.review.likeness import likeness_of_form, likeness_of_meaning, likeness_of_use
 

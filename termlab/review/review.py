@@ -8,7 +8,9 @@ import numpy as np
 
 from termlab.arrays import Array, find
 from termlab.errors import TermlabError
-from termlab.glossary import (
+from termlab.ranking import Ranking, make_entries
+from termlab.review.reranking import Reranker
+from termlab.termbase import (
     Decision,
     DecisionLog,
     Entry,
@@ -17,8 +19,6 @@ from termlab.glossary import (
     check_format,
     write_glossary,
 )
-from termlab.ranking import Ranking, make_entries
-from termlab.review.reranking import Reranker
 
 if TYPE_CHECKING:
     import pandas as pd

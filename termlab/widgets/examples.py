@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 
 from termlab.arrays import Array
+from termlab.candidates import MAX_WORDS
 from termlab.charts import is_static
 from termlab.display import show_value
 from termlab.errors import TermlabError
 from termlab.measures import Explanation, Measure, get_measure
-from termlab.tallies import MAX_WORDS
 from termlab.widgets import blocks
 from termlab.widgets.blocks import Block
 from termlab.widgets.panel import Panel
@@ -160,7 +160,7 @@ class WorkedExample(Panel):
 
 
 class OneTerm(SimpleNamespace):
-    """Stands in for `Counts`, with one row and no corpus."""
+    """Stands in for `ContrastiveCounts`, with one row and no corpus."""
 
     def __len__(self) -> int:
         return 1
@@ -186,4 +186,4 @@ def explain_numbers(measure: Measure, term: str, numbers: Numbers, options: Numb
     )
     counts.contrast = counts
     with np.errstate(all="ignore"):
-        return measure.explain(counts, 0, measure.score(counts, **options)[0], **options)
+        return measure.explain(counts, 0, measure.score(counts, **options), **options)

@@ -11,10 +11,10 @@ import numpy as np
 import pandas as pd
 
 from termlab.arrays import Array, ranges, run_starts
+from termlab.candidates import Mentions, TagPattern
 from termlab.charts import is_static
 from termlab.corpus import Corpus, Document, read_corpus
 from termlab.languages import get_language
-from termlab.tallies import Mentions, TagPattern
 from termlab.tokens import TAG, TAGS, Tokens, tag_documents
 from termlab.widgets import blocks
 from termlab.widgets.blocks import Bar, Block

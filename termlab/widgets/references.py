@@ -9,14 +9,15 @@ from typing import Any
 
 import numpy as np
 
+from termlab.candidates import Tally
 from termlab.charts import is_static
 from termlab.corpus import Corpus
-from termlab.counts import Field
 from termlab.errors import TermlabError
 from termlab.languages import Language
 from termlab.ranking import extract
 from termlab.references import (
     TOO_NEAR,
+    Field,
     ReferenceTable,
     SequenceReference,
     field_documents,
@@ -26,7 +27,6 @@ from termlab.references import (
     sample_fields,
     shipped_reference,
 )
-from termlab.tallies import Tally
 from termlab.widgets import blocks
 from termlab.widgets.blocks import Block
 from termlab.widgets.panel import Panel

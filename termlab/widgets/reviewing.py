@@ -11,9 +11,9 @@ import pandas as pd
 from termlab.charts import is_static
 from termlab.corpus import language_code
 from termlab.errors import TermlabError
-from termlab.glossary import FORMATS, Entry
 from termlab.ranking import make_entries
 from termlab.review import Review
+from termlab.termbase import FORMATS, Entry
 from termlab.widgets import blocks
 from termlab.widgets.blocks import Block
 from termlab.widgets.panel import Panel

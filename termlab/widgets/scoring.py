@@ -4,10 +4,10 @@ from functools import lru_cache, partial
 from numbers import Real
 from typing import Any
 
+from termlab.candidates import MAX_WORDS
 from termlab.charts import is_static
 from termlab.measures import MEASURES, Measure, get_measure
 from termlab.ranking import Ranking
-from termlab.tallies import MAX_WORDS
 from termlab.widgets import blocks
 from termlab.widgets.blocks import Block
 from termlab.widgets.panel import Panel
@@ -25,7 +25,7 @@ class ScoringExplorer(Panel):
     """
 
     def __init__(self, ranking: Ranking) -> None:
-        limits, shortlist = ranking.limits, ranking.shortlist()
+        limits, shortlist = ranking.settings, ranking.shortlist()
         super().__init__(
             measure=ranking.measure.name,
             min_freq=limits.min_freq or 1,
@@ -69,7 +69,7 @@ class ScoringExplorer(Panel):
             self.control("range", "min_length", "Least words", **words),
             self.control("range", "max_length", "Most words", **words),
             self.control("number", "cut_off", "Cut-off", min=0, placeholder=f"{selected:,} (own)"),
-            *option_controls(self, ranking.measure, ranking.options),
+            *option_controls(self, ranking.measure, ranking.settings.measure_options),
         )
 
     @property

@@ -6,8 +6,8 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from termlab.arrays import Array, column, find
-from termlab.counts import Counts
 from termlab.ranking import Ranking, concordance_lines, find_variants
+from termlab.references import ContrastiveCounts
 from termlab.tokens import tokenise
 from termlab.widgets import blocks
 from termlab.widgets.blocks import Bar, Block
@@ -23,7 +23,7 @@ LINKED_SHOWN = 6
 class WordIndex:
     """Searches and sorts candidates by their words, so that no term's string is built."""
 
-    def __init__(self, counts: Counts) -> None:
+    def __init__(self, counts: ContrastiveCounts) -> None:
         self._lexicon = counts.lexicon
         self._entries = counts.by_word(counts.lexicon.entry + 1)  # 0 is no word
 
@@ -51,7 +51,7 @@ class WordIndex:
         return ["", *(folded(f"{lemma}\n{word}") for lemma, word in pairs)]
 
 
-_indexes: WeakKeyDictionary[Counts, WordIndex] = WeakKeyDictionary()
+_indexes: WeakKeyDictionary[ContrastiveCounts, WordIndex] = WeakKeyDictionary()
 
 
 class RankingRows(Rows):
@@ -100,7 +100,7 @@ class RankingRows(Rows):
         return _indexes[self._counts]
 
 
-def row_of(counts: Counts, id: str) -> int:
+def row_of(counts: ContrastiveCounts, id: str) -> int:
     """Return the row of `counts` that a table's row stands for, or -1."""
     return int(find(counts.keys, np.array([int(id)], np.uint64))[0])
 
@@ -121,7 +121,7 @@ def term_details(ranking: Ranking, row: int) -> list[Block]:
     ]
 
 
-def concordance(counts: Counts, row: int, limit: int) -> Block:
+def concordance(counts: ContrastiveCounts, row: int, limit: int) -> Block:
     """The first occurrences of a term, aligned on it."""
     cells = (
         cell
@@ -131,7 +131,7 @@ def concordance(counts: Counts, row: int, limit: int) -> Block:
     return ["div.lines", *cells]
 
 
-def _linked(counts: Counts, row: int) -> Block:
+def _linked(counts: ContrastiveCounts, row: int) -> Block:
     variants = find_variants(counts, row)[:LINKED_SHOWN]
     terms = counts.citation_forms(np.array([variant.row for variant in variants], int))
     by_relation: dict[str, list[str]] = {}
@@ -141,7 +141,7 @@ def _linked(counts: Counts, row: int) -> Block:
     return ["div", *map(blocks.note, lines)]
 
 
-def _by_field(counts: Counts, row: int) -> list[Block]:
+def _by_field(counts: ContrastiveCounts, row: int) -> list[Block]:
     """A term's rate in the corpus, and in the fields that use it most."""
     contrast = counts.contrast
 

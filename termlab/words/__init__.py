@@ -5,7 +5,7 @@ from termlab.words.compounds import compound_splitter, modifier_lemma, split_com
 from termlab.words.definitions import Definitions, find_definitions
 from termlab.words.dictionary import dictionary
 from termlab.words.lexicon import Lexicon, build_lexicon
-from termlab.words.normal import NORMALISATION, normal_forms
+from termlab.words.normal import NORMALISATION, is_acronym, is_shouted, keeps_case, normal_forms
 
 __all__ = [
     "NORMALISATION",
@@ -18,6 +18,9 @@ __all__ = [
     "dictionary",
     "find_definitions",
     "find_head",
+    "is_acronym",
+    "is_shouted",
+    "keeps_case",
     "modifier_lemma",
     "normal_forms",
     "split_compound",

@@ -28,17 +28,8 @@ class Form(NamedTuple):
 
 def citation_forms(terms: Iterable[list[Form]], lexicon: Lexicon) -> list[str]:
     """Return each term's dictionary form, given its forms with the commonest first."""
-    citer, cited = Citer(lexicon), []
-    owners: dict[str, list[int]] = {}
-    for forms in terms:
-        text = _join(citer.cite(forms))
-        if owners.setdefault(text, forms[0].entries) != forms[0].entries:
-            # Two terms, such as the noun "kosten" and the verb: the later stands as written.
-            written = (_join([lexicon.words[entry] for entry in form.entries]) for form in forms)
-            text = next((other for other in written if other not in owners), text)
-            owners.setdefault(text, forms[0].entries)
-        cited.append(text)
-    return cited
+    citer = Citer(lexicon)
+    return [_join(citer.cite(forms)) for forms in terms]
 
 
 @cache

@@ -1,5 +1,6 @@
 """The form in which words are counted for contrast, where there are no tags."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 
@@ -10,6 +11,8 @@ from termlab.words.inflection import get_lemmatiser
 # Stored reference tables record this name. It must change whenever the normal forms do.
 NORMALISATION = "nominal-1"
 REMEMBERED_WORDS = 200_000
+SHORT_ACRONYM, LONGEST_ACRONYM = 3, 6  # letters
+MILLI_OR_MEGA = re.compile("[mM](?:A|Ah|Hz|J|N|Pa|V|VA|W|Wh|Ω)")
 
 
 def normal_forms(words: Sequence[str], language: Language) -> list[str]:
@@ -34,3 +37,24 @@ def _normaliser(language: Language) -> Callable[[str], str]:
         return word if word in language.stop_words else nominal(word).casefold()
 
     return normal_form
+
+
+def is_acronym(word: str, language: Language) -> bool:
+    """Tell "NATO" and "RAM" from an ordinary word in capitals, such as "BLADES"."""
+    look_up = dictionary(language)
+    is_ordinary = word.isupper() and (look_up(word.lower()) or look_up(word.title()))
+    is_doubtful = len(word) <= SHORT_ACRONYM or bool(look_up(word))
+    return word.isupper() and (is_doubtful if is_ordinary else len(word) <= LONGEST_ACRONYM)
+
+
+def keeps_case(word: str, language: Language) -> bool:
+    """Tell whether a word is another in lower case, as "AIDS", "RAM", "mW" and "MW" are."""
+    if len(word) < 2 or word[1:].islower():
+        return False
+    is_a_word = is_acronym(word, language) and dictionary(language)(word.lower())
+    return bool(is_a_word or MILLI_OR_MEGA.fullmatch(word))
+
+
+def is_shouted(phrase: str, language: Language) -> bool:
+    """Tell whether a phrase is in capitals that say nothing of its words: "HEARING AIDS"."""
+    return phrase.isupper() and not all(is_acronym(word, language) for word in phrase.split())

@@ -5,7 +5,7 @@ import csv
 import pytest
 
 import termlab as tl
-from termlab.glossary import DecisionLog
+from termlab.termbase import DecisionLog
 
 expect = pytest.importorskip("playwright.sync_api").expect
 

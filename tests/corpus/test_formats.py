@@ -5,7 +5,7 @@ import pytest
 
 from termlab.corpus import TaggedWord, read_corpus
 from termlab.corpus.bibliography import plain_abstract
-from termlab.glossary import write_glossary
+from termlab.termbase import write_glossary
 
 BINARY = (".docx", ".pptx", ".xlsx", ".parquet", ".pdf", ".gz", ".zip")
 

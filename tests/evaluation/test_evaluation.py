@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import termlab as tl
-from termlab.glossary import ListedTerm, TermList
+from termlab.termbase import ListedTerm, TermList
 
 GOLD = tl.sample("womens-studies") / "gold.tsv"
 SIX = ["rotor", "blade", "hub", "tower", "wind turbine", "nacelle"]

@@ -3,8 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from termlab.candidates import TagPattern
 from termlab.languages import get_language
-from termlab.tallies import TagPattern
 from termlab.tokens import TAG, tokenise
 
 

@@ -40,7 +40,8 @@ def score(ranking, measure, term, **options):
         ("residual-idf", "wind turbine", -log2(2 / 3) + log2(1 - exp(-4 / 3))),
         ("average-term-frequency", "wind turbine", 2),
         ("domain-consensus", "wind", stats.entropy([4, 2])),
-        ("basic", "turbine", log(4) + 0.72 * 3),  # "turbine blade" is only ever nested
+        ("basic", "turbine", log(4)),  # nesting counts only from two words up
+        ("basic", "wind turbine", 2 * log(4) + 0.72 * 1),
         ("combobasic", "wind turbine", 2 * log(4) + 0.75 * 1 + 0.1 * 2),
         ("rake", "wind turbine", 12 / 6 + 9 / 4),
         # Three candidates have a C-value. "turns" stands beside two of them, "blade" beside one.
@@ -122,4 +123,4 @@ def test_any_tiny_text_has_finite_scores(tagged, words):
     ranking = tl.extract(tagged(" ".join([*words, "wind"])), measure="c-value", reference=OTHER)
     for counts in (ranking.counts, ranking.counts.wide):
         for name in FURTHER:
-            assert np.isfinite(tl.MEASURES[name].score(counts)).all(), name
+            assert np.isfinite(tl.MEASURES[name].score(counts).values).all(), name

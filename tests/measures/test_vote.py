@@ -20,7 +20,7 @@ def test_points_are_scipy_s_mean_ranks(scores):
 
 def test_the_score_is_the_mean_rank_under_the_voters(ranking):
     counts = ranking.counts
-    ranks = [rankdata(tl.MEASURES[name].score(counts)) for name in VOTERS]
+    ranks = [rankdata(tl.MEASURES[name].score(counts).values) for name in VOTERS]
     assert ranking.all_scores == pytest.approx((np.mean(ranks, axis=0) - 0.5) / len(counts))
     assert "feminist theory" in ranking.terms[:30]
 

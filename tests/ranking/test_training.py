@@ -4,11 +4,11 @@ from scipy.special import logit
 from sklearn.neural_network import MLPClassifier
 
 import termlab as tl
-from termlab.measures.learned import Model
-from termlab.measures.learned.fitting import fit_network
-from termlab.measures.learned.habit import estimate_habit, fit_habit
-from termlab.measures.learned.network import probability
-from termlab.ranking.training import label
+from termlab.ranker import Model
+from termlab.ranker.fitting import fit_network
+from termlab.ranker.habit import estimate_habit, fit_habit
+from termlab.ranker.network import probability
+from termlab.ranker.training import label
 
 
 @pytest.fixture(scope="module")

@@ -4,10 +4,10 @@ import time
 import numpy as np
 import pytest
 
+from termlab.candidates import Tally, shards
 from termlab.languages import get_language
 from termlab.references import counting
 from termlab.references.counting import tally_fields
-from termlab.tallies import Tally, shards
 
 ENGLISH = get_language("en")
 

@@ -4,9 +4,8 @@ import numpy as np
 import pytest
 
 import termlab as tl
-from termlab.counts import phrase_keys
+from termlab.candidates import Tally, term_keys
 from termlab.references.nearness import measure_nearness, too_near
-from termlab.tallies import Tally
 
 
 @pytest.mark.parametrize(
@@ -22,7 +21,7 @@ def test_each_table_has_its_fields_its_credit_and_todays_keys(lang, fields, phra
     table = tl.shipped_reference(lang)
     assert len(table.header.fields) == fields
     assert table.header.credit and table.header.licence.startswith("CC BY-SA")
-    tallies = table.tallies(phrase_keys([phrase], lang))
+    tallies = table.tallies(term_keys([phrase], lang))
     assert sum(tally.counts.sum() for tally in tallies.values()) > 20
 
 

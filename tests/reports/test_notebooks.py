@@ -34,7 +34,7 @@ def test_another_preset_keeps_the_limits_and_drops_the_measure(texts):
     project = tl.Project(texts, settings={"measure": "mdp-alpha", "alpha": 9, "min_freq": 2})
     assert "alpha:9" in project.terms.signature
     other = project.extract(preset="termsuite")
-    assert (other.measure.name, other.limits.min_freq) == ("specificity", 2)
+    assert (other.measure.name, other.settings.min_freq) == ("specificity", 2)
 
 
 def test_a_live_project_reads_the_files_afresh(texts):

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 import termlab as tl
+from termlab.candidates import TagPattern
 from termlab.languages import BUILT_IN
-from termlab.tallies import TagPattern
 from termlab.widgets import CorpusChooser, PatternEditor, ReferenceChooser
 from termlab.widgets.patterns import outline
 

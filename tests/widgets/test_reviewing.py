@@ -3,7 +3,7 @@ from base64 import b64decode
 import pytest
 
 import termlab as tl
-from termlab.glossary import FORMATS
+from termlab.termbase import FORMATS
 from termlab.widgets import Reviewer
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import termlab as tl
-from termlab.counts import Counts
+from termlab.candidates import Counts
 from termlab.widgets import ScoringExplorer
 from termlab.widgets.scoring import PAGE
 
@@ -28,9 +28,9 @@ def test_later_cells_get_the_chosen_ranking(terms):
 def test_an_option_stays_with_its_measure(terms):
     explorer = ScoringExplorer(terms.rescore("mdp-alpha", alpha=50))
     explorer.set(measure="basic")
-    assert explorer.ranking.options == {}
+    assert explorer.ranking.settings.options == {}
     explorer.set(measure="mdp-alpha")
-    assert explorer.ranking.options == {"alpha": 50}
+    assert explorer.ranking.settings.options == {"alpha": 50}
 
 
 def test_options_that_no_control_shows_are_kept(terms):

@@ -43,7 +43,7 @@ def test_an_acronym_is_not_the_word_that_it_spells(frequencies):
         "en", "hearing aids", "AIDS/P research", "AIDS/P", "^HEARING AIDS", "^AIDS RESEARCH",
         "^Aids help/V",
     )  # fmt: skip
-    assert (found["AIDS"], found["aid"]) == (3, 3)
+    assert (found["AIDS"], found["aid"]) == (4, 2)  # one spelling is one term
     assert (found["AIDS research"], found["hearing aid"]) == (2, 2)
 
 
@@ -52,8 +52,8 @@ def test_an_acronym_that_spells_no_word_is_one_term_in_any_case(frequencies):
 
 
 def test_the_noun_bearing_is_not_bear(frequencies):
-    found = frequencies("en", "bearing", "bearings", "bearing/V", "bore/V", pattern="<NOUN|VERB>")
-    assert found["bearing"] == 2
+    found = frequencies("en", "bearing", "bearings", "bearing/V", "bears/V", pattern="<NOUN|VERB>")
+    assert found["bearing"] == 3
     assert "bear" in found
 
 

@@ -1,0 +1,80 @@
+"""Which mentions are one term, and the different ways in which the text writes each term.
+
+Ties are settled by keys of the words, never by places, so the order of the files does not matter.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Self, TypeVar
+
+import numpy as np
+
+from termlab.arrays import Array, group, ranges, run_starts
+from termlab.candidates.keys import SpanKeys
+from termlab.candidates.mentions import Mentions
+from termlab.tokens import TAG
+from termlab.words import Lexicon
+
+T = TypeVar("T")
+
+
+def lemma_keys(lexicon: Lexicon, mentions: Mentions) -> Array:
+    """Key each mention by its lemmas, so that "key stores" and "keystore" meet.
+
+    An inflected verb in a phrase is no part of a compound: "key stored" stays apart.
+    """
+    lemmas, start = lexicon.lemmas.copy(), mentions.start
+    for entry in np.flatnonzero(lexicon.tags == TAG["VERB"]).tolist():
+        lemmas[entry] += "~" * (lexicon.words[entry].lower() != lexicon.bases[entry])
+    in_phrase = SpanKeys.of_words(lemmas, lexicon.entry)(start, mentions.length)
+    alone = SpanKeys.of_words(lexicon.lemmas, np.arange(len(lemmas)))(np.arange(len(lemmas)), 1)
+    return np.where(mentions.length == 1, alone[lexicon.entry[start]], in_phrase)
+
+
+def usual_readings(spelling: Array, lemmas: Array, matched: Array) -> Array:
+    """Return one lemma key for each spelling, since one spelling is one term.
+
+    Where the tags differ ("bearing" as a noun and as a verb), the lemmas that most often match the
+    pattern win, and else the commonest.
+    """
+    usual = np.empty(spelling.max(initial=-1) + 1, np.uint64)
+    usual[spelling] = lemmas
+    at = np.flatnonzero((np.bincount(spelling, usual[spelling] != lemmas) > 0)[spelling])
+    first, reading = group(lemmas[at] + spelling[at].astype(np.uint64))
+    spelled, keys = spelling[at[first]], lemmas[at[first]]
+    order = np.lexsort((keys, -np.bincount(reading), -np.bincount(reading, matched[at]), spelled))
+    best = order[run_starts(spelled[order])]
+    usual[spelled[best]] = keys[best]
+    return usual
+
+
+@dataclass(frozen=True, eq=False)
+class Forms:
+    """One entry per form, by term and then with the commonest first."""
+
+    start: Array
+    """A token at which it occurs."""
+    length: Array
+    frequency: Array
+    key: Array
+    term: Array
+    bounds: Array
+    """The forms of term i stand from `bounds[i]` to `bounds[i + 1]`."""
+
+    @classmethod
+    def of_mentions(
+        cls, mentions: Mentions, term: Array, *, typical: Array, frequency: Array, key: Array
+    ) -> Self:
+        """Sort forms that are given in the order of their keys, each by a typical mention."""
+        order = np.argsort((term[typical].astype(np.int64) << 32) - frequency, kind="stable")
+        at = typical[order]
+        bounds = np.append([0], np.cumsum(np.bincount(term[at])))
+        length = mentions.length[at].astype(np.int32)
+        return cls(mentions.start[at], length, frequency[order], key[order], term[at], bounds)
+
+    def of(self, rows: Array, read: Callable[[Array], list[T]]) -> list[list[T]]:
+        """Read the forms of these terms all at once, and return a list for each term."""
+        sizes = self.bounds[rows + 1] - self.bounds[rows]
+        items = read(ranges(self.bounds[rows], sizes))
+        return [items[a:b] for a, b in pairwise([0, *np.cumsum(sizes).tolist()])]

@@ -1,0 +1,74 @@
+"""What raised and what lowered a term, in plain words."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from termlab.arrays import Array
+from termlab.measures.explanation import Details
+from termlab.ranker.habit import HABIT
+from termlab.ranker.network import Network
+from termlab.ranker.passes import Verdict
+
+EVIDENCE = {
+    "grammar": "its length and parts of speech",
+    "spelling": "its spelling",
+    "names": "how much it looks like a name",
+    "frequency": "how often it occurs",
+    "its words' frequency": "how often its words occur and combine",
+    "wholeness": "whether it stands alone or inside longer phrases",
+    "definitions": "whether the text defines it or its abbreviation",
+    "cohesion": "how firmly its words hold together",
+    "neighbours": "the words next to it",
+    "rarity": "how rare its words are in the language",
+    "keyness": "how much commoner its words are here than in the language",
+    "kinship": "its likeness in spelling to key words and terms",
+    "topic": "how near its words are in meaning to the corpus's subject",
+    "fields": "its use in other fields",
+    "its words in other fields": "its words' use in other fields",
+    "its parts": "whether its parts are terms",
+    "longer terms": "whether longer terms hold it",
+    "relatives": "whether phrases with the same words are terms",
+}
+NAMED = 3
+NOTABLE = 0.1
+
+
+def contributions(network: Network, inputs: Array, baseline: Array, output: int) -> Array:
+    """Share the change in log-odds among the inputs, by integrated gradients.
+
+    A hidden unit passes on its input for the part of the straight path on which it is active, so
+    the integral is exact, and the shares add up (Sundararajan, Taly and Yan 2017).
+    """
+    change = (inputs - baseline) @ network.weights
+    passed = network.hidden(inputs) - network.hidden(baseline)
+    active = np.divide(passed, change, out=np.zeros_like(change), where=change != 0).clip(0, 1)
+    return (inputs - baseline) * (network.weights @ (active * network.output_weights[:, output]))
+
+
+def give_reasons(verdict: Verdict, row: int, output: int) -> Details:
+    """Set a term against the corpus's average candidate."""
+    network, rows = verdict.model.second, len(verdict.log_odds)
+    baseline = network.inputs(verdict.table, slice(0, rows, rows // 2000 + 1)).mean(axis=0)
+    inputs = network.inputs(verdict.table, slice(row, row + 1))[0]
+    effects: dict[str, float] = defaultdict(float)
+    shares = contributions(network, inputs, baseline, output)
+    for name, share in zip(network.names.tolist(), shares.tolist(), strict=True):
+        if name != HABIT:  # the same for all candidates
+            effects[EVIDENCE[name.partition(":")[0]]] += share
+    for name, values in verdict.adjustments.items():
+        if values[row, output]:
+            effects[name] = float(values[row, output])
+    order = sorted(effects, key=effects.__getitem__, reverse=True)
+    raised = [name for name in order[:NAMED] if effects[name] > NOTABLE]
+    lowered = [name for name in order[::-1][:NAMED] if effects[name] < -NOTABLE]
+    sides = ("Raised", raised), ("Lowered", lowered)
+    return Details(
+        values={
+            "average candidate": float(network.output(baseline)[output]),
+            "raised": sum(effect for effect in effects.values() if effect > 0),
+            "lowered": -sum(effect for effect in effects.values() if effect < 0),
+        },
+        table=[{"evidence": name, "log-odds": round(effects[name], 2) + 0.0} for name in order],
+        note=" ".join(f"{verb} by {'; '.join(names)}." for verb, names in sides if names),
+    )
