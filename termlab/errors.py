@@ -14,7 +14,7 @@ class TermlabError(ValueError):
 
 def choose(options: Mapping[str, T], name: str, kind: str) -> T:
     """Return the option of this name, or fail with the names that there are."""
-    if name not in options:
+    if not isinstance(name, str) or name not in options:
         raise TermlabError(f"unknown {kind} {name!r}; choose from {', '.join(options)}")
     return options[name]
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from termlab.arrays import Array, count_pairs, group, number
 from termlab.candidates.forms import Forms, lemma_keys, usual_readings
-from termlab.candidates.keys import SpanKeys, spelling_keys, text_keys
+from termlab.candidates.keys import SpanKeys, paired_keys, spelling_keys, text_keys
 from termlab.candidates.lookup import Entries, Respell, TermIndex
 from termlab.candidates.mentions import MAX_WORDS, Mentions
 from termlab.candidates.tally import normal_keys
@@ -146,11 +146,11 @@ class Candidates:
         """The forms by their tagged words, without the capitals of a heading."""
         lexicon, tokens, at = self.lexicon, self.tokens, np.flatnonzero(self._grouping.is_usual)
         spans = self.mentions.start[at], self.mentions.length[at]
-        tagged_words = text_keys(lexicon.words) << np.uint64(5) | lexicon.tags
+        tagged_words = paired_keys(text_keys(lexicon.words), lexicon.tags)
         keys = SpanKeys(tagged_words[lexicon.entry])(*spans)
         first, form = group(keys)
         # Of a form's mentions, take one by how it was spelled and tagged, not by where it stands.
-        raw = SpanKeys(text_keys(tokens.vocabulary)[tokens.word] + tokens.tag)(*spans)
+        raw = SpanKeys(paired_keys(text_keys(tokens.vocabulary)[tokens.word], tokens.tag))(*spans)
         least = raw[first]
         np.minimum.at(least, form, raw)
         typical, is_least = at[first], raw == least[form]

@@ -11,7 +11,7 @@ from typing import Self, TypeVar
 import numpy as np
 
 from termlab.arrays import Array, group, ranges, run_starts
-from termlab.candidates.keys import SpanKeys
+from termlab.candidates.keys import SpanKeys, paired_keys
 from termlab.candidates.mentions import Mentions
 from termlab.tokens import TAG
 from termlab.words import Lexicon
@@ -41,7 +41,7 @@ def usual_readings(spelling: Array, lemmas: Array, matched: Array) -> Array:
     usual = np.empty(spelling.max(initial=-1) + 1, np.uint64)
     usual[spelling] = lemmas
     at = np.flatnonzero((np.bincount(spelling, usual[spelling] != lemmas) > 0)[spelling])
-    first, reading = group(lemmas[at] + spelling[at].astype(np.uint64))
+    first, reading = group(paired_keys(lemmas[at], spelling[at]))
     spelled, keys = spelling[at[first]], lemmas[at[first]]
     order = np.lexsort((keys, -np.bincount(reading), -np.bincount(reading, matched[at]), spelled))
     best = order[run_starts(spelled[order])]

@@ -45,6 +45,13 @@ def text_keys(texts: Sequence[str]) -> Array:
     return SpanKeys(letters)(starts_of(lengths), lengths)
 
 
+def paired_keys(keys: Array, numbers: Array) -> Array:
+    """Return a key for each pair. It is not linear, so that sums of them do not meet by design."""
+    mixed = keys * np.uint64(BASE) + numbers.astype(np.uint64) * np.uint64(0xD6E8FEB86659FD93)
+    mixed = (mixed ^ mixed >> np.uint64(31)) * np.uint64(BASE)
+    return mixed ^ mixed >> np.uint64(29)
+
+
 def spelling_keys(tokens: Tokens, start: Array, length: Array) -> Array:
     """Return the `text_keys` of spans of tokens, without building their strings."""
     space, base = np.uint64(ord(" ")), np.uint64(BASE)

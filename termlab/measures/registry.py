@@ -154,7 +154,7 @@ def measure(name: str, formula: str = "", **traits: Any) -> Callable[[F], F]:
 
 
 def get_measure(name: str) -> Measure:
-    return choose(MEASURES, name.lower(), "measure")
+    return choose(MEASURES, str(name).lower(), "measure")
 
 
 def _is_built_in(function: Callable[..., Any]) -> bool:

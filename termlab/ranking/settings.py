@@ -81,8 +81,8 @@ class Settings:
         if self.min_score is not None:
             check_number("min_score", self.min_score)
         self.scorer.check(self.options)
-        if self.pattern is not None:
-            TagPattern(self.pattern)
+        if self.pattern:
+            TagPattern(str(self.pattern))
 
     @cached_property
     def scorer(self) -> Measure:
