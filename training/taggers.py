@@ -19,7 +19,8 @@ from termlab.arrays import Array
 from termlab.files import RESOURCES, written_whole
 from termlab.languages import BUILT_IN, Language
 from termlab.tokens import TAGS, Tokens
-from termlab.tokens.features import (
+from termlab.tokens.linear import SCALE, LinearTagger, best_tags
+from termlab.tokens.tagger_features import (
     HASH_BITS,
     WordClasses,
     Words,
@@ -27,7 +28,6 @@ from termlab.tokens.features import (
     context_features,
     describe_words,
 )
-from termlab.tokens.linear import SCALE, LinearTagger, best_tags
 from training.tagged_text import teacher_sentences
 from training.treebanks import Sentence, as_tokens, read_treebank, treebank_files
 from training.word_classes import word_classes

@@ -9,7 +9,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import normalize
 
 from termlab.arrays import Array, number
-from termlab.tokens.features import WordClasses, word_keys
+from termlab.tokens.tagger_features import WordClasses, word_keys
 from training.tagged_text import TEACHERS
 from training.treebanks import Sentence
 

@@ -9,7 +9,13 @@ import numpy as np
 from termlab.arrays import Array, column
 from termlab.files import RESOURCES
 from termlab.languages import Language
-from termlab.tokens.features import HASH_BITS, WordClasses, Words, context_features, describe_words
+from termlab.tokens.tagger_features import (
+    HASH_BITS,
+    WordClasses,
+    Words,
+    context_features,
+    describe_words,
+)
 from termlab.tokens.tokens import TAG, TAGS, Tokens, is_word
 
 SCALE = 12  # steps of a stored weight per unit of log odds

@@ -1,8 +1,8 @@
 """What is known of single words: their lemmas, their usual letter case and their citation forms."""
 
+from termlab.words.abbreviations import Definitions, find_definitions
 from termlab.words.citation import Form, citation_forms, find_head
 from termlab.words.compounds import compound_splitter, modifier_lemma, split_compound
-from termlab.words.definitions import Definitions, find_definitions
 from termlab.words.dictionary import dictionary
 from termlab.words.lexicon import Lexicon, build_lexicon
 from termlab.words.normal import NORMALISATION, is_acronym, is_shouted, keeps_case, normal_forms
