@@ -17,6 +17,7 @@ import pandas as pd
 import termlab as tl
 from benchmarks.common import data_folder
 from termlab.corpus import clean_line, read_text
+from termlab.termbase import Entry
 
 CORPORA = {"tico19-en-fr": "fr", "sap-en-de": "de"}
 MIN_SEGMENTS = 3
@@ -71,16 +72,16 @@ def judge(name: str) -> list[dict]:
     by_form = {words(form): entry for entry in reversed(entries) for form in entry["forms"]}
     rows = []
     for term, translations in gold.items():
-        entry = by_form.get(term, {})
-        forms = set(map(words, entry.get("translation_forms", [])))
+        entry = by_form.get(term, Entry("", confidence=0))
+        forms = set(map(words, entry.translation_forms))
         rows.append(
             {
                 "corpus": name,
                 "multi-word": sum(map(str.isalnum, term)) - term.count("-") > 1,
                 "held out": is_held_out(term),
-                "confidence": entry.get("confidence", 0),
+                "confidence": entry.confidence,
                 "termlab": bool(forms & translations),
-                "citation form alone": words(entry.get("translation", "")) in translations,
+                "citation form alone": words(entry.translation) in translations,
                 "plain Dice": dice[term] in translations,
             }
         )

@@ -23,7 +23,9 @@ from .reports import Project as Project
 from .reports import side_by_side as side_by_side
 from .review import Review as Review
 from .samples import sample as sample
+from .termbase import Termbase as Termbase
 from .termbase import TermList as TermList
+from .termbase import read_termbase as read_termbase
 from .termbase import read_terms as read_terms
 from .tokens import NltkTagger as NltkTagger
 from .tokens import SpacyTagger as SpacyTagger

@@ -15,7 +15,7 @@ from termlab.arrays import Array
 from termlab.candidates import count_candidates
 from termlab.display import escape, html_table, text_table
 from termlab.ranking import Ranking, extract
-from termlab.termbase import Entry, check_format, write_glossary
+from termlab.termbase import Entry, check_format, entry_columns, write_glossary
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -47,8 +47,8 @@ class Alignment:
     def shortlist(self) -> "Alignment":
         return replace(self, ranking=self.ranking.shortlist())
 
-    def translate(self, rows: Array, *, examples: bool = False) -> list[Entry]:
-        """Return what to add to the entries of these rows of `ranking.counts`.
+    def translate(self, rows: Array, *, examples: bool = False) -> list[dict[str, Any]]:
+        """Return the fields to add to the entries of these rows of `ranking.counts`.
 
         The translation is empty where nothing in the target matches the term.
         """
@@ -57,13 +57,13 @@ class Alignment:
     def entries(self, *, examples: bool = False) -> list[Entry]:
         entries = self.ranking.entries(examples=examples)
         halves = self.translate(self.ranking.rows, examples=examples)
-        return [entry | half for entry, half in zip(entries, halves, strict=True)]
+        return [replace(entry, **half) for entry, half in zip(entries, halves, strict=True)]
 
     def to_frame(self, *, examples: bool = False) -> "pd.DataFrame":
         import pandas as pd
 
         extras = ["example", "example_translation", "source"] if examples else []
-        frame = pd.DataFrame(self.entries(examples=examples), columns=COLUMNS + extras)
+        frame = pd.DataFrame(entry_columns(self.entries(examples=examples), COLUMNS + extras))
         frame.attrs["signature"] = self.signature
         return frame
 
@@ -99,7 +99,7 @@ class Alignment:
         """Look up a term, in any inflection."""
         rows = np.array([self.ranking.row(term)])
         entry = Entry(term=self.ranking.counts.citation_forms(rows)[0])
-        return entry | self.translate(rows, examples=True)[0]
+        return replace(entry, **self.translate(rows, examples=True)[0])
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.ranking)
@@ -116,7 +116,7 @@ class Alignment:
 
     def _preview(self) -> list[dict[str, Any]]:
         entries = self.where(top=min(len(self), PREVIEW_ROWS)).entries()
-        return [{name: dict(entry)[name] for name in COLUMNS[:4]} for entry in entries]
+        return [{name: entry[name] for name in COLUMNS[:4]} for entry in entries]
 
 
 def align(pairs: Any, *, source: str, target: str, **settings: Any) -> Alignment:

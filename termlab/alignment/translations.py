@@ -1,14 +1,13 @@
 """Count the votes: each term's translation, with its confidence, alternatives and example."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from termlab.alignment.bitext import Bitext
 from termlab.alignment.votes import Votes, best_of_each, vote
 from termlab.arrays import Array, column, count_pairs, group
-from termlab.termbase import Entry
 
 MAX_ALTERNATIVES = 3
 MIN_ALTERNATIVE_SHARE = 0.08
@@ -34,7 +33,7 @@ class Choice(NamedTuple):
     """The best example."""
 
 
-def translate(bitext: Bitext, rows: Array, *, examples: bool) -> list[Entry]:
+def translate(bitext: Bitext, rows: Array, *, examples: bool) -> list[dict[str, Any]]:
     """Return the bilingual half of an entry for each of these rows of the source's counts."""
     distinct = np.unique(rows)
     batch = np.cumsum(bitext.source.frequency[distinct]) // BATCH_MENTIONS
@@ -49,18 +48,22 @@ def translate(bitext: Bitext, rows: Array, *, examples: bool) -> list[Entry]:
     voices = np.bincount(bitext.source.term, bitext.voice)[rows]
     for row, frequency in zip(rows.tolist(), voices.tolist(), strict=True):
         first, *others = choices.get(row) or [Choice("", -1, 0.0, 0, -1)]
-        entry = Entry(
-            translation=first.text,
-            confidence=round(first.votes / (frequency + 1), 3),
-            inconsistent=any(_is_rival(first, other, frequency) for other in others),
-            alternatives=[other.text for other in others if other.text != first.text],
-            translation_forms=forms.get(row, []),
-        )
+        entry = {
+            "translation": first.text,
+            "confidence": round(first.votes / (frequency + 1), 3),
+            "inconsistent": any(_is_rival(first, other, frequency) for other in others),
+            "alternatives": [other.text for other in others if other.text != first.text],
+            "translation_forms": forms.get(row, []),
+        }
         if examples and first.text:
             left, right = (
                 side.corpus.documents[first.segment] for side in (bitext.source, bitext.target)
             )
-            entry |= Entry(example=left.text, example_translation=right.text, source=left.source)
+            entry |= {
+                "example": left.text,
+                "example_translation": right.text,
+                "source": left.source,
+            }
         entries.append(entry)
     return entries
 

@@ -13,26 +13,13 @@ def make_entries(
     counts: Counts, rows: Array, scores: Array, selected: Array, *, examples: bool = False
 ) -> list[Entry]:
     """Describe these rows, ranked in this order. Scores and `selected` run beside them."""
-    numbers = scores, counts.frequency[rows], counts.documents[rows], selected
-    columns = counts.citation_forms(rows), counts.spellings(rows), *(n.tolist() for n in numbers)
-    entries = [
-        Entry(
-            rank=rank,
-            term=term,
-            score=score,
-            frequency=frequency,
-            documents=documents,
-            forms=forms,
-            selected=chosen,
-        )
-        for rank, (term, forms, score, frequency, documents, chosen) in enumerate(
-            zip(*columns, strict=True), 1
-        )
-    ]
+    columns = scores, np.arange(1, len(rows) + 1), counts.frequency[rows], counts.documents[rows]
+    numbers = (values.tolist() for values in (selected, *columns))
+    entries = list(map(Entry, counts.citation_forms(rows), counts.spellings(rows), *numbers))
     if examples and entries:
         extras = parts_of_speech(counts, rows), example_sentences(counts, rows)
         for entry, pos, (sentence, source) in zip(entries, *extras, strict=True):
-            entry.update({"pos": pos, "example": sentence, "source": source})
+            entry.pos, entry.example, entry.source = pos, sentence, source
     return entries
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,7 @@ from termlab.candidates import term_keys
 from termlab.errors import TermlabError
 from termlab.measures import fuse
 from termlab.ranking.ranking import Ranking
-from termlab.termbase import ListedTerm, TermList, read_terms
+from termlab.termbase import Entry, TermList, read_terms
 
 
 def vote(rankings: Iterable[Any], *, lang: str | None = None) -> TermList:
@@ -37,12 +38,13 @@ def vote(rankings: Iterable[Any], *, lang: str | None = None) -> TermList:
 
     by_list = np.split(term, np.cumsum([len(some) for some in lists[:-1]]))
     scores = fuse(_ballot(ranked, len(keys)) for ranked in by_list)
-    same: list[list[ListedTerm]] = [[] for _ in keys]
+    same: list[list[Entry]] = [[] for _ in keys]
     for index, row in zip(term.tolist(), rows, strict=True):
         same[index].append(row)
     selected = sum(row.selected for row in rows) / len(lists)
     fused = (
-        same[index][0]._replace(
+        replace(
+            same[index][0],
             forms=tuple({form: None for row in same[index] for form in row.forms}),
             selected=place < selected,
             score=float(scores[index]),
@@ -52,7 +54,7 @@ def vote(rankings: Iterable[Any], *, lang: str | None = None) -> TermList:
     return TermList(tuple(fused), "vote")
 
 
-def _identities(lists: list[list[ListedTerm]], lang: str | None) -> Iterator[Hashable]:
+def _identities(lists: list[list[Entry]], lang: str | None) -> Iterator[Hashable]:
     """Yield equal values for the same term. Rows that a ranking holds apart stay apart."""
     # With no language, simplemma has no dictionary, and so no word loses its inflection.
     keys = [term_keys((row.term for row in rows), lang or "und").tolist() for rows in lists]
@@ -64,11 +66,10 @@ def _identities(lists: list[list[ListedTerm]], lang: str | None) -> Iterator[Has
         yield row.term if key in apart else key
 
 
-def _rows(source: Any, lang: str | None) -> list[ListedTerm]:
+def _rows(source: Any, lang: str | None) -> list[Entry]:
     if not isinstance(source, Ranking):
         return list(read_terms(source, lang=lang).rows)
-    columns = zip(source.terms, source.forms, source.selected.tolist(), source.scores, strict=True)
-    return [ListedTerm(term, tuple(forms), *rest) for term, forms, *rest in columns]
+    return source.entries()
 
 
 def _ballot(ranked: Array, size: int) -> Array:

@@ -21,7 +21,7 @@ from termlab.ranking.entries import make_entries
 from termlab.ranking.settings import LIMITS, Settings
 from termlab.ranking.variants import find_variants
 from termlab.references import ContrastiveCounts
-from termlab.termbase import Entry, check_format, write_glossary
+from termlab.termbase import Entry, check_format, entry_columns, write_glossary
 from termlab.tokens import tagger_name
 from termlab.version import __version__
 
@@ -159,7 +159,7 @@ class Ranking:
     def to_frame(self) -> "pd.DataFrame":
         import pandas as pd
 
-        frame = pd.DataFrame(self.entries(), columns=COLUMNS)
+        frame = pd.DataFrame(entry_columns(self.entries(), COLUMNS))
         frame.attrs["signature"] = self.signature
         return frame
 
@@ -207,7 +207,7 @@ class Ranking:
     @property
     def _preview(self) -> list[dict[str, Any]]:
         entries = self.where(top=min(len(self), PREVIEW_ROWS)).entries()
-        return [{name: dict(entry)[name] for name in COLUMNS[:5]} for entry in entries]
+        return [{name: entry[name] for name in COLUMNS[:5]} for entry in entries]
 
     @property
     def _caption(self) -> str:

@@ -1,5 +1,6 @@
 """A review: the user's decisions on a ranking's terms, and what to decide next."""
 
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
@@ -14,7 +15,6 @@ from termlab.termbase import (
     Decision,
     DecisionLog,
     Entry,
-    ListedTerm,
     TermList,
     check_format,
     write_glossary,
@@ -30,7 +30,7 @@ class Translations(Protocol):
     @property
     def target_lang(self) -> str: ...
 
-    def translate(self, rows: Array, *, examples: bool = False) -> list[Entry]: ...
+    def translate(self, rows: Array, *, examples: bool = False) -> list[dict[str, Any]]: ...
 
 
 class Review:
@@ -103,7 +103,7 @@ class Review:
 
     def gold(self) -> TermList:
         """Return the accepted terms as a gold list."""
-        rows = (ListedTerm(entry["term"], tuple(entry["forms"])) for entry in self.entries())
+        rows = (Entry(entry.term, tuple(entry.forms)) for entry in self.entries())
         return TermList(tuple(rows), self.path.stem)
 
     def entries(self, *, examples: bool = False) -> list[Entry]:
@@ -115,10 +115,9 @@ class Review:
         entries = make_entries(self._counts, rows, scores[rows], rows >= 0, examples=examples)
         if self.translations is not None:
             pairs = self.translations.translate(rows, examples=examples)
-            entries = [entry | pair for entry, pair in zip(entries, pairs, strict=True)]
+            entries = [replace(entry, **pair) for entry, pair in zip(entries, pairs, strict=True)]
         for rank, (_, one) in enumerate(accepted[len(rows) :], len(rows) + 1):
-            absent = Entry(score=0.0, frequency=0, documents=0, forms=[one.term], selected=True)
-            entries.append(Entry(rank=rank, term=one.term) | absent)
+            entries.append(Entry(one.term, [one.term], True, 0.0, rank, frequency=0, documents=0))
         return [_edited(entry, one) for entry, (_, one) in zip(entries, accepted, strict=True)]
 
     def to_frame(self) -> "pd.DataFrame":
@@ -191,14 +190,9 @@ class Review:
 
 
 def _edited(entry: Entry, decision: Decision) -> Entry:
-    if decision.form:
-        entry["term"] = decision.form
-    if decision.translation not in (None, entry.get("translation", "")):
-        entry["translation"] = decision.translation or ""
-        entry.pop("translation_forms", None)
-        entry.pop("confidence", None)
-        if decision.translation in entry.get("alternatives", []):
-            entry["alternatives"].remove(decision.translation)
-    if decision.note:
-        entry["note"] = decision.note
+    entry.term, entry.note = decision.form or entry.term, decision.note
+    if decision.translation not in (None, entry.translation):
+        entry.translation = decision.translation or ""
+        entry.translation_forms, entry.confidence = (), None
+        entry.alternatives = [one for one in entry.alternatives if one != entry.translation]
     return entry

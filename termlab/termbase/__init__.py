@@ -1,22 +1,29 @@
 """Term lists in and out."""
 
+from termlab.termbase.concepts import STATUSES, Concept, Term, Termbase
 from termlab.termbase.decisions import Decision, DecisionLog
-from termlab.termbase.entry import Entry
-from termlab.termbase.reading import read_terms
-from termlab.termbase.tables import format_table, guard
-from termlab.termbase.term_list import ListedTerm, TermList
+from termlab.termbase.entry import Entry, TermList, entry_columns
+from termlab.termbase.reading import read_termbase, read_terms
+from termlab.termbase.spreadsheets import guard, write_table
+from termlab.termbase.tables import format_table
 from termlab.termbase.writing import FORMATS, check_format, write_glossary
 
 __all__ = [
     "FORMATS",
+    "STATUSES",
+    "Concept",
     "Decision",
     "DecisionLog",
     "Entry",
-    "ListedTerm",
+    "Term",
     "TermList",
+    "Termbase",
     "check_format",
+    "entry_columns",
     "format_table",
     "guard",
+    "read_termbase",
     "read_terms",
     "write_glossary",
+    "write_table",
 ]

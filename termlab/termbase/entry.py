@@ -1,34 +1,71 @@
-"""One row of a glossary, and how it reads as text."""
+"""The row of a ranking, a review or a term list, and how it reads as text."""
 
 import re
-from collections.abc import Sequence
-from typing import Any, NamedTuple, TypedDict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 LIST_SEPARATOR = " | "
 
 
-class Entry(TypedDict, total=False):
-    """A term with what is known of it. Tables have their columns in this order."""
+@dataclass(slots=True)
+class Entry:
+    """A term with what is known of it. `entry["term"]` is `entry.term`."""
 
-    rank: int
     term: str
-    translation: str
-    confidence: float
-    inconsistent: bool
-    alternatives: list[str]
-    score: float
-    frequency: int
-    documents: int
-    forms: list[str]
-    translation_forms: list[str]
-    selected: bool
-    pos: str
+    forms: Sequence[str] = ()
+    """The spellings that the row stands for, commonest first."""
+    selected: bool = True
+    score: float | None = None
+    rank: int | None = None
+    frequency: int | None = None
+    documents: int | None = None
+    kind: str = ""
+    """term, abbreviation, name or identifier."""
+    long_form: str = ""
+    definition: str = ""
+    status: str = ""
+    """preferred, admitted or forbidden."""
+    label: str = ""
+    """A gold list's own class, such as ACTER's `Specific_Term`."""
+    pos: str = ""
     """The Universal Dependencies tag of the term's head."""
-    example: str
-    example_translation: str
-    source: str
+    example: str = ""
+    source: str = ""
     """Where the example is from."""
-    note: str
+    note: str = ""
+    translation: str = ""
+    confidence: float | None = None
+    inconsistent: bool = False
+    alternatives: Sequence[str] = ()
+    translation_forms: Sequence[str] = ()
+    example_translation: str = ""
+
+    @property
+    def is_name(self) -> bool:
+        return self.label.lower() in ("named_entity", "named entity", "name")
+
+    def __getitem__(self, field: str) -> Any:
+        return getattr(self, field)
+
+
+@dataclass(frozen=True)
+class TermList:
+    """Rows in order, best first. Iterating gives the terms as strings."""
+
+    rows: tuple[Entry, ...]
+    name: str = "terms"
+
+    def __iter__(self) -> Iterator[str]:
+        return (row.term for row in self.rows)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __repr__(self) -> str:
+        first = ", ".join(row.term for row in self.rows[:5]) + ", ..." * (len(self) > 5)
+        return f"<TermList {self.name!r}, {len(self):,} terms: {first}>"
 
 
 class Glossary(NamedTuple):
@@ -40,11 +77,31 @@ class Glossary(NamedTuple):
     signature: str
 
 
-def columns_of(entries: Sequence[Entry]) -> list[str]:
-    """Return the keys in use: `Entry`'s in their order, then any others."""
-    used = {"term"}.union(*entries)
-    known = [name for name in Entry.__annotations__ if name in used]
-    return known + sorted(used.difference(known))
+COLUMNS = ("rank", "term", "translation", "confidence", "inconsistent", "alternatives", "score",
+           "frequency", "documents", "forms", "translation_forms", "selected", "pos", "example",
+           "example_translation", "source", "note", "kind", "long_form", "definition", "status",
+           "label")  # fmt: skip
+COMPANIONS = {
+    "rank": ("score", "frequency", "documents", "forms", "selected"),
+    "confidence": ("translation", "inconsistent", "alternatives", "translation_forms"),
+}
+"""Columns that a table has, even if empty, when it has this one."""
+
+
+def entry_columns(entries: Sequence[Entry], names: Sequence[str] = ()) -> dict[str, list[Any]]:
+    """Return these fields as columns, or else the fields in use.
+
+    >>> list(entry_columns([Entry("rotor", note="checked")]))
+    ['term', 'note', 'kind', 'long_form', 'definition']
+    """
+    columns = {name: list(map(attrgetter(name), entries)) for name in names or COLUMNS}
+    if names:
+        return columns
+    blank = Entry("")
+    used = {name for name, values in columns.items() if values.count(blank[name]) < len(values)}
+    used.update(*(more for name, more in COMPANIONS.items() if name in used))
+    used.update(("term", "kind", "long_form", "definition"))
+    return {name: values for name, values in columns.items() if name in used}
 
 
 def as_text(value: Any) -> str:
@@ -76,10 +133,10 @@ def _writable(character: str) -> str:
 def remark(entry: Entry, keys: Sequence[str]) -> str:
     """Put into one comment the values that a format has no field for.
 
-    >>> remark({"term": "rotor", "frequency": 3, "inconsistent": False}, ["frequency", "note"])
+    >>> remark(Entry("rotor", frequency=3), ["frequency", "inconsistent", "note"])
     'frequency: 3'
     """
-    values = ((key, entry.get(key)) for key in keys)
+    values = ((key, entry[key]) for key in keys)
     texts = ((key, as_text(value)) for key, value in values if value is not False)
     return "; ".join(f"{key.replace('_', ' ')}: {text}" for key, text in texts if text)
 

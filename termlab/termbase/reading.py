@@ -21,11 +21,11 @@ from termlab.termbase.columns import (
     to_number,
     without_title,
 )
+from termlab.termbase.concepts import Concept, Term, Termbase
 from termlab.termbase.decisions import DecisionLog
-from termlab.termbase.entry import LIST_SEPARATOR, as_text, forms_in
-from termlab.termbase.tables import unguard
+from termlab.termbase.entry import LIST_SEPARATOR, Entry, TermList, as_text, forms_in
+from termlab.termbase.spreadsheets import unguard
 from termlab.termbase.tbx import read_tbx
-from termlab.termbase.term_list import ListedTerm, TermList
 
 log = logging.getLogger(__name__)
 
@@ -50,7 +50,7 @@ def read_terms(source: Any, *, lang: str | None = None) -> TermList:
     if hasattr(source, "columns"):
         return _listed(_from_records(source.to_dict("records"), lang))
     if not isinstance(source, str | os.PathLike):
-        return _listed(ListedTerm(term, ()) for term in map(_record_cell, source))
+        return _listed(Entry(term, ()) for term in map(_record_cell, source))
     path = Path(source)
     suffix = suffix_of(path.name)
     if suffix in DOCUMENTS or path.is_dir():
@@ -70,20 +70,29 @@ def read_terms(source: Any, *, lang: str | None = None) -> TermList:
     return terms
 
 
-def _listed(rows: Iterable[ListedTerm], name: str = "terms") -> TermList:
+def read_termbase(source: Any, *, lang: str | None = None) -> Termbase:
+    """Read a termbase from a file or a DataFrame."""
+    if isinstance(source, Termbase):
+        return source
+    terms = read_terms(source, lang=lang)
+    return Termbase([Concept([Term(term, lang or "")]) for term in terms], terms.name)
+
+
+def _listed(rows: Iterable[Entry], name: str = "terms") -> TermList:
     """Clean the terms as a corpus is cleaned, so that the two meet."""
     cleaned = []
-    for term, forms, selected, score, translation, label in rows:
-        if term := clean_line(term):
-            forms = tuple(filter(None, map(clean_line, forms))) or (term,)
-            cleaned.append(ListedTerm(term, forms, selected, score, clean_line(translation), label))
+    for row in rows:
+        row.term, row.translation = clean_line(row.term), clean_line(row.translation)
+        if row.term:
+            row.forms = tuple(filter(None, map(clean_line, row.forms))) or (row.term,)
+            cleaned.append(row)
     return TermList(tuple(cleaned), name)
 
 
-def _from_review(path: Path) -> Iterator[ListedTerm]:
+def _from_review(path: Path) -> Iterator[Entry]:
     for one in DecisionLog(path).decisions():
         if one.accepted:
-            yield ListedTerm(one.term, (one.term, one.form), translation=one.translation or "")
+            yield Entry(one.term, (one.term, one.form), translation=one.translation or "")
 
 
 def _json_lines(lines: Iterable[str]) -> list[dict]:
@@ -96,7 +105,7 @@ def _json_lines(lines: Iterable[str]) -> list[dict]:
     return records
 
 
-def _from_records(records: list[dict], lang: str | None) -> list[ListedTerm]:
+def _from_records(records: list[dict], lang: str | None) -> list[Entry]:
     if not records:
         return []
     keys = list(dict.fromkeys(key for record in records for key in record))
@@ -117,7 +126,7 @@ def _record_cell(value: Any) -> str:
     return as_text(value.tolist() if hasattr(value, "tolist") else value)
 
 
-def _from_table(rows: Rows, lang: str | None, suffix: str) -> list[ListedTerm]:
+def _from_table(rows: Rows, lang: str | None, suffix: str) -> list[Entry]:
     rows = split_column(rows) if suffix in (".txt", ".tsv") else rows
     width = max(map(len, rows), default=0)
     rows = [[cell.strip() for cell in row] + [""] * (width - len(row)) for row in rows]
@@ -142,7 +151,7 @@ def _from_table(rows: Rows, lang: str | None, suffix: str) -> list[ListedTerm]:
 
 def _one_side(
     header: list[str], columns: dict[str, int], cells: Callable[[int], list[str]], lang: str | None
-) -> list[ListedTerm]:
+) -> list[Entry]:
     """Return the terms of a table, and after them their synonyms."""
     table = {role: cells(at) for role, at in columns.items()}
     is_unnamed = "translation" in table and not any(map(column_language, header))
@@ -154,14 +163,14 @@ def _one_side(
     return [row for one in tables for row in _from_columns(one)]
 
 
-def _from_columns(table: dict[str, list[str]]) -> list[ListedTerm]:
+def _from_columns(table: dict[str, list[str]]) -> list[Entry]:
     def column(role: str) -> list[str]:
         return table.get(role) or [""] * len(table["term"])
 
     by = "score" if "score" in table else "frequency"
     rows = list(
         map(
-            ListedTerm,
+            lambda *row: Entry(*row[:4], translation=row[4], label=row[5]),
             table["term"],
             (
                 tuple(forms.split(LIST_SEPARATOR) if forms else forms_in(note))
@@ -180,5 +189,5 @@ def _from_columns(table: dict[str, list[str]]) -> list[ListedTerm]:
     return [rows[at] for at in order]
 
 
-def _best_first(rows: Iterable[ListedTerm]) -> list[ListedTerm]:
+def _best_first(rows: Iterable[Entry]) -> list[Entry]:
     return sorted(rows, key=lambda row: (row.score is None, -(row.score or 0)))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -9,7 +10,6 @@ from termlab.corpus import find_language_code, language_code, local_name
 from termlab.errors import TermlabError
 from termlab.termbase.columns import to_number
 from termlab.termbase.entry import Entry, Glossary, as_text, forms_in, remark
-from termlab.termbase.term_list import ListedTerm
 
 if TYPE_CHECKING:
     from lxml.etree import _Element as Element
@@ -66,7 +66,7 @@ def _add_concept(concept: "Element", entry: Entry, glossary: Glossary, dialect: 
         if example:
             context = _add(section, "descripGrp")
             _add(context, "descrip", example, type="context")
-            if source := entry.get("source"):
+            if source := entry.source:
                 _add(context, "admin", source, type="source")
         if note:
             _add(section, "note", note)
@@ -74,11 +74,11 @@ def _add_concept(concept: "Element", entry: Entry, glossary: Glossary, dialect: 
     if note := remark(entry, ("score", "frequency", "documents", "note")):
         _add(concept, "note", note)
     forms = remark(entry, ["forms"])
-    add_side(glossary.lang, entry["term"], entry.get("pos"), entry.get("example"), forms)
-    if translation := entry.get("translation"):
+    add_side(glossary.lang, entry["term"], entry.pos, entry.example, forms)
+    if translation := entry.translation:
         note = remark(entry, ("confidence", "inconsistent", "alternatives", "translation_forms"))
         lang = _target_tag(glossary.target_lang)
-        add_side(lang, translation, None, entry.get("example_translation"), note)
+        add_side(lang, translation, None, entry.example_translation, note)
 
 
 def _target_tag(name: str | None) -> str:
@@ -100,7 +100,7 @@ def _add(parent: "Element", tag: str, text: Any = None, **attributes: str) -> "E
     return child
 
 
-def read_tbx(root: "Element", lang: str | None) -> Iterator[ListedTerm]:
+def read_tbx(root: "Element", lang: str | None) -> Iterator[Entry]:
     """Yield the terms of one language, synonyms included; by default, of the file's own."""
     concepts = [_sides(concept) for concept in root.iter("{*}termEntry", "{*}conceptEntry")]
     languages = list(dict.fromkeys(code for sides in concepts for code in sides))
@@ -114,7 +114,7 @@ def read_tbx(root: "Element", lang: str | None) -> Iterator[ListedTerm]:
     for sides in concepts:
         others = (row.term for code, rows in sides.items() if code != lang for row in rows)
         translation = next(others, "")
-        yield from (row._replace(translation=translation) for row in sides.get(lang, []))
+        yield from (replace(row, translation=translation) for row in sides.get(lang, []))
 
 
 def _language_of(element: "Element") -> str:
@@ -122,22 +122,22 @@ def _language_of(element: "Element") -> str:
     return find_language_code(tag) or tag
 
 
-def _sides(concept: "Element") -> dict[str, list[ListedTerm]]:
-    sides: dict[str, list[ListedTerm]] = {}
+def _sides(concept: "Element") -> dict[str, list[Entry]]:
+    sides: dict[str, list[Entry]] = {}
     for side in concept.iter("{*}langSet", "{*}langSec"):
         rows = sides.setdefault(_language_of(side), [])
         rows.extend(map(_listed_term, side.iter("{*}tig", "{*}ntig", "{*}termSec")))
     return sides
 
 
-def _listed_term(section: "Element") -> ListedTerm:
+def _listed_term(section: "Element") -> Entry:
     """In TermSuite's files `term` is an internal key, and the readable form is the pilot."""
     fields = {
         (field.get("type") or local_name(field)).lower(): "".join(field.itertext())
         for field in section.iter("{*}term", "{*}termNote", "{*}descrip", "{*}note")
     }
     specificity = (text for name, text in fields.items() if name.endswith("specificity"))
-    return ListedTerm(
+    return Entry(
         fields.get("termpilot") or fields.get("term", ""),
         tuple(forms_in(fields.get("note", ""))),
         score=to_number(next(specificity, fields.get("nboccurrences", "")).strip()),

@@ -21,10 +21,10 @@ class Format(NamedTuple):
 FORMATS = {
     format.name: format
     for format in (
-        Format("csv", (".csv",), tables.write_csv),
-        Format("tsv", (".tsv",), tables.write_tsv),
-        Format("xlsx", (".xlsx",), tables.write_xlsx),
-        Format("jsonl", (".jsonl",), tables.write_jsonl, examples=False),
+        Format("csv", (".csv",), tables.table_writer(".csv")),
+        Format("tsv", (".tsv",), tables.table_writer(".tsv")),
+        Format("xlsx", (".xlsx",), tables.table_writer(".xlsx")),
+        Format("jsonl", (".jsonl",), tables.table_writer(".jsonl"), examples=False),
         Format("tbx", (".tbx",), tbx.write_tbx),
         Format("tbx3", (), tbx.write_tbx3),
         Format("omegat", (".txt", ".tab", ".utf8"), tables.write_omegat),

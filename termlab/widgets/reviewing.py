@@ -1,6 +1,7 @@
 """Reviewing terms from the keyboard. The keys themselves are handled in `review.js`."""
 
 from base64 import b64encode
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -13,7 +14,7 @@ from termlab.corpus import language_code
 from termlab.errors import TermlabError
 from termlab.ranking import make_entries
 from termlab.review import Review
-from termlab.termbase import FORMATS, Entry
+from termlab.termbase import FORMATS, Entry, entry_columns
 from termlab.widgets import blocks
 from termlab.widgets.blocks import Block
 from termlab.widgets.panel import Panel
@@ -115,18 +116,16 @@ class Reviewer(Panel):
         rows, translations = np.array(some, int), self.review.translations
         scores = self.review.ranking.all_scores[rows]
         entries = make_entries(self._counts, rows, scores, rows >= 0, examples=True)
-        pairs = (
-            translations.translate(rows, examples=True) if translations else [Entry()] * len(rows)
-        )
-        return [entry | pair for entry, pair in zip(entries, pairs, strict=True)]
+        pairs = translations.translate(rows, examples=True) if translations else [{}] * len(rows)
+        return [replace(entry, **pair) for entry, pair in zip(entries, pairs, strict=True)]
 
     def _card(self, row: int, entry: Entry) -> Card:
         documents = f"{entry['documents']:,} document{'s' * (entry['documents'] != 1)}"
         facts = [f"{entry['frequency']:,}× in {documents}", *entry["forms"][:6]]
-        best = entry.get("translation", "")
-        choices = list(filter(None, [best, *entry.get("alternatives", [])]))[:9]
+        best = entry.translation
+        choices = list(filter(None, [best, *entry.alternatives]))[:9]
         numbered = (["span", ["kbd", str(n)], f" {one}"] for n, one in enumerate(choices, 1))
-        translated = entry.get("translation_forms", [])
+        translated = entry.translation_forms
         return {
             "id": row,
             "proposed": {"form": entry["term"], "translation": best, "note": ""},
@@ -134,11 +133,9 @@ class Reviewer(Panel):
             "head": [["h3", entry["term"]], blocks.note(" · ".join(facts))],
             "body": [
                 ["div.controls", *numbered] if len(choices) > 1 else "",
-                blocks.note(
-                    "The text translates it inconsistently." * bool(entry.get("inconsistent"))
-                ),
+                blocks.note("The text translates it inconsistently." * bool(entry.inconsistent)),
                 _marked(entry["example"], entry["forms"]),
-                _marked(entry.get("example_translation", ""), translated),
+                _marked(entry.example_translation, translated),
                 blocks.heading("In context"),
                 concordance(self._counts, row, 6),
             ],
@@ -148,7 +145,7 @@ class Reviewer(Panel):
         entries = self.review.entries(examples=True) or self._entries(
             self.review.upcoming(TWIN_TERMS).tolist()
         )
-        frame = pd.DataFrame(entries).filter(
+        frame = pd.DataFrame(entry_columns(entries)).filter(
             ["term", "translation", "note", "frequency", "example"]
         )
         shown = "The accepted terms" if self.review.accepted else "The terms to review first"

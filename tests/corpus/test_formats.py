@@ -5,7 +5,7 @@ import pytest
 
 from termlab.corpus import TaggedWord, read_corpus
 from termlab.corpus.bibliography import plain_abstract
-from termlab.termbase import write_glossary
+from termlab.termbase import Entry, write_glossary
 
 BINARY = (".docx", ".pptx", ".xlsx", ".parquet", ".pdf", ".gz", ".zip")
 
@@ -169,7 +169,7 @@ def test_escaped_html_in_a_segment_leaves_no_trace(write):
 
 
 def test_own_output_is_not_part_of_the_corpus(write):
-    entry = {"rank": 1, "term": "rotor", "pos": "NOUN", "example": "The rotor turns in the wind."}
+    entry = Entry("rotor", rank=1, pos="NOUN", example="The rotor turns in the wind.")
     folder = write("a.txt", entry["example"]).parent
     for suffix in "csv", "tsv", "xlsx", "jsonl", "tbx", "txt":
         write_glossary([entry], folder / f"glossary.{suffix}", lang="en")

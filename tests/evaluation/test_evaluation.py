@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import termlab as tl
-from termlab.termbase import ListedTerm, TermList
+from termlab.termbase import Entry, TermList
 
 GOLD = tl.sample("womens-studies") / "gold.tsv"
 SIX = ["rotor", "blade", "hub", "tower", "wind turbine", "nacelle"]
@@ -23,7 +23,7 @@ def figures(system, gold, **options):
 def listed(*rows, selected=None):
     chosen = [selected is None or at < selected for at in range(len(rows))]
     pairs = zip(rows, chosen, strict=True)
-    return TermList(tuple(ListedTerm(forms[0], tuple(forms), one) for forms, one in pairs))
+    return TermList(tuple(Entry(forms[0], tuple(forms), one) for forms, one in pairs))
 
 
 @pytest.mark.parametrize("match", ["strict", "lemma"])

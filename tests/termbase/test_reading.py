@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from termlab import TermlabError
-from termlab.termbase import read_terms, write_glossary
+from termlab.termbase import Entry, read_terms, write_glossary
 
 TERMS = ["wind turbine", "énergie", "rotor"]
 TERMSUITE_TBX = """<martif type="TBX"><text><body>
@@ -102,7 +102,7 @@ def test_termsuite_tbx_gives_pilots_by_specificity(read):
 
 def test_lang_picks_a_side(read, tmp_path):
     path = tmp_path / "pairs.tbx"
-    write_glossary([{"term": "hub", "translation": "Nabe"}], path, lang="en", target_lang="de-AT")
+    write_glossary([Entry("hub", translation="Nabe")], path, lang="en", target_lang="de-AT")
     assert [(row.term, row.translation) for row in read_terms(path, lang="de").rows] == [
         ("Nabe", "hub")
     ]
@@ -146,7 +146,7 @@ def test_missing_file_is_named(tmp_path):
 @given(st.floats(0, 1), st.integers(0, 4000), st.binary(max_size=6))
 def test_mangled_files_give_a_list_or_a_named_error(tmp_path_factory, suffix, place, gap, noise):
     path = tmp_path_factory.mktemp("mangled") / f"terms.{suffix}"
-    entries = [{"rank": 1, "term": term, "score": 0.5, "forms": [term]} for term in TERMS]
+    entries = [Entry(term, [term], rank=1, score=0.5) for term in TERMS]
     write_glossary(entries, path, lang="en")
     data = path.read_bytes()
     cut = int(place * len(data))
