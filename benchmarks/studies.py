@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from termlab.reports import Project, by_length, overlap, read_batch
+from termlab.projects import Project
+from termlab.reports import by_length, overlap, read_batch
 
 REPORTS = Path(__file__).parent.parent / "reports"
 

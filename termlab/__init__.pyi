@@ -10,6 +10,7 @@ from .evaluation import Evaluation as Evaluation
 from .evaluation import evaluate as evaluate
 from .evaluation import load_acter as load_acter
 from .evaluation import study_data_size as study_data_size
+from .projects import Project as Project
 from .ranker.training import train as train
 from .ranking import MEASURES as MEASURES
 from .ranking import Ranking as Ranking
@@ -19,7 +20,6 @@ from .ranking import rainbow_pattern as rainbow_pattern
 from .ranking.fusion import vote as vote
 from .references import build_reference as build_reference
 from .references import shipped_reference as shipped_reference
-from .reports import Project as Project
 from .reports import side_by_side as side_by_side
 from .review import Review as Review
 from .samples import sample as sample

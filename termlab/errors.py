@@ -11,6 +11,10 @@ T = TypeVar("T")
 class TermlabError(ValueError):
     """Bad input or settings. The message is one line: the cause, and what would work."""
 
+    def _render_traceback_(self) -> list[str]:
+        """What IPython shows in place of a traceback."""
+        return [f"termlab: {self}"]
+
 
 def choose(options: Mapping[str, T], name: str, kind: str) -> T:
     """Return the option of this name, or fail with the names that there are."""

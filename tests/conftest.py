@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 
 import termlab as tl
+from termlab.cli import run
 from termlab.corpus import Document, TaggedWord
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40, database=None)
@@ -53,3 +54,23 @@ def own_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("TERMLAB_CACHE", str(tmp_path_factory.mktemp("cache")))
         yield
+
+
+@pytest.fixture
+def termlab(capsys):
+    """Run a command, and return its status and the lines of its messages."""
+
+    def command(*arguments):
+        status = run(list(map(str, arguments)))
+        return status, capsys.readouterr().err.splitlines()
+
+    return command
+
+
+@pytest.fixture
+def texts(tmp_path):
+    folder = tmp_path / "texts"
+    folder.mkdir()
+    text = "The wind turbine has a rotor blade. Each rotor blade of the wind turbine is long."
+    (folder / "one.txt").write_text(text)
+    return folder

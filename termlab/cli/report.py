@@ -22,7 +22,7 @@ Target = Annotated[
 
 def report(
     corpus: Annotated[
-        list[Path], Argument(metavar="CORPUS", help="Files or folders, or one .yaml file.")
+        list[Path], Argument(metavar="CORPUS", help="Files or folders, a project, or a .yaml file.")
     ],
     lang: options.Lang = None,
     gold: Gold = None,
@@ -46,6 +46,7 @@ def report(
     ] = None,
 ) -> None:
     """Run the notebooks, and write them as linked HTML pages."""
+    from termlab.projects import PROJECT_FILE, is_project
     from termlab.reports import Report, read_batch, write_reports
 
     given = options.given(
@@ -62,7 +63,10 @@ def report(
             text_column=text_column,
         ),
     )
-    if len(corpus) == 1 and corpus[0].suffix.lower() in (".yaml", ".yml"):
+    if len(corpus) == 1 and is_project(corpus[0]):
+        title, reports = read_batch(corpus[0] / PROJECT_FILE, given)
+        folder = output or corpus[0] / "report"
+    elif len(corpus) == 1 and corpus[0].suffix.lower() in (".yaml", ".yml"):
         title, reports = read_batch(corpus[0], given)
         folder = output or corpus[0].with_suffix("")
     else:

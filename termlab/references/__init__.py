@@ -1,6 +1,7 @@
 """The other fields that contrastive measures set a target against."""
 
 from termlab.references.building import build_reference
+from termlab.references.choosing import choose_fields
 from termlab.references.contrast import Contrast, ContrastiveCounts, Field, Reference
 from termlab.references.fields import field_documents, name_sources
 from termlab.references.nearness import TOO_NEAR
@@ -20,6 +21,7 @@ __all__ = [
     "TaggedReference",
     "build_reference",
     "check_destination",
+    "choose_fields",
     "field_documents",
     "is_table",
     "name_sources",

@@ -10,7 +10,8 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from termlab.errors import TermlabError
-from termlab.reports.notebooks import Notebook, parameter_names
+from termlab.projects.notebooks import Notebook, parameter_names
+from termlab.projects.parameters import write_project
 
 Run = Callable[[str, Notebook], Notebook]
 
@@ -32,12 +33,16 @@ def notebook_runner(parameters: dict[str, Any]) -> Iterator[Run]:
     )
     manager.client_class = "jupyter_client.asynchronous.AsyncKernelClient"
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        write_project(Path(scratch), parameters)  # a project of its own, to spare the user's review
         own = {"TERMLAB_STATIC": "1", "TERMLAB_SHARE_WORK": "1", "IPYTHONDIR": scratch}
         silent = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         manager.start_kernel(env=os.environ | own, extra_arguments=OPTIONS, **silent)
 
         def run(name: str, notebook: Notebook) -> Notebook:
-            given = parameters | {"review_file": str(Path(scratch, f"{name}.db"))}
+            given = parameters | {
+                "folder": scratch,
+                "review_file": str(Path(scratch, f"{name}.db")),
+            }
             return _run(name, notebook, given, manager)
 
         try:

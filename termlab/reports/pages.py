@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from termlab.reports.notebooks import Notebook
+from termlab.projects.notebooks import Notebook
 from termlab.version import __version__
 
 HERE = Path(__file__).parent

@@ -10,11 +10,11 @@ from typing import Any
 from termlab.errors import TermlabError, choose
 from termlab.files import written_whole
 from termlab.progress import progress
-from termlab.reports.checks import check_parameters
+from termlab.projects import Project
+from termlab.projects.notebooks import Notebook, list_notebooks, read_notebook, tags
+from termlab.references import name_sources
 from termlab.reports.kernel import notebook_runner
-from termlab.reports.notebooks import Notebook, list_notebooks, read_notebook, tags
 from termlab.reports.pages import HERE, Link, describe, is_own_page, render, take_messages
-from termlab.reports.project import Project
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +24,7 @@ INDEX = "index"
 @dataclass(frozen=True)
 class Report:
     parameters: dict[str, Any]
-    """Those of `Project`, and `target`, as plain strings, numbers, lists and mappings."""
+    """Those of `Project`, as plain strings, numbers, lists and mappings."""
     title: str = ""
     name: str = ""
     """Its own folder, if it is one of a batch."""
@@ -69,7 +69,7 @@ class _Plan:
 
     def __init__(self, report: Report, sources: list[Path], folder: Path) -> None:
         self.folder = folder
-        project = check_parameters(report.parameters, folder)
+        project = _checked_project(report.parameters, folder)
         self.title = report.title or report.name or f"Terms in “{project.name}”"
         self.parameters = report.parameters | {"lang": project.text.lang}
         by_page = {path.stem.partition("-")[2]: path for path in sources[1:]}
@@ -107,8 +107,24 @@ class _Plan:
 
     def _wants(self, part: Any, project: Project) -> bool:
         needs = [tag.removeprefix("needs-") for tag in tags(part) if tag.startswith("needs-")]
-        has = {"target": bool(self.parameters.get("target")), "kernel": False}
-        return all(has[need] if need in has else project.has(need) for need in needs)
+        return all(need != "kernel" and project.has(need) for need in needs)
+
+
+def _checked_project(parameters: dict[str, Any], folder: Path) -> Project:
+    """Find bad input for a report in this folder before a kernel starts."""
+    project = Project(**parameters)
+    for path in map(Path, [*project.corpus, *name_sources(project.reference or {}).values()]):
+        if folder.resolve().is_relative_to(path.resolve()):
+            raise TermlabError(
+                f"the next run would read the report as a part of {path}; "
+                "choose a folder outside it with -o"
+            )
+    logging.disable(logging.WARNING)  # the kernel will say the same
+    try:
+        project.check()
+    finally:
+        logging.disable(logging.NOTSET)
+    return project
 
 
 def _render_overview(plans: list[_Plan], title: str) -> str:

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import termlab as tl
 from termlab.display import escape
+from termlab.projects import Project
 from termlab.ranking import Ranking
-from termlab.reports.project import Project
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -6,8 +6,7 @@ import pytest
 
 import termlab as tl
 from termlab.cli import run
-from termlab.reports import copy_notebooks
-from termlab.reports.notebooks import list_notebooks, read_notebook
+from termlab.projects.notebooks import copy_notebooks, list_notebooks, read_notebook
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -82,12 +81,12 @@ def test_a_translation_memory_gets_the_bilingual_page(visit, page, tmp_path):
     assert run(["report", str(tmp_path / "memory.yaml"), "--target", "de", "--show-code"]) == 0
     visit(tmp_path / "memory/7-bilingual.html")
     expect(page.locator(".tl-root").nth(1)).to_contain_text("Maschinenhaus")
-    expect(page.locator("main")).to_contain_text("project.align(target)")
+    expect(page.locator("main")).to_contain_text("project.align()")
 
 
 @pytest.mark.parametrize("path", list_notebooks(), ids=lambda path: path.stem)
 def test_a_notebook_runs_unchanged_in_jupyterlab(lab, page, path):
-    copy_notebooks(lab.folder, {})
+    copy_notebooks(lab.folder)
     lab.open(page, path.name)
     code = [cell.source for cell in read_notebook(path).cells if cell.cell_type == "code"]
     expect(page.locator(".jp-InputPrompt", has_text=f"[{len(code)}]")).to_have_count(1)

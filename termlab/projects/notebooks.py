@@ -1,13 +1,15 @@
 """The notebooks as files: their parameters, and the user's copies."""
 
-import ast
 import hashlib
+import logging
 import re
 from pathlib import Path
 from typing import Any
 
 from termlab.errors import TermlabError
 from termlab.files import shipped_folder, written_whole
+
+log = logging.getLogger(__name__)
 
 Notebook = Any
 
@@ -39,50 +41,28 @@ def parameter_names(notebook: Notebook) -> set[str]:
     return set(re.findall(r"^(\w+) *=", "\n".join(sources), re.MULTILINE))
 
 
-def copy_notebooks(folder: Path, parameters: dict[str, Any]) -> list[Path]:
-    """Copy the notebooks, with these parameters set. Return those that were spared, as edited.
-
-    A copy that exists is replaced only to set other parameters, and only if its cells are still
-    as termlab wrote them.
-    """
+def copy_notebooks(folder: Path) -> None:
+    """Put termlab's notebooks into the folder, but never over a copy that the user has edited."""
     import nbformat
 
-    spared = []
     for original in list_notebooks():
         notebook, path = read_notebook(original), folder / original.name
-        if "needs-target" not in tags(notebook) or "target" in parameters:
-            _set_parameters(notebook, parameters)
         notebook.metadata["termlab"] = {"checksum": _checksum(notebook)}
-        if path.exists():
-            now, written = _checksums(path)
-            if not parameters or _checksum(notebook) in (now, written):
-                continue
-            if now != written:
-                spared.append(path)
-                continue
-        with written_whole(path) as draft:
-            draft.write_text(nbformat.writes(notebook) + "\n", "utf-8")
-    return spared
+        if not path.exists() or _is_outdated(path, notebook):
+            with written_whole(path) as draft:
+                draft.write_text(nbformat.writes(notebook) + "\n", "utf-8")
 
 
-def _set_parameters(notebook: Notebook, parameters: dict[str, Any]) -> None:
-    """Write values into the parameters cell, where each stands on a line with its comment."""
-    cell = next(cell for cell in notebook.cells if "parameters" in tags(cell))
-    lines = cell.source.split("\n")
-    for one in ast.parse(cell.source).body:
-        if isinstance(one, ast.Assign) and (name := ast.unparse(one.targets[0])) in parameters:
-            comment = lines[one.lineno - 1][one.end_col_offset :]
-            lines[one.lineno - 1] = f"{name} = {parameters[name]!r}{comment}"
-    cell.source = "\n".join(lines)
-
-
-def _checksums(path: Path) -> tuple[str, str | None]:
-    """Return the checksum of a copy's cells now, and when it was written."""
+def _is_outdated(path: Path, original: Notebook) -> bool:
+    """Tell whether a copy is unedited and from another version of termlab."""
     try:
         copy = read_notebook(path)
     except TermlabError:
-        return "", None
-    return _checksum(copy), copy.metadata.get("termlab", {}).get("checksum")
+        return False
+    is_unedited = _checksum(copy) == copy.metadata.get("termlab", {}).get("checksum")
+    if not is_unedited and "folder" not in parameter_names(copy):
+        log.warning("%s has your edits but ignores the project; rename it to get a new one", path)
+    return is_unedited and _checksum(copy) != _checksum(original)
 
 
 def _checksum(notebook: Notebook) -> str:

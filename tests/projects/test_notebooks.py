@@ -1,8 +1,8 @@
 import pytest
 
 import termlab as tl
+from termlab.projects.notebooks import list_notebooks, read_notebook, tags
 from termlab.reports import overlap
-from termlab.reports.notebooks import list_notebooks, read_notebook, tags
 
 each_notebook = pytest.mark.parametrize("path", list_notebooks(), ids=lambda path: path.stem)
 
@@ -12,7 +12,7 @@ def test_notebooks_are_stored_clean_with_short_cells(path):
     code = [cell for cell in read_notebook(path).cells if cell.cell_type == "code"]
     assert ["parameters" in tags(cell) for cell in code] == [True] + [False] * (len(code) - 1)
     assert not any(cell.outputs or cell.execution_count for cell in code)
-    assert max(len(list(filter(None, cell.source.splitlines()))) for cell in code[1:]) <= 5
+    assert max(len(list(filter(None, cell.source.splitlines()))) for cell in code[2:]) <= 5
 
 
 @each_notebook
@@ -23,7 +23,7 @@ def test_one_changed_path_is_enough(path, monkeypatch, capsys):
     memory = tl.sample("parallel") / "segments.tmx"
     corpus = memory if "bilingual" in path.stem else tl.sample("brexit") / "articles"
     values = {}
-    exec("\n".join([code[0], f"corpus = {str(corpus)!r}", *code[1:]]), values)
+    exec("\n".join([code[0], f"corpus, target = {str(corpus)!r}, 'de'", *code[1:]]), values)
     on_sample = path.stem in ("4-evaluation", "5-errors")
     assert (values["project"].corpus == [corpus]) != on_sample
     assert values["project"].has("gold") == on_sample

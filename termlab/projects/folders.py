@@ -1,0 +1,104 @@
+"""Finding or making the folder of a corpus's project."""
+
+import logging
+import re
+from collections.abc import Iterator, Sequence
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from termlab.corpus import language_code, list_files
+from termlab.errors import TermlabError
+from termlab.measures import get_measure
+from termlab.projects.notebooks import copy_notebooks
+from termlab.projects.parameters import (
+    PROJECT_FILE,
+    is_project,
+    merged,
+    read_project,
+    write_project,
+)
+from termlab.projects.project import UPLOADS, Project, as_paths, is_same_job
+
+log = logging.getLogger(__name__)
+
+PROJECTS = Path("termlab-notebooks")
+DEFAULT = "default"
+
+
+def open_project(
+    corpus: Sequence[Path] = (), folder: Path | None = None, **choices: Any
+) -> Project:
+    """Return the project for `[CORPUS] [--folder PROJECT]`, with its file and notebooks in place.
+
+    The choices are keys of the project's file, and are saved there unless they are None.
+    """
+    paths = [path.resolve() for path in as_paths(corpus)]
+    if len(paths) == 1 and is_project(paths[0]) and not folder:
+        paths, folder = [], paths[0]
+    changes = _checked(merged(choices), paths)
+    folder = (folder or _find_folder(paths)).expanduser().resolve()
+    stored = read_project(folder)
+    if paths:
+        changes["corpus"] = _corpus_for(folder, as_paths(stored.get("corpus")), paths)
+    if "settings" in changes:
+        changes["settings"] = Project(folder=folder).settings_with(**changes["settings"])
+    if changes or not is_project(folder):
+        write_project(folder, changes)
+    copy_notebooks(folder)
+    return Project(folder=folder)
+
+
+def _checked(choices: dict[str, Any], corpus: list[Path]) -> dict[str, Any]:
+    """Find what slips can be found without reading the corpus."""
+    settings = choices.get("settings", {})
+    files = [choices.get(key) for key in ("gold", "memory", "termbases")] + [settings.get("known")]
+    for paths in [corpus, *map(as_paths, files)]:
+        list_files(paths)
+    if "measure" in settings:
+        get_measure(settings["measure"])
+    codes = {key: language_code(choices[key]) for key in ("lang", "target") if key in choices}
+    return {key: value for key, value in choices.items() if value} | codes
+
+
+def _find_folder(corpus: list[Path]) -> Path:
+    """Return the folder of the project that has this corpus, or else a free one."""
+    if not corpus:
+        return Path() if is_project(Path()) else PROJECTS / DEFAULT
+    projects = dict(_projects_here())
+    for folder, own in projects.items():
+        if set(own) == set(corpus):
+            return folder
+    for folder, own in projects.items():
+        if [path.name for path in own if not path.exists()] == [path.name for path in corpus]:
+            log.warning("this is a new project; if %s moved here, add --folder %s", own[0], folder)
+    name = re.sub(r"[^\w.]+", "-", "-".join(corpus[0].parts[-3:]))[-60:].strip("-.") or "project"
+    names = (f"{name}-{number}" if number > 1 else name for number in count(1))
+    return next(PROJECTS / one for one in names if not (PROJECTS / one).exists())
+
+
+def _projects_here() -> Iterator[tuple[Path, list[Path]]]:
+    """Yield each project that the working directory is or holds, and its corpus without uploads."""
+    for file in [*Path().glob(PROJECT_FILE), *sorted(PROJECTS.glob(f"*/{PROJECT_FILE}"))]:
+        try:
+            corpus = as_paths(read_project(file.parent).get("corpus"))
+        except TermlabError as error:
+            log.warning("passed over a project: %s", error)
+            continue
+        uploads = (file.parent / UPLOADS).resolve()
+        yield file.parent, [path for path in map(Path.resolve, corpus) if path != uploads]
+
+
+def _corpus_for(folder: Path, stored: list[Path], given: list[Path]) -> list[Path]:
+    """Return what the project's corpus is to be. It may move, grow or shrink, but no more."""
+    for path in given:
+        if folder.is_relative_to(path) and PROJECTS.name not in folder.relative_to(path).parts:
+            raise TermlabError(f"the project would be read as a part of {path}; put it outside")
+    uploads = [path for path in stored if path == folder / UPLOADS and path not in given]
+    own = [path for path in stored if path not in uploads]
+    if not is_same_job(own or uploads, given):
+        raise TermlabError(
+            f"{folder} is the project of {stored[0]}; give another corpus another --folder, "
+            f"or, if it is the same job, change the corpus in its {PROJECT_FILE}"
+        )
+    return given + uploads

@@ -1,0 +1,328 @@
+"""A project: what its file or a notebook's parameters describe, worked out when first needed."""
+
+import os
+from collections.abc import Callable, Iterable
+from dataclasses import KW_ONLY, dataclass, field, fields
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeVar
+from zlib import crc32
+
+import termlab as tl
+from termlab.corpus import Corpus, list_files, read_corpus, read_segments
+from termlab.display import escape
+from termlab.errors import TermlabError, choose
+from termlab.files import shipped_folder
+from termlab.languages import get_language
+from termlab.measures import get_measure
+from termlab.projects.parameters import PROJECT_FILE, merged, read_project, write_project
+from termlab.ranking import LIMITS, Ranking, Settings, extract
+from termlab.references import SequenceReference, choose_fields, name_sources
+from termlab.samples import sample
+from termlab.termbase import read_terms
+
+T = TypeVar("T")
+
+UPLOADS = "uploads"
+REVIEW_FILE = "review.db"
+TOOLS = ("rainbow", "termsuite", "sketch-engine")
+ALPHAS = (5, 10, 25, 50, 100)
+PROTOCOL_KEYS = ("match", "combine", "recall_base", "names", "length", "top")
+SAMPLES = {
+    "gold": ("a gold list", "womens-studies", "abstracts.jsonl", ["gold.tsv"]),
+    "two-golds": ("two gold lists", "brexit", "articles", ["gold-a.tsv", "gold-b.tsv"]),
+    "target": ("a translation memory and a target language", "parallel", "segments.tmx", []),
+}
+
+_shared: dict[str, Any] = {}
+
+
+@dataclass(repr=False)
+class Project:
+    """A corpus with its gold lists, reference and settings.
+
+    With a `folder`, its file supplies whatever is not given here, unless the corpus is another.
+    Without a corpus it is the English sample, and only then has it the sample's gold list.
+
+    >>> Project().has("gold"), Project(sample("brexit") / "articles").has("gold")
+    (True, False)
+    """
+
+    corpus: Any = None
+    lang: str | None = None
+    gold: Any = None
+    reference: Any = None
+    settings: dict[str, Any] = field(default_factory=dict)
+    """The further keywords of `extract`, and `text_column`."""
+    lists: Any = None
+    """Other tools' output: files, or a mapping from names to files."""
+    systems: dict[str, dict[str, Any]] | None = None
+    """Named settings to compare, in place of the two papers' methods."""
+    protocol: dict[str, Any] = field(default_factory=dict)
+    """The options of `evaluate`."""
+    _: KW_ONLY
+    fields: list[str] | None = None
+    """The fields of the reference that are ticked. None leaves the choice to termlab."""
+    balance: bool = False
+    """Whether each ticked field is sampled down to the smallest."""
+    memory: Any = None
+    """Translation memories. Without any, a `target` means that the corpus is one."""
+    target: str | None = None
+    termbases: Any = None
+    """The client's own: their terms are hidden from the ranking."""
+    folder: Any = None
+
+    def __post_init__(self) -> None:
+        self._given = {one.name: getattr(self, one.name) for one in fields(self)}
+        self._given = {name: one for name, one in self._given.items() if one}
+        self.folder = self.folder and Path(self.folder).expanduser().resolve()
+        stored = read_project(self.folder) if self.folder else {}
+        own = [path.resolve() for path in as_paths(self.corpus)]
+        filed = [path.resolve() for path in as_paths(stored.get("corpus"))]
+        self.follows_file = bool(self.folder) and own in ([], filed)
+        if self.follows_file:
+            vars(self).update(merged(stored, self._given, {"folder": self.folder}))
+        self.is_sample = not self.corpus
+        if self.is_sample:
+            self.corpus, gold = _sample_files("gold")
+            self.gold = self.gold or gold
+        for name in "corpus", "gold", "memory", "termbases":
+            setattr(self, name, as_paths(getattr(self, name)))
+        if not isinstance(self.lists, dict):
+            self.lists = name_sources(as_paths(self.lists)) if self.lists else {}
+
+    @property
+    def name(self) -> str:
+        return ", ".join(
+            path.stem if path.is_file() else path.resolve().name for path in self.corpus
+        )
+
+    @cached_property
+    def text(self) -> Corpus:
+        if (gone := [path for path in self.corpus if not path.exists()]) and self.follows_file:
+            raise TermlabError(
+                f"the corpus {gone[0]} is gone; if it has moved, give its new path in notebook 1, "
+                f"or run: termlab lab NEW_PATH --folder {self.folder}"
+            )
+        options = {"lang": self.lang, "text_column": self.settings.get("text_column")}
+        return _once([self.corpus, options], lambda: read_corpus(self.corpus, **options))
+
+    @cached_property
+    def terms(self) -> Ranking:
+        return self.extract()
+
+    def save(self, **changes: Any) -> None:
+        """Write keys to the project's file, and take them on. None removes a key."""
+        if not self.follows_file:
+            raise TermlabError("only a project that takes its corpus from its folder can be saved")
+        write_project(self.folder, changes)
+        before, text = (self.corpus, self.lang), vars(self).get("text")
+        given = {name: one for name, one in self._given.items() if name not in changes}
+        self.__dict__ = vars(Project(**given | {"folder": self.folder}))
+        if text and before == (self.corpus, self.lang) and "corpus" not in changes:
+            self.text = text
+
+    def settings_with(self, **changes: Any) -> dict[str, Any]:
+        """Return the settings with these changes. Another measure or preset drops the options."""
+        kept = {*LIMITS, "tagger", "text_column"}
+        kept |= set() if "preset" in changes else {"preset", "pattern"}
+        measure = self.settings.get("measure")
+        is_other = "preset" in changes or changes.get("measure", measure) != measure
+        given = {name: one for name, one in self.settings.items() if name in kept or not is_other}
+        return given | changes
+
+    def keywords(self, **own: Any) -> dict[str, Any]:
+        """Return the keywords of `extract`: the project's, with these changes."""
+        given = {"reference": self._chosen_fields, **self.settings_with(**own)}
+        given.pop("text_column", None)
+        if self.termbases:
+            lists = [*self.termbases, given.get("known") or ()]
+            given["known"] = [
+                term for one in lists for term in read_terms(one, lang=self.text.lang)
+            ]
+        return given
+
+    def extract(self, **own: Any) -> Ranking:
+        """Rank with other settings."""
+        key = [self._key, self.settings_with(**own)]
+        return _once(key, lambda: extract(self.text, **self.keywords(**own)))
+
+    def by(self, *measures: str) -> dict[str, Ranking]:
+        """Rank by each measure, but for those that lack a reference to work with."""
+        return {
+            name: self.terms.rescore(name)
+            for name in measures
+            if self.has("reference") or not get_measure(name).uses_reference
+        }
+
+    def by_alpha(self) -> dict[str, Ranking]:
+        """Rank by MDP-alpha, for each alpha that Kubo et al. try."""
+        return {f"alpha {alpha}": self.terms.rescore("mdp-alpha", alpha=alpha) for alpha in ALPHAS}
+
+    @cached_property
+    def tools(self) -> dict[str, Any]:
+        """The three methods of Brkic Bakaric et al., and the lists of other tools."""
+        presets = TOOLS if self.has("reference") else TOOLS[:1]
+        return {name: self.extract(preset=name) for name in presets} | self._lists
+
+    @cached_property
+    def compared(self) -> dict[str, Any]:
+        """All systems: by default the project's own ranking, and the methods of both papers."""
+        if not self.systems:
+            return self.by(self.terms.measure.name, "mdp", "uc", "c-value", "flr") | self.tools
+        found: dict[str, Any] = {}
+        for name, own in self.systems.items():
+            voters = [choose(found | self._lists, one, "system") for one in own.get("vote", ())]
+            found[name] = tl.vote(voters, lang=self.text.lang) if voters else self.extract(**own)
+        return found | self._lists
+
+    def evaluate(self, systems: Any = None, **options: Any) -> "tl.Evaluation":
+        """Evaluate these systems, or all, by the project's protocol."""
+        systems = self.compared if systems is None else systems
+        return tl.evaluate(systems, self.gold, lang=self.text.lang, **self.protocol | options)
+
+    def protocol_but(self, option: str) -> dict[str, Any]:
+        return {name: value for name, value in self.protocol.items() if name != option}
+
+    def has_gold_terms(self, **options: Any) -> bool:
+        """Tell whether any gold term is left under these options of `evaluate`."""
+        try:
+            self.evaluate(["term"], **options)
+        except TermlabError:
+            return False
+        return True
+
+    @cached_property
+    def evaluation(self) -> "tl.Evaluation":
+        key = [self._key, self.gold, self.settings, self.lists, self.systems, self.protocol]
+        return _once(key, self.evaluate)
+
+    def align(self, target: str | None = None) -> "tl.Alignment":
+        """Pair the terms of the translation memory with their translations."""
+        languages: dict[str, Any] = {"source": self.text.lang, "target": target or self.target}
+        return tl.align(self.memory or self.corpus, **languages, **self.keywords())
+
+    def review_file(self, *target: str) -> Path:
+        """Return the project's review.db. A corpus that is not its folder's gets another file."""
+        if self.follows_file and not self.is_sample:
+            return self.folder / REVIEW_FILE
+        where = crc32(ascii([path.resolve() for path in self.corpus]).encode())
+        name = "-".join([self.name[:30], f"{where:08x}", self.text.lang, *target])
+        return Path(self.folder or "", f"{name}.db")
+
+    def has(self, need: str) -> bool:
+        """Tell whether there is a "gold" list, a "reference", a "target" language, or "two-golds"
+        that share a term."""
+        tests: dict[str, Callable[[], Any]] = {
+            "gold": lambda: self.gold,
+            "two-golds": lambda: self.gold[1:] and self.has_gold_terms(combine="intersection"),
+            "target": lambda: self.target and (self.memory or not self.is_sample),
+            "reference": lambda: (
+                self.reference or SequenceReference({}).covers(get_language(self.text.lang))
+            ),
+        }
+        return bool(choose(tests, need, "need")())
+
+    def or_sample(self, need: str) -> "Project":
+        """Return the project if it has what `has` asks for, or else a sample, saying so."""
+        if self.has(need):
+            return self
+        from IPython.display import HTML, display
+
+        what, name, *_ = SAMPLES[need]
+        note = f"This needs {what}, which {escape(self.name)} lacks, so it shows the sample {name}."
+        display(HTML(f"<blockquote><b>{note}</b> Notebook 1 takes yours.</blockquote>"))
+        corpus, gold = _sample_files(need)
+        target = "de" if need == "target" else None
+        return Project(corpus, gold=gold, target=target, folder=self.folder)
+
+    def check(self) -> None:
+        """Read the input and validate the settings, to fail before any long work."""
+        list_files(list(name_sources(self.reference or {}).values()))
+        self._check_settings()
+        voters = dict(self._lists)
+        for name, settings in (self.systems or {}).items():
+            for voter in settings.get("vote", ()):
+                choose(voters, voter, "system to vote")
+            if "vote" not in settings:
+                self._check_settings(**settings)
+            voters[name] = settings
+        for option in self.protocol:
+            choose(dict.fromkeys(PROTOCOL_KEYS), option, "protocol key")
+        if self.gold:
+            self.evaluate(["term"])
+        if self.target:
+            read_segments(self.memory or self.corpus, self.text.lang, self.target)
+
+    def summary(self) -> str:
+        is_sample = self.corpus[0].resolve().is_relative_to(shipped_folder("data").resolve())
+        caveat = ". This sample is synthetic and its gold is model-labelled, so it proves nothing."
+        return self.text.summary() + caveat * is_sample
+
+    def __repr__(self) -> str:
+        return f"<Project: {self.name}>"
+
+    def _repr_html_(self) -> str:
+        try:
+            summary = self.summary()
+        except TermlabError as error:
+            summary = str(error)
+        if _is_in_report() or not self.folder:
+            return f"<p><b>{escape(self.name)}</b>: {escape(summary)}</p>"
+        corpus = "the sample" if self.is_sample else ", ".join(map(str, self.corpus))
+        apart = "" if self.follows_file else f" (in place of that in {PROJECT_FILE})"
+        return (
+            f"<p>Project <b>{escape(self.folder.name)}</b> · corpus <b>{escape(corpus)}</b>{apart}"
+            f"<br>{escape(summary)}</p>"
+        )
+
+    def _check_settings(self, **own: Any) -> None:
+        Settings.of(self.text.lang, **self.keywords(**own)).other_fields()
+
+    @property
+    def _key(self) -> list[Any]:
+        """What decides a ranking, besides the settings."""
+        return [self.corpus, self.lang, self.reference, self.fields, self.balance, self.termbases]
+
+    @cached_property
+    def _chosen_fields(self) -> Any:
+        if not self.fields and not self.balance:
+            return self.reference
+        language = get_language(self.text.lang)
+        return choose_fields(self.reference, language, self.fields, balance=self.balance)
+
+    @cached_property
+    def _lists(self) -> dict[str, Any]:
+        return {name: read_terms(path, lang=self.text.lang) for name, path in self.lists.items()}
+
+
+def as_paths(given: Any) -> list[Path]:
+    """Return one path or several as a list. The readers would take a list of strings for texts."""
+    several = [given] if isinstance(given, str | os.PathLike) else given or []
+    if not isinstance(several, Iterable):
+        raise TermlabError(f"expected a path or a list of paths, not {given!r}")
+    return [Path(one).expanduser() for one in several]
+
+
+def is_same_job(old: list[Path], new: list[Path]) -> bool:
+    """Tell whether a corpus has only moved, grown or shrunk."""
+    staying, now = {path.resolve() for path in old if path.exists()}, set(map(Path.resolve, new))
+    return staying <= now or bool(now and now <= staying)
+
+
+def _sample_files(need: str) -> tuple[Path, list[Path]]:
+    _, name, corpus, gold = SAMPLES[need]
+    return sample(name) / corpus, [sample(name) / one for one in gold]
+
+
+def _is_in_report() -> bool:
+    return bool(os.environ.get("TERMLAB_SHARE_WORK"))
+
+
+def _once(key: list[Any], make: Callable[[], T]) -> T:
+    """A report's notebooks share a kernel and their work. A live one reads the files afresh."""
+    if not _is_in_report():
+        return make()
+    if repr(key) not in _shared:
+        _shared[repr(key)] = make()
+    return _shared[repr(key)]

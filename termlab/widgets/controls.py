@@ -1,0 +1,115 @@
+"""What the widgets share: a base class with progress and one-line errors, and a few controls."""
+
+import json
+from base64 import b64encode
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import ipywidgets as w
+
+from termlab.charts import is_static
+from termlab.display import escape
+from termlab.errors import TermlabError
+
+
+def asset(name: str) -> str:
+    return Path(__file__).with_name(name).read_text("utf-8")
+
+
+STYLE = f"<style>{asset('style.css')}</style>"
+
+
+class Panel(w.VBox):
+    """A column of widgets above a status line. In a report, `static` stands in for it."""
+
+    def __init__(self) -> None:
+        self.status = w.HTML().add_class("tl-status")
+        self._style = w.HTML(STYLE, layout={"display": "none"})
+        super().__init__()
+        for name in "tl-panel", "tex2jax_ignore", "mathjax_ignore":
+            self.add_class(name)
+
+    def show(self, *children: w.Widget) -> None:
+        """Set the panel's widgets. The status line comes last, unless it is one of them."""
+        self.children = tuple(dict.fromkeys([self._style, *children, self.status]))
+
+    def static(self) -> str:
+        """Return the HTML for a report, where there is no kernel."""
+        return ""
+
+    def say(self, text: str, kind: str = "note") -> None:
+        """Set the status line. The kind is "note", "error" or "busy"."""
+        role = "alert" if kind == "error" else "status"
+        self.status.value = text and f'<p class="tl-{kind}" role="{role}">{escape(text)}</p>'
+
+    @contextmanager
+    def working(self, label: str = "Working") -> Iterator[None]:
+        """Show a progress bar while the block takes long, and one line if it fails."""
+        self.say(f"{label} …", "busy")
+        busy = self.status.value
+        try:
+            yield
+        except Exception as error:  # Jupyter would hide it in the log console
+            self.say(one_line(error), "error")
+        finally:
+            if self.status.value == busy:
+                self.say("")
+
+    def on(self, control: w.Widget, action: Callable[[], Any], label: str = "Working") -> None:
+        """Run an action under `working` when a button is clicked, or a control's value changes."""
+
+        def run(_: Any) -> None:
+            with self.working(label):
+                action()
+
+        if isinstance(control, w.Button):
+            control.on_click(run)
+        else:
+            control.observe(run, "value")
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        text = {"text/plain": f"<{type(self).__name__}>"}
+        if is_static():
+            html = f'{STYLE}<div class="tl-panel tex2jax_ignore">{self.static()}</div>'
+            return text | {"text/html": html}
+        return super()._repr_mimebundle_(**options) | text
+
+
+class Download(w.HBox):
+    """A button that has the browser save a file, which `write` puts into the folder it is given."""
+
+    def __init__(
+        self, panel: Panel, write: Callable[[Path], Path], label: str = "Download"
+    ) -> None:
+        self.button = w.Button(description=label, icon="download")
+        self._write, self._script = write, w.Output(layout={"display": "none"})
+        super().__init__([self.button, self._script])
+        panel.on(self.button, self.send, "Writing the file")
+
+    def send(self) -> None:
+        with TemporaryDirectory() as folder:
+            path = self._write(Path(folder))
+            data = b64encode(path.read_bytes()).decode()
+        link = {"download": path.name, "href": f"data:application/octet-stream;base64,{data}"}
+        script = f"Object.assign(document.createElement('a'), {json.dumps(link)}).click()"
+        output = {"output_type": "display_data", "data": {"application/javascript": script}}
+        self._script.outputs = (output | {"metadata": {}},)
+        self._script.outputs = ()  # or it would run again whenever the page is drawn
+
+
+def text_box(label: str, value: str = "", placeholder: str = "") -> w.Text:
+    """Return a box whose value changes on Enter or on leaving it, not with each letter."""
+    return w.Text(value, description=label, placeholder=placeholder, continuous_update=False)
+
+
+def row(*children: w.Widget) -> w.HBox:
+    """Return controls side by side, each under its label. They wrap on a narrow screen."""
+    return w.HBox(children).add_class("tl-row")
+
+
+def one_line(error: Exception) -> str:
+    cause = "" if isinstance(error, TermlabError) else f"{type(error).__name__}: "
+    return cause + str(error).partition("\n")[0]
