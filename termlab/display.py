@@ -1,4 +1,4 @@
-"""Small tables as text and as HTML, without pandas."""
+"""Small tables as text, HTML and LaTeX, without pandas."""
 
 import html
 from collections.abc import Mapping, Sequence
@@ -6,6 +6,14 @@ from numbers import Integral, Real
 from typing import Any
 
 Rows = Sequence[Mapping[str, Any]]
+
+LATEX_ESCAPES = str.maketrans(
+    {one: f"\\{one}" for one in "&%$#_{}"}
+    | {"[": "{[}", "*": "{*}"}  # which would be options of the line break before them
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
+)
+ROWS_ON_A_PAGE = 40
 
 
 def show_value(value: Any) -> str:
@@ -52,3 +60,37 @@ def html_table(rows: Rows) -> str:
 
     head, body = line("th", {name: name for name in sides}), (line("td", row) for row in rows)
     return f"<table><thead>{head}</thead><tbody>{''.join(body)}</tbody></table>"
+
+
+def latex_table(columns: Mapping[str, Sequence[Any]], signature: str = "") -> str:
+    r"""Return a table with booktabs' rules, as a `longtable` if it needs several pages.
+
+    >>> print(latex_table({"system": ["R&D_1"], "AP": [0.5]}))
+    % Needs \usepackage{booktabs}.
+    \begin{tabular}{lr}
+    \toprule
+    system & AP \\
+    \midrule
+    R\&D\_1 & 0.500 \\
+    \bottomrule
+    \end{tabular}
+    """
+
+    def cell(value: Any) -> str:
+        if isinstance(value, float):
+            digits = ".1e" if 0 < abs(value) < 0.0005 else ".3f"
+            return format(value, digits) if value == value else "--"
+        return " ".join(str(value).split()).translate(LATEX_ESCAPES)
+
+    head, *body = (
+        " & ".join(map(cell, row)) + r" \\"
+        for row in [columns, *zip(*columns.values(), strict=True)]
+    )
+    sides = "".join(
+        "r" if len(one) and isinstance(one[0], Real) else "l" for one in columns.values()
+    )
+    is_long = len(body) > ROWS_ON_A_PAGE
+    kind = "longtable" if is_long else "tabular"
+    comment = f"% Needs \\usepackage{{booktabs{',longtable' * is_long}}}. {signature}"
+    top = [rf"\begin{{{kind}}}{{{sides}}}", r"\toprule", head, r"\midrule" + r"\endhead" * is_long]
+    return "\n".join([" ".join(comment.split()), *top, *body, r"\bottomrule", rf"\end{{{kind}}}"])

@@ -4,7 +4,15 @@ from termlab.candidates.candidates import Candidates
 from termlab.candidates.counts import Counts
 from termlab.candidates.finder import CandidateFinder, count_candidates
 from termlab.candidates.keys import SpanKeys
-from termlab.candidates.lookup import Matches, TermIndex, find_in_text, term_keys
+from termlab.candidates.lookup import (
+    Matches,
+    Phrases,
+    Quotations,
+    TermIndex,
+    find_in_text,
+    term_keys,
+    uninflected,
+)
 from termlab.candidates.mentions import MAX_WORDS, Mentions
 from termlab.candidates.patterns import TagPattern, wide_spans
 from termlab.candidates.shards import Piece, cut_pieces, make_shards, map_shards, shard_key
@@ -17,7 +25,9 @@ __all__ = [
     "Counts",
     "Matches",
     "Mentions",
+    "Phrases",
     "Piece",
+    "Quotations",
     "SpanKeys",
     "TagPattern",
     "Tally",
@@ -32,5 +42,6 @@ __all__ = [
     "shard_key",
     "tally_sequences",
     "term_keys",
+    "uninflected",
     "wide_spans",
 ]

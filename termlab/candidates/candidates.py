@@ -10,7 +10,7 @@ import numpy as np
 from termlab.arrays import Array, count_pairs, group, number
 from termlab.candidates.forms import Forms, lemma_keys, usual_readings
 from termlab.candidates.keys import SpanKeys, paired_keys, spelling_keys, text_keys
-from termlab.candidates.lookup import Entries, Respell, TermIndex
+from termlab.candidates.lookup import Entries, Phrases, Quotations, Respell, TermIndex
 from termlab.candidates.mentions import MAX_WORDS, Mentions
 from termlab.candidates.tally import normal_keys
 from termlab.corpus import Corpus
@@ -80,7 +80,7 @@ class Candidates:
         token = (self.start[:, None] + place).clip(max=len(self.tokens) - 1)
         return values[token] * (place < self.length[:, None])
 
-    def find(self, phrases: Iterable[str]) -> Array:
+    def find(self, phrases: Iterable[str] | Phrases) -> Array:
         """Return the row of each phrase, in any inflection, or -1."""
         return self._index.find(phrases)
 
@@ -107,6 +107,12 @@ class Candidates:
         forms = self._grouping.spellings
         start, length = forms.start, forms.length
         return forms.of(rows, lambda some: self.quote(start[some], start[some] + length[some]))
+
+    @cached_property
+    def quotations(self) -> tuple[Forms, Quotations]:
+        """All that `spellings` gives, as spans and as keys."""
+        forms = self._grouping.spellings
+        return forms, Quotations(self.tokens, self.language, forms.start, forms.length, self.quote)
 
     def quote(self, start: Array, end: Array) -> list[str]:
         """Return the text of spans of tokens."""

@@ -5,16 +5,17 @@ without its inflection. Capitals stay where they tell two terms apart: "AIDS" fi
 nor "aids". Lower case says nothing, since many lists are lower-cased, so "aids" may find "AIDS".
 """
 
+import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 from typing import Self
 
 import numpy as np
 
-from termlab.arrays import Array, column, find, group, ranges, run_starts, starts_of
-from termlab.candidates.keys import SpanKeys, text_keys
+from termlab.arrays import Array, column, find, group, ranges, run_starts, shifted, starts_of
+from termlab.candidates.keys import SpanKeys, spelling_keys, text_keys
 from termlab.corpus import clean_line
 from termlab.languages import Language, get_language
 from termlab.tokens import Tokens, tokenise
@@ -25,6 +26,7 @@ Entries = tuple[Array, Array]
 Respell = Callable[[Sequence[str], Language], list[str]]
 
 LONGEST_PHRASE = 20  # tokens
+PLAIN_WORD = re.compile(r"[^\Wİ]+(-[^\Wİ]+)*")  # "İ" alone grows in lower case
 
 
 def caseless(words: Sequence[str], language: Language) -> list[str]:
@@ -58,6 +60,7 @@ class Phrases:
 
     def __init__(self, texts: Iterable[str], language: Language) -> None:
         self.texts, self.language = list(map(clean_line, texts)), language
+        self._keys: dict[Respell, Array] = {}
 
     @cached_property
     def tokens(self) -> Tokens:
@@ -70,9 +73,81 @@ class Phrases:
     def length(self) -> Array:
         return np.bincount(self.tokens.document, minlength=len(self.texts))
 
+    @cached_property
+    def exact_keys(self) -> Array:
+        return text_keys(self.texts)
+
+    @cached_property
+    def strict_keys(self) -> Array:
+        """Keys that ignore letter case and nothing else, as TermEval 2020 does."""
+        return text_keys([text.lower() for text in self.texts])
+
+    @cached_property
+    def has_space(self) -> Array:
+        return column(lambda text: " " in text, self.texts)
+
     def keys(self, respell: Respell) -> Array:
-        words = respell(self.tokens.vocabulary, self.language)
-        return SpanKeys.of_words(words, self.tokens.word)(starts_of(self.length), self.length)
+        if respell not in self._keys:
+            words = SpanKeys.of_words(
+                respell(self.tokens.vocabulary, self.language), self.tokens.word
+            )
+            self._keys[respell] = words(starts_of(self.length), self.length)
+        return self._keys[respell]
+
+
+class Quotations:
+    """Spans of a text, with the keys that `Phrases` would give their strings.
+
+    Only the strings that may split or fold otherwise on their own are built: those with
+    punctuation, and those in capitals.
+    """
+
+    def __init__(
+        self,
+        tokens: Tokens,
+        language: Language,
+        start: Array,
+        length: Array,
+        quote: Callable[[Array, Array], list[str]],
+    ) -> None:
+        self._tokens, self._language, self._start, self._length = tokens, language, start, length
+        is_plain = column(lambda word: bool(PLAIN_WORD.fullmatch(word)), tokens.vocabulary)
+        has_lower = column(lambda word: word != word.upper(), tokens.vocabulary)
+        self._odd = (self._count(~is_plain[tokens.word]) > 0) | (
+            self._count(has_lower[tokens.word]) == 0
+        )
+        self._odd_phrases = Phrases(quote(start[self._odd], (start + length)[self._odd]), language)
+        self._keys: dict[Respell, Array] = {}
+
+    @cached_property
+    def exact_keys(self) -> Array:
+        return spelling_keys(self._tokens, self._start, self._length)
+
+    @cached_property
+    def strict_keys(self) -> Array:
+        lower = replace(self._tokens, vocabulary=[word.lower() for word in self._tokens.vocabulary])
+        keys = spelling_keys(lower, self._start, self._length)
+        keys[self._odd] = self._odd_phrases.strict_keys
+        return keys
+
+    @cached_property
+    def has_space(self) -> Array:
+        spaced = self._tokens.offset > shifted(self._tokens.end, -1)
+        return self._count(spaced) > spaced[self._start]
+
+    def keys(self, respell: Respell) -> Array:
+        if respell not in self._keys:
+            words = respell(self._tokens.vocabulary, self._language)
+            self._keys[respell] = SpanKeys.of_words(words, self._tokens.word)(
+                self._start, self._length
+            )
+            self._keys[respell][self._odd] = self._odd_phrases.keys(respell)
+        return self._keys[respell]
+
+    def _count(self, marked: Array) -> Array:
+        """Return the number of marked tokens in each span."""
+        before = np.append([0], np.cumsum(marked))
+        return before[self._start + self._length] - before[self._start]
 
 
 def term_keys(phrases: Iterable[str], lang: str) -> Array:
@@ -105,18 +180,35 @@ class TermIndex:
         """Index lists of spellings. Where a phrase fits several rows equally, the first wins."""
         phrases = Phrases(chain.from_iterable(rows), get_language(lang))
         row = np.repeat(np.arange(len(rows)), column(len, rows, int))
-        spellings = text_keys(phrases.texts), row
+        spellings = phrases.exact_keys, row
         return cls(phrases.language, spellings, lambda respell: (phrases.keys(respell), row))
 
-    def find(self, phrases: Iterable[str]) -> Array:
-        """Return each phrase's row, or -1."""
-        texts = Phrases(phrases, self._language).texts
-        rows = _rows_of(text_keys(texts), self._spellings)
+    @classmethod
+    def for_queries(
+        cls, queries: Phrases, spellings: Phrases | Quotations, at: Array, row: Array
+    ) -> Self:
+        """Index those of the spellings at these places that one of the queries can find."""
+        can_match = _sieve(queries.keys(folded))(spellings.keys(caseless))
+        can_match |= _sieve(queries.keys(uninflected))(spellings.keys(uninflected))
+        can_match |= _sieve(queries.exact_keys)(spellings.exact_keys)
+        at, row = at[can_match[at]], row[can_match[at]]
+        exact = spellings.exact_keys[at], row
+        return cls(queries.language, exact, lambda respell: (spellings.keys(respell)[at], row))
+
+    def find(self, phrases: Iterable[str] | Phrases) -> Array:
+        """Return each phrase's row, or -1. `Phrases` keep their keys for the next time."""
+        given = phrases if isinstance(phrases, Phrases) else Phrases(phrases, self._language)
+        rows = _rows_of(given.exact_keys, self._spellings)
         for asked, listed in (folded, caseless), (uninflected, uninflected):
             if len(missing := np.flatnonzero(rows < 0)):
                 if listed not in self._tables:
                     self._tables[listed] = _sorted(self._entries(listed))
-                keys = Phrases([texts[at] for at in missing.tolist()], self._language).keys(asked)
+                if given is phrases:
+                    keys = given.keys(asked)[missing]
+                else:
+                    keys = Phrases(map(given.texts.__getitem__, missing), self._language).keys(
+                        asked
+                    )
                 rows[missing] = _rows_of(keys, self._tables[listed])
         return rows
 

@@ -1,4 +1,4 @@
-"""Write any table as XLSX, CSV, TSV or JSON Lines, so that its text stays text."""
+"""Write any table as XLSX, CSV, TSV, JSON Lines or LaTeX, so that its text stays text."""
 
 import csv
 import json
@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from termlab.display import latex_table
 from termlab.errors import TermlabError, choose
 from termlab.files import written_whole
 from termlab.termbase.entry import as_text
@@ -95,4 +96,14 @@ def _finite(values: Iterable[Any]) -> list[Any]:
     return [None if isinstance(one, float) and not math.isfinite(one) else one for one in values]
 
 
-WRITERS = {".xlsx": write_xlsx, ".csv": write_csv, ".tsv": write_tsv, ".jsonl": write_jsonl}
+def write_latex(columns: Columns, path: Path, signature: str = "") -> None:
+    path.write_text(latex_table(columns, signature) + "\n", encoding="utf-8")
+
+
+WRITERS = {
+    ".xlsx": write_xlsx,
+    ".csv": write_csv,
+    ".tsv": write_tsv,
+    ".jsonl": write_jsonl,
+    ".tex": write_latex,
+}

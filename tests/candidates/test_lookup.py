@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import termlab as tl
-from termlab.candidates import TermIndex, count_candidates, find_in_text
+from termlab.candidates import Phrases, TermIndex, count_candidates, find_in_text, uninflected
 from termlab.corpus import Document
 from termlab.languages import get_language
 from termlab.tokens import tokenise
@@ -105,3 +105,14 @@ def test_the_ranking_depends_on_the_text_alone(sample, measure):
     lines = "\n".join(texts).split("\n")
     random.Random(1).shuffle(lines)
     assert ranked(texts) == ranked(texts[::-1]) == ranked(lines) == ranked(["\n".join(lines)])
+
+
+def test_quotations_have_the_keys_of_their_strings():
+    text = """HEARING AIDS in İzmir help. The AIDS-related workers' rights cannot, e.g. C++ code.
+        Dr. Li's U.S. wind-turbines give 1.5 MW, and IT systems give 3 mW."""
+    counts = count_candidates(tl.read_corpus([text], lang="en")).wide
+    forms, quoted = counts.quotations
+    phrases = Phrases(counts.quote(forms.start, forms.start + forms.length), counts.language)
+    for name in "exact_keys", "strict_keys", "has_space":
+        assert list(getattr(quoted, name)) == list(getattr(phrases, name))
+    assert list(quoted.keys(uninflected)) == list(phrases.keys(uninflected))
