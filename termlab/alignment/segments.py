@@ -26,10 +26,12 @@ def read_sides(pairs: Any, source: str, target: str) -> tuple[Corpus, Corpus]:
     if items and all(isinstance(item, str | os.PathLike) for item in items):
         segments = read_segments(items, *languages)
     else:
-        segments = [pair for pair in map(_segment, items, range(1, len(items) + 1)) if all(pair)]
+        segments = [
+            pair for pair in map(_segment, items, range(1, len(items) + 1)) if all(pair[:2])
+        ]
     if not segments:
         raise TermlabError("there is no segment with a translation; give pairs of strings or files")
-    sources, targets, origins = zip(*segments, strict=True)
+    sources, targets, origins, *_ = zip(*segments, strict=True)
     left = _side(sources, origins, languages[0], "source")
     return left, _side(targets, origins, languages[1], "target")
 

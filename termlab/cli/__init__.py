@@ -3,6 +3,7 @@
 import gc
 import io
 import logging
+import os
 import sys
 from collections.abc import Sequence
 from typing import Annotated
@@ -17,6 +18,7 @@ from termlab.cli.lab import lab
 from termlab.cli.reference import reference
 from termlab.cli.report import report
 from termlab.errors import TermlabError
+from termlab.files import recording_reads
 from termlab.version import __version__
 
 app = typer.Typer(
@@ -47,19 +49,28 @@ def _options(
     pass
 
 
-def run(arguments: Sequence[str]) -> int:
+def run(arguments: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status.
 
     Messages go to standard error when it has finished. If it fails, only the cause does.
+    Without `arguments`, Typer reads them itself, and on Windows expands their wildcards.
     """
     messages = io.StringIO()
     log, handler = logging.getLogger("termlab"), logging.StreamHandler(messages)
     log.setLevel(logging.INFO)
     log.addHandler(handler)
     try:
-        status = app(list(arguments) or ["--help"], "termlab", standalone_mode=False)
+        if not (sys.argv[1:] if arguments is None else arguments):
+            arguments = ["--help"]
+        with recording_reads():
+            status = app(arguments and list(arguments), "termlab", standalone_mode=False)
+        sys.stdout.flush()
     except TermlabError as error:
         return _fail(str(error), 1)
+    except OSError as error:
+        if not error.filename:  # standard output, which Python would try to flush again
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        return _fail(f"{error.filename or 'cannot write the output'}: {error.strerror or error}", 1)
     except typer.TyperException as error:
         return _fail(f"{error.format_message().rstrip('.')}; see 'termlab --help'", 2)
     finally:
@@ -77,4 +88,4 @@ def main() -> None:
     gc.set_threshold(100_000)  # the many small lists of a long ranking hold no cycles
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
-    sys.exit(run(sys.argv[1:]))
+    sys.exit(run())

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from typer import Argument, Option, echo
 
 from termlab.errors import TermlabError
+from termlab.files import check_writable
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +39,7 @@ def check_output(output: Path | None, format: str | None) -> None:
 
     if output:
         check_format(output, format)
+        check_writable(output)
     elif format:
         raise TermlabError(f"--format {format} needs a file to write; add -o FILE")
 

@@ -1,35 +1,35 @@
 """From files, strings and tables to a corpus of clean documents."""
 
 from termlab.corpus.cleaning import clean, clean_line
-from termlab.corpus.corpus import Corpus, iter_documents, read_corpus
+from termlab.corpus.corpus import Corpus, Source, iter_documents, read_corpus
 from termlab.corpus.decoding import decode, local_name, parse_xml
-from termlab.corpus.detection import find_language_code, language_code, language_of
-from termlab.corpus.document import Document, Skipped, TaggedWord
-from termlab.corpus.readers import list_files
-from termlab.corpus.rows import read_rows
-from termlab.corpus.segments import Segment, read_segments
+from termlab.corpus.detection import (
+    find_language_code,
+    find_language_tag,
+    guess_language,
+    language_code,
+    language_name,
+    language_of,
+    language_tag,
+)
+from termlab.corpus.document import Document, Skipped, Span, TaggedWord
+from termlab.corpus.memories import Segment, languages_of, read_segments
+from termlab.corpus.readers import is_annotated, list_files, paths_in
 from termlab.corpus.sources import read_text, reading, suffix_of
+from termlab.corpus.tables import (
+    Table,
+    cell,
+    read_rows,
+    table_of_frame,
+    table_of_records,
+    tables_of,
+)
 
 __all__ = [
-    "Corpus",
-    "Document",
-    "Segment",
-    "Skipped",
-    "TaggedWord",
-    "clean",
-    "clean_line",
-    "decode",
-    "find_language_code",
-    "iter_documents",
-    "language_code",
-    "language_of",
-    "list_files",
-    "local_name",
-    "parse_xml",
-    "read_corpus",
-    "read_rows",
-    "read_segments",
-    "read_text",
-    "reading",
-    "suffix_of",
-]
+    "Corpus", "Document", "Segment", "Skipped", "Source", "Span", "Table", "TaggedWord", "cell",
+    "clean", "clean_line", "decode", "find_language_code", "find_language_tag", "guess_language",
+    "is_annotated", "iter_documents", "language_code", "language_name", "language_of",
+    "language_tag", "languages_of", "list_files", "local_name", "parse_xml", "paths_in",
+    "read_corpus", "read_rows", "read_segments", "read_text", "reading", "suffix_of",
+    "table_of_frame", "table_of_records", "tables_of",
+]  # fmt: skip

@@ -7,14 +7,26 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from termlab.corpus.placeholders import CODE
 from termlab.corpus.unwrapping import SOFT_HYPHEN, join_all, unwrap
 
 PLAIN = {
-    **dict.fromkeys("’‘‚‛ʼ", "'"),
+    **dict.fromkeys("’‘‚‛ʼʹʻ＇ꞌ", "'"),
     **dict.fromkeys("“”„‟", '"'),
     **dict.fromkeys("\u2010\u2011", "-"),
     **{ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆĳĲ"},
 }
+APOSTROPHE = re.compile(rf"({CODE.pattern})|(?<=[^\W\d_])[´`′](?=[^\W\d_])|(?<=s)´(?= )")
+"""An accent or prime that was typed for an apostrophe, outside code."""
+ACCELERATOR = re.compile(
+    rf"""({CODE.pattern} | https?://\S+ | &\w+; | (?<!\w)\w&\w(?!\w))
+    | \ ?\(&\w\) | (?<![^\s(\["'])&(?=[^\W\d_]{{2}})
+    | (?<=[^\W\d_])&(?=[a-zà-ÿ]{{2,}}(?![\w=])) | (?<=[^\W\d_]{{3}})&(?=[a-z]\b)""",
+    re.VERBOSE,
+)
+"""The "&" of "&Print" and "E&xit", but not that of "R&D", an address or code."""
+MISLABELLED = str.maketrans("\x80\x8c\x91\x92\x93\x94\x96\x97\x9c", "€Œ''\"\"–—œ")
+"""Windows-1252 in a file that declares Latin-1."""
 COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 
 
@@ -31,7 +43,7 @@ def clean(text: str, *, is_wrapped: bool = False) -> str:
 
 def clean_line(text: str) -> str:
     """Clean a title, a segment or a paragraph, in which a line break is only a space."""
-    if text.isascii() and text.isprintable() and "  " not in text:
+    if text.isascii() and text.isprintable() and not re.search("  |[&`]", text):
         return text.strip()
     return join_all(_plain_lines(text)).replace(SOFT_HYPHEN, "")
 
@@ -61,6 +73,10 @@ def _plain_lines(text: str) -> list[str]:
         for odd, plain in PLAIN.items():
             if odd in text:
                 text = text.replace(odd, plain)
+    if any(mark in text for mark in "´`′"):
+        text = APOSTROPHE.sub(lambda found: found[1] or "'", text)
+    if "&" in text and re.search(r"&\w", text):
+        text = ACCELERATOR.sub(r"\1", text)
     lines = (unicodedata.normalize("NFC", line) for line in text.splitlines())  # most need no work
     return [
         line.strip() if line.isprintable() and "  " not in line else _visible(line)
@@ -72,7 +88,7 @@ def _visible(line: str) -> str:
     """Drop invisible characters, but for a soft hyphen at the end, and make spaces single."""
     visible = " ".join(line.split())
     if not visible.isprintable():
-        visible = COLOUR_CODE.sub("", visible)
+        visible = COLOUR_CODE.sub("", visible).translate(MISLABELLED)
         for character in set(visible):
             if not character.isprintable():
                 is_format = unicodedata.category(character) == "Cf"

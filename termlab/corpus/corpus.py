@@ -2,15 +2,19 @@
 
 import logging
 import os
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias, Union
 
 from termlab.corpus.detection import guess_language, language_code, language_name, language_of
 from termlab.corpus.document import Document, Options, Skipped
 from termlab.corpus.readers import read_source
 from termlab.errors import TermlabError
+from termlab.files import PathLike, recording_reads
+from termlab.languages import BUILT_IN
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -18,6 +22,10 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 MAX_WARNINGS = 10
+BATCH_CHARACTERS = 1_000_000
+
+Source: TypeAlias = Union[PathLike, Iterable[PathLike | Document | dict], "pd.DataFrame"]
+"""A path, a `Corpus`, a DataFrame, or a list of paths, texts or records."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -26,6 +34,8 @@ class Corpus:
     lang: str
     skipped: list[Skipped] = field(default_factory=list)
     """The files and documents that were left out, each with its reason."""
+    files: frozenset[Path] = field(default=frozenset(), compare=False)
+    """The files that it was read from, which no export may replace."""
 
     def __len__(self) -> int:
         return len(self.documents)
@@ -40,6 +50,11 @@ class Corpus:
     def words(self) -> int:
         return sum(document.words for document in self.documents)
 
+    @cached_property
+    def code(self) -> frozenset[str]:
+        """The strings that stand as inline code somewhere, such as "get_user()"."""
+        return frozenset().union(*(document.code for document in self.documents))
+
     def summary(self) -> str:
         """Return one line, such as "60 documents, 9,120 words, English; 2 left out"."""
         sizes = (len(self), "document"), (self.words, "word")
@@ -52,7 +67,7 @@ class Corpus:
         groups: dict[str, list[Document]] = {}
         for document in self.documents:
             groups.setdefault(document.domain, []).append(document)
-        return {domain: Corpus(documents, self.lang) for domain, documents in groups.items()}
+        return {name: Corpus(some, self.lang, files=self.files) for name, some in groups.items()}
 
     def to_frame(self) -> "pd.DataFrame":
         """Return one row per document. `duplicate_of` names the first with the same text."""
@@ -67,11 +82,13 @@ class Corpus:
         return pd.DataFrame(rows, columns=["source", "domain", "language", "words", "duplicate_of"])
 
 
-def read_corpus(source: Any, *, lang: str | None = None, text_column: str | None = None) -> Corpus:
-    """Read files, folders, a list of texts or a DataFrame. A string on its own is always a path.
+def read_corpus(
+    source: Source, *, lang: str | None = None, text_column: str | int | None = None
+) -> Corpus:
+    """Read files, folders, a list of texts or a DataFrame. `paths_in` tells paths from texts.
 
-    Without `lang` the language is guessed. Unreadable files and documents in another language
-    are logged, left out and listed in `Corpus.skipped`.
+    Without `lang` the language is guessed. Unreadable files, and documents and passages in
+    another language, are logged, left out and listed in `Corpus.skipped`.
 
     >>> read_corpus(["Die Grenze zwischen Irland und Nordirland bleibt offen."])
     <Corpus: 1 document, 8 words, German>
@@ -79,23 +96,24 @@ def read_corpus(source: Any, *, lang: str | None = None, text_column: str | None
     options = _options(lang, text_column)
     if isinstance(source, Corpus) and options.lang in (None, source.lang):
         return source
-    found = list(read_source(source, options))
+    with recording_reads() as files:
+        found = list(read_source(source, options))
     code = options.lang or guess_language([i.text for i in found if isinstance(i, Document)])
     skipped: list[Skipped] = []
-    documents = list(_usable(found, code, skipped, source, is_guess=not options.lang))
+    documents = list(_usable([found], code, skipped, source))
     if not options.lang:
         log.info("the language seems to be %s; if not, set it with --lang", language_name(code))
-    return Corpus(documents, code, skipped)
+    return Corpus(documents, code, skipped, frozenset(files).union(getattr(source, "files", ())))
 
 
 def iter_documents(
-    source: Any,
+    source: Source,
     *,
     lang: str | None = None,
-    text_column: str | None = None,
+    text_column: str | int | None = None,
     skipped: list[Skipped] | None = None,
 ) -> Iterator[Document]:
-    """Yield the documents of `read_corpus` one by one, without holding them.
+    """Yield the documents of `read_corpus` one by one, holding only a few at a time.
 
     A huge text file comes in pieces with the same source. The language is checked only if
     `lang` is given. At the end, what was left out is added to `skipped`.
@@ -103,47 +121,99 @@ def iter_documents(
     options = _options(lang, text_column)._replace(in_pieces=True)
     if isinstance(source, Corpus) and options.lang in (None, source.lang):
         return iter(source)
-    report = [] if skipped is None else skipped
-    return _usable(read_source(source, options), options.lang, report, source)
+    batches = _batches(read_source(source, options))
+    return _usable(batches, options.lang, [] if skipped is None else skipped, source)
 
 
-def _options(lang: str | None, text_column: str | None) -> Options:
+def _options(lang: str | None, text_column: str | int | None) -> Options:
     column = None if text_column is None else str(text_column)
     return Options(None if lang is None else language_code(lang), column)
 
 
+def _batches(found: Iterable[Document | Skipped]) -> Iterator[list[Document | Skipped]]:
+    batch, size = [], 0
+    for item in found:
+        batch.append(item)
+        if (size := size + len(item[0])) > BATCH_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+    yield batch
+
+
 def _usable(
-    found: Iterable[Document | Skipped],
+    batches: Iterable[list[Document | Skipped]],
     lang: str | None,
     report: list[Skipped],
-    source: Any,
-    *,
-    is_guess: bool = False,
+    source: Source,
 ) -> Iterator[Document]:
-    """Yield the documents in the language, add the rest to `report`, and fail if none is left."""
+    """Yield the text in the language, add the rest to `report`, and fail if none is left."""
     skipped: list[Skipped] = []
-    has_documents = False
-    doubtful = None if is_guess else ""  # the text so far, until some is surely in the language
-    for item in found:
-        if lang and isinstance(item, Document):
-            code = language_of(item.text, lang)
-            doubtful = None if code == lang else doubtful
-            if doubtful is not None and len(doubtful) < 100_000:
-                doubtful += item.text[:3000] + "\n"
-            if code and code != lang:
-                item = Skipped(item.source, _mismatch(code, lang))
-        if isinstance(item, Skipped):
-            skipped.append(item)
-        else:
-            has_documents = True
-            yield item
-    if lang and doubtful and (code := language_of(doubtful, lang)) and code != lang:
-        advice = f"set the language to {code}, or leave it out to have it guessed"
-        raise TermlabError(f"{_name(source)} is {_mismatch(code, lang)}; {advice}")
-    if not has_documents:
+    sizes: Counter[str | None] = Counter()
+    is_empty = True
+    for batch in batches:
+        skipped += (item for item in batch if isinstance(item, Skipped))
+        documents = [item for item in batch if isinstance(item, Document)]
+        documents = _in_language(documents, lang, sizes, skipped) if lang else documents
+        is_empty = is_empty and not documents
+        yield from documents
+    other = max(filter(None, sizes), key=sizes.__getitem__, default=lang)
+    if lang and other and other != lang and (is_empty or _outweighs(other, lang, sizes)):
+        needs = "" if other in BUILT_IN else ", for which termlab needs a spaCy model"
+        raise TermlabError(
+            f"{_name(source)} is {_mismatch(other, lang)}; set the language to {other}{needs}"
+        )
+    if is_empty:
         raise TermlabError(_why_empty(_name(source), skipped))
     report += skipped
     _warn(skipped)
+
+
+def _in_language(
+    documents: list[Document], lang: str, sizes: Counter[str | None], skipped: list[Skipped]
+) -> list[Document]:
+    """Return the documents without their foreign lines, and add up each language's characters."""
+    lines = [document.prose.split("\n") for document in documents]
+    language = {line: language_of(line, lang) for some in lines for line in some}
+    found = _sizes(language, language)
+    if not found[lang] and (pooled := language_of(" ".join(language), lang)):
+        found[pooled] += found.pop(None, 0)
+    rivals = [code for code in found if code and code != lang and found[code] > found.total() / 20]
+    if rivals:  # now even a short line can be told
+        language = {
+            line: code or language_of(line, lang, rivals) for line, code in language.items()
+        }
+    sizes += found
+    kept, passages = [], Counter[str]()
+    for document, some in zip(documents, lines, strict=True):
+        foreign = [code for line in some if (code := language[line]) and code != lang]
+        other = Counter(foreign).most_common(1)[0][0] if foreign else lang
+        if foreign and _outweighs(other, lang, _sizes(some, language)):
+            skipped.append(Skipped(document.source, _mismatch(other, lang)))
+        elif foreign and not document.tagged and document.spans is None:
+            pairs = zip(document.text.split("\n"), some, strict=True)
+            own = [text for text, line in pairs if language[line] in (lang, None)]
+            kept += [document._replace(text="\n".join(own))] if own else []
+            passages.update(foreign)
+        else:
+            kept.append(document)
+    if count := passages.total():
+        names = " or ".join(language_name(code) for code, _ in passages.most_common(3))
+        names += " or another language" * (len(passages) > 3)
+        reason = f"in {names}, not {language_name(lang)}"
+        skipped.insert(0, Skipped(f"{count:,} passage{'s' * (count > 1)}", reason))
+    return kept
+
+
+def _sizes(lines: Iterable[str], language: dict[str, str | None]) -> Counter[str | None]:
+    sizes: Counter[str | None] = Counter()
+    for line in lines:
+        sizes[language[line]] += len(line)
+    return sizes
+
+
+def _outweighs(other: str, lang: str, sizes: Counter[str | None]) -> bool:
+    """Tell whether a text is in the other language, but for quotations."""
+    return sizes[other] > max(20 * sizes[lang], sizes[None] / 2)
 
 
 def _mismatch(found: str, wanted: str) -> str:
@@ -165,7 +235,7 @@ def _why_empty(name: str, skipped: list[Skipped]) -> str:
     return f"nothing to read in {name}: {cause}{more}"
 
 
-def _name(source: Any) -> str:
+def _name(source: Source) -> str:
     if isinstance(source, list | tuple) and len(source) == 1 and isinstance(source[0], os.PathLike):
         source = source[0]
     return str(source) if isinstance(source, str | os.PathLike) else "the corpus"

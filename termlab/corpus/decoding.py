@@ -4,16 +4,27 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from html.entities import name2codepoint
 from typing import IO, Any
 
 from termlab.errors import TermlabError
 
-ENCODINGS = {"utf_8": "utf-8-sig", "utf_16": "utf-16", "cp1252": "cp1252"}
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac-roman",
+             "cp850", "cp1250", "cp1251", "cp1253", "cp1254", "cp932", "gb18030")  # fmt: skip
+HEAD_START: dict[str | None, float] = {"Windows-1252": 0.015}
+"""A few accents fit several encodings about equally well, and this one is by far the commonest."""
 BLOCK = 1 << 20
-NOT_TEXT = "not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8"
-UTF_8_SEQUENCE = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]")
-NOT_IN_XML = re.compile(rb"[\x01-\x08\x0b\x0c\x0e-\x1f]|&#x0*(?:[0-8bBcCeEfF]|1[0-9a-fA-F]);")
-"""Control characters, which XML forbids and CAT tools write all the same."""
+NOT_TEXT = "not text in a known encoding; save it as UTF-8"
+UTF_8_ACCENT = re.compile(rb"\xc3[\x9f-\xbf]|\xe2\x80[\x80-\xbf]")
+DECLARATION = re.compile(
+    rb"""(?:<\?xml|<meta|"Content-Type)[^>\n]*(?:encoding|charset)=["']?([\w-]+)""", re.I
+)
+XML_SLIP = re.compile(
+    rb"""<!\[CDATA\[.*?(?:\]\]>|\Z) | &(?P<entity>[A-Za-z_][\w.-]*); | &(?!\#)
+    | &\#(?P<control>0*(?:[0-8]|1[124-9]|2\d|3[01]) | x0*(?:[0-8bBcCeEfF]|1[0-9a-fA-F]));""",
+    re.VERBOSE | re.DOTALL,
+)
+CONTROLS_TO_SPACES = bytes(32 if n < 32 and n not in b"\t\n\r" else n for n in range(256))
 
 
 def decode(data: bytes) -> str:
@@ -28,45 +39,86 @@ def decode(data: bytes) -> str:
 
 @contextmanager
 def as_text(stream: IO[bytes]) -> Iterator[IO[str]]:
-    """Decode a stream, in the encoding that charset-normalizer finds where its accents begin."""
-    from charset_normalizer import from_bytes
+    """Decode a stream, in the encoding that chardet finds in the first block with an accent."""
+    import chardet
 
     blocks = iter(lambda: stream.read(BLOCK) + stream.readline(BLOCK), b"")
     sample = next((block for block in blocks if not block.isascii() or b"\0" in block), b"")
-    sample += b" " * (len(sample) % 2)  # a line of UTF-16 ends in mid-character
     stream.seek(0)
-    # However odd a text looks, it is UTF-8 if it decodes as that: so no limit to the "mess".
-    matches = from_bytes(sample, 1, 16, threshold=float("inf"), cp_isolation=list(ENCODINGS))
-    found = {name for match in matches for name in match.could_be_from_charset}
-    encoding = next((codec for name, codec in ENCODINGS.items() if name in found), "utf-8")
-    if encoding == "cp1252" and len(UTF_8_SEQUENCE.findall(sample)) > 1:
-        raise TermlabError("partly UTF-8 and partly not, which garbles accents; save it again")
-    if encoding != "utf-16" and sample.count(0) > len(sample) / 100:
+    guesses = chardet.detect_all(
+        sample, ignore_threshold=True, max_bytes=2 * BLOCK, include_encodings=ENCODINGS
+    )
+    best = max(guesses, key=lambda one: one["confidence"] + HEAD_START.get(one["encoding"], 0))
+    encoding = best["encoding"] or ""
+    if not encoding or (b"\0" * 4 in sample):
         raise TermlabError(NOT_TEXT)
+    if not encoding.lower().startswith(("utf", "gb", "cp9")) and UTF_8_ACCENT.search(sample):
+        raise TermlabError("partly UTF-8 and partly not, which garbles accents; save it again")
     try:
         yield io.TextIOWrapper(stream, encoding)
     except UnicodeError:
         raise TermlabError(NOT_TEXT) from None
 
 
-def parse_xml(data: bytes) -> Any:
-    """Return the root element. Nothing is fetched, and no declared entity is expanded."""
+def declared_encoding(data: bytes) -> str | None:
+    """Return the encoding other than Unicode that an XML, HTML or PO file declares, or None.
+
+    An editor that saves a file as UTF-8 leaves its declaration behind, which then does not count.
+    """
+    found = DECLARATION.search(data[:4000])
+    name = found[1].decode() if found and not UTF_8_ACCENT.search(data) else "utf"
+    return None if name.lower().startswith(("utf", "charset", "unicode")) else name
+
+
+def for_parser(data: bytes) -> tuple[bytes, str]:
+    """Return XML or HTML as it is, with its declared encoding, or else as UTF-8."""
+    name = declared_encoding(data)
+    return (data, name) if name else (decode(data).encode(), "utf-8")
+
+
+def parse_xml(data: bytes, errors: list[str] | None = None) -> Any:
+    """Return the root element, read in the declared encoding. Nothing is fetched.
+
+    The file's own entities are expanded, and one from another file becomes a placeholder. Given
+    a list of `errors`, broken markup is noted there and read past.
+
+    >>> parse_xml(b'<!DOCTYPE a [<!ENTITY b "rotor">]><a>&b;&#11;&product; R&D</a>').text
+    'rotor {product} R&D'
+    """
     from lxml import etree
 
+    data, encoding = for_parser(data)
     parser = etree.XMLParser(
-        encoding="utf-8",  # editors change the encoding and leave its declaration
-        resolve_entities=False,
+        encoding=encoding,
+        resolve_entities="internal",
         no_network=True,
         huge_tree=True,  # SDLXLIFF holds the whole original in one element
         remove_comments=True,
         remove_pis=True,
+        recover=True,
     )
-    try:
-        root = etree.fromstring(NOT_IN_XML.sub(b" ", decode(data).lstrip().encode()), parser)
-    except etree.XMLSyntaxError as error:
-        raise TermlabError(f"not well-formed XML: {' '.join(error.msg.split())}") from None
-    etree.strip_elements(root, etree.Entity, with_tail=False)
+    root = etree.fromstring(_mended(data).lstrip() or b" ", parser)
+    fatal = parser.error_log.filter_from_fatals()
+    problems = [f"line {one.line}: {' '.join(one.message.split())}" for one in fatal]
+    is_garbled = any("ENCODING" in one.type_name or "LIMIT" in one.type_name for one in fatal)
+    if root is None or is_garbled or (problems and errors is None):
+        raise TermlabError(f"not well-formed XML: {problems[0] if problems else 'it is empty'}")
+    if errors is not None:
+        errors += problems[:1]  # later ones mostly follow from the first
     return root
+
+
+def _mended(xml: bytes) -> bytes:
+    """Replace what XML forbids and tools write all the same: control characters, a bare "&"."""
+    known = {b"amp", b"lt", b"gt", b"quot", b"apos", *re.findall(rb"<!ENTITY\s+(\S+)\s+[\"']", xml)}
+
+    def mend(slip: re.Match[bytes]) -> bytes:
+        if (name := slip["entity"]) and name not in known:
+            code = name2codepoint.get(name.decode())
+            return b"&#%d;" % code if code else b"{%s}" % name
+        return b" " if slip["control"] else b"&amp;" if slip[0] == b"&" else slip[0]
+
+    return XML_SLIP.sub(mend, xml.translate(CONTROLS_TO_SPACES))
 
 
 def local_name(element: Any) -> str:

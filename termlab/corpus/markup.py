@@ -20,12 +20,14 @@ NOT_TEXT = """
     | //sup[a]
 """
 FRONT_MATTER = re.compile(r"\A---\n\w[\w-]*:.*?\n(---|\.\.\.)\n", re.S)
+OWN_REPORT = "a page of a termlab report, not a document"
 BLOCK_END = "\u2029"
 ATTRIBUTES = r"""(?:\s+[\w:-]+=(?:"[^"<>]*"|'[^'<>]*'|[^\s<>]+))*\s*/?"""
 INLINE_TAG, BLOCK_TAG = (
     re.compile(rf"</?(?:jats:)?(?:{'|'.join(names.split())}){ATTRIBUTES}>", re.I)
     for names in ("a b bold em font i img inf italic sc span strong sub sup u", BLOCKS)
 )
+OMEGAT_TAG = re.compile(r"</?([a-z]{1,3})\d+/?>")
 ENTITY = re.compile(r"&#?\w+;")
 
 
@@ -37,6 +39,7 @@ def without_tags(text: str) -> str:
     """
     if "<" in text:
         text = BLOCK_TAG.sub("\n\n", INLINE_TAG.sub("", text))
+        text = OMEGAT_TAG.sub(lambda tag: " " * (tag[1] == "br"), text)
     return ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text
 
 
@@ -62,7 +65,7 @@ def _visible_text(page: str) -> str:
     if fatal := parser.error_log.filter_from_fatals():
         raise TermlabError(f"broken HTML: {fatal[0].message.strip()}")
     if root.xpath("head/meta[@name='generator' and starts-with(@content, 'termlab')]"):
-        raise TermlabError("a page of a termlab report, not a document")
+        raise TermlabError(OWN_REPORT)
     title = root.findtext("head/title") or ""
     for element in root.xpath(NOT_TEXT):
         element.clear(keep_tail=True)

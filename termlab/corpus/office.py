@@ -18,7 +18,7 @@ def read_docx(file: File, options: Options) -> Iterator[Document]:
     """Read the body with its tables and text boxes, then the notes; no headers or comments."""
     import docx
 
-    document = docx.Document(file.office_package())
+    document = docx.Document(file.package().fp)
     notes = [
         parse_xml(relation.target_part.blob)
         for relation in document.part.rels.values()
@@ -32,7 +32,7 @@ def read_pptx(file: File, options: Options) -> Iterator[Document]:
     import pptx
 
     pages = []
-    for slide in pptx.Presentation(file.office_package()).slides:
+    for slide in pptx.Presentation(file.package().fp).slides:
         pages += (
             [slide.element, slide.notes_slide.element] if slide.has_notes_slide else [slide.element]
         )

@@ -3,39 +3,175 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from termlab.corpus.bibliography import read_bibtex, read_tagged
+from termlab.corpus.annotated import IOB, is_iob, read_brat, read_conllu, read_iob
+from termlab.corpus.bibliography import read_bibtex, read_tagged, tagged_format
 from termlab.corpus.cleaning import clean
-from termlab.corpus.conllu import read_conllu
 from termlab.corpus.document import Document, Options, Skipped
-from termlab.corpus.markup import read_html, read_markdown
+from termlab.corpus.markup import OWN_REPORT, read_html, read_markdown
 from termlab.corpus.memories import BILINGUAL, read_one_side
 from termlab.corpus.office import read_docx, read_pptx
 from termlab.corpus.pdf import read_pdf
-from termlab.corpus.plain import read_plain
-from termlab.corpus.sources import File, as_paths, files_under, reason_for
-from termlab.corpus.tables import TABLES, documents_of, read_frame, read_table
+from termlab.corpus.records import GLOSSARY, TEXT, documents_of, read_table
+from termlab.corpus.sources import File, files_under, named_files, reason_for, suffix_of
+from termlab.corpus.tables import TABLES, plain_name, table_of_frame, table_of_records
 from termlab.errors import TermlabError
+from termlab.files import note_read
 from termlab.progress import progress
 
-Reader = Callable[[File, Options], Iterable[Document | Skipped]]
+Found = Iterator[Document | Skipped]
+PIECE = 4_000_000
+OMEGAT_LINE = re.compile(r"[^\t\n]+\t[^\t\n]*\t(.*(pos|forms|kind): |termlab$)", re.M)
+OTHER_SUFFIXES = (".tbx", ".ann", ".tlref", ".db", ".doc", ".rtf")
+NOT_READ = {".tbx": GLOSSARY, ".ann": "annotations without their .txt file"}
+OWN_OUTPUT = (GLOSSARY, OWN_REPORT)
+PATH_START = re.compile(r"(?:~|\.\.?|[A-Za-z]:)?[/\\]\w")
 
 
-def _read_zip(file: File, options: Options) -> Iterator[Document | Skipped]:
-    for member in file.members():
-        yield from _read_file(member, options)
+def paths_in(source: object) -> list[Path]:
+    """Return the paths that a source stands for, or none if it holds text.
+
+    A string on its own is a path. The strings of a list are paths if each exists or looks like
+    one, or if one does both. A string looks like a path if it ends in a known suffix, or has no
+    space and starts in a folder.
+
+    >>> paths_in(["TCP/IP", "Node.js"]), [path.name for path in paths_in(["manual.pdf"])]
+    ([], ['manual.pdf'])
+    """
+    items = source if isinstance(source, list | tuple) else [source]
+    if not all(isinstance(item, str | os.PathLike) for item in items):
+        return []
+    names = [os.path.expanduser(item) for item in items]
+    if (
+        items is not source
+        or any(isinstance(item, os.PathLike) for item in items)
+        or any(_looks_like_path(name) and os.path.exists(name) for name in names)
+        or all(_looks_like_path(name) or os.path.exists(name) for name in names)
+    ):
+        return list(dict.fromkeys(map(Path, names)))
+    return []
 
 
-READERS: dict[str, Reader] = {
-    **dict.fromkeys((".txt", ".text", ""), read_plain),
+def _looks_like_path(text: str) -> bool:
+    if len(text) > 500 or "\n" in text:
+        return False
+    in_folder = PATH_START.match(text) or os.path.isdir(os.path.dirname(text))
+    return suffix_of(text) in (*filter(None, READERS), *OTHER_SUFFIXES) or (
+        " " not in text and bool(in_folder)
+    )
+
+
+def list_files(source: object) -> list[Path]:
+    """Return the files on disk that reading a source opens, in order; none for texts in memory."""
+    return [file for path in paths_in(source) for file in files_under(path)]
+
+
+def is_annotated(source: object) -> bool:
+    """Tell whether a source has IOB or brat files, whose documents come with `spans`."""
+    for file in named_files([path for path in paths_in(source) if path.exists()]).values():
+        with suppress(TermlabError, OSError):
+            may_be_iob = file.suffix in (".txt", ".tsv")
+            if file.suffix in (*IOB, ".ann") or (may_be_iob and is_iob(next(file.blocks()))):
+                return True
+    return False
+
+
+def read_source(source: Any, options: Options) -> Found:
+    """Yield each document of a source, or the reason why it is left out."""
+    if hasattr(source, "itertuples"):
+        return documents_of(table_of_frame(source), options)
+    if isinstance(source, str) and len(source.split()) not in (1, 2) and not os.path.exists(source):
+        advice = "" if _looks_like_path(source) else "; to read a text, put it in a list"
+        raise TermlabError(f"no such file or folder: {source[:200]!r}{advice}")
+    if not isinstance(source, Iterable | os.PathLike) or isinstance(source, bytes | dict):
+        raise TermlabError(
+            f"cannot read a corpus from {type(source).__name__}; "
+            "give a path, a list of paths or texts, or a DataFrame"
+        )
+    if not isinstance(source, str | os.PathLike):
+        source = source.dropna().tolist() if hasattr(source, "dropna") else list(source)
+    if paths := paths_in(source):
+        return _read_paths(paths, options)
+    if source and all(isinstance(item, dict) for item in source):
+        return documents_of(table_of_records("records", enumerate(source, 1)), options)
+    return _read_texts(source)
+
+
+def _read_texts(texts: list[Any]) -> Found:
+    for number, text in enumerate(texts, 1):
+        if isinstance(text, Document):
+            yield text
+        elif not isinstance(text, str):
+            raise TermlabError(f"item {number} is a {type(text).__name__}; give texts or paths")
+        elif text := clean(text):
+            yield Document(text, f"text {number}")
+
+
+def _read_paths(paths: list[Path], options: Options) -> Found:
+    """Read the files, and note all but termlab's own output, which the next export may replace."""
+    files = named_files(paths)
+    by_name = {file.name: file for file in files.values()}
+    for path, file in progress(files.items(), "Reading", unit="files"):
+        is_output = False
+        for found in _read_file(file, options, by_name):
+            is_output = isinstance(found, Skipped) and found.reason.startswith(OWN_OUTPUT)
+            yield found
+        if path in paths or not is_output:
+            note_read(path)
+
+
+def _read_zip(file: File, options: Options) -> Found:
+    members = file.members()
+    for member in members.values():
+        yield from _read_file(member, options, members)
+
+
+def _read_text(file: File, options: Options) -> Found:
+    """Read plain text, or one of the formats that other tools also save as `.txt`."""
+    blocks = file.blocks()
+    first = next(blocks)
+    header = first[:2000].partition("\n")[0].split("\t")
+    if OMEGAT_LINE.match(first):
+        raise TermlabError(GLOSSARY)
+    if is_iob(first):
+        yield from read_iob(file, options)
+    elif file.suffix == ".tsv" or (header[1:] and {*map(plain_name, header)} & {*TEXT}):
+        yield from read_table(file, options)
+    elif tagged_format(first):
+        yield from read_tagged(file, options)
+    else:
+        pieces = filter(None, map(clean, _pieces(chain([first], blocks))))
+        for text in pieces if options.in_pieces else ["\n".join(pieces)]:
+            yield Document(text, file.name)
+
+
+def _pieces(blocks: Iterator[str]) -> Iterator[str]:
+    """Cut a huge text at paragraph ends, or failing that at the next best place."""
+    text = ""
+    for block in blocks:
+        text += block
+        if len(text) > PIECE:
+            ends = (text.rfind(end, PIECE // 2) for end in ("\n\n", ".\n", "\n", ". ", " "))
+            cut = next((at + 1 for at in ends if at > 0), len(text))
+            yield text[:cut]
+            text = text[cut:]
+    yield text
+
+
+READERS: dict[str, Callable[[File, Options], Iterable[Document | Skipped]]] = {
     **dict.fromkeys(TABLES, read_table),
+    **dict.fromkeys((".txt", ".text", ".tsv", ""), _read_text),
     **dict.fromkeys((".md", ".markdown"), read_markdown),
     **dict.fromkeys((".html", ".htm", ".xhtml"), read_html),
     **dict.fromkeys(BILINGUAL, read_one_side),
     **dict.fromkeys((".ris", ".nbib", ".medline", ".ciw", ".isi"), read_tagged),
     **dict.fromkeys((".bib", ".bibtex"), read_bibtex),
+    **dict.fromkeys(IOB, read_iob),
     ".pdf": read_pdf,
     ".docx": read_docx,
     ".pptx": read_pptx,
@@ -44,85 +180,20 @@ READERS: dict[str, Reader] = {
 }
 
 
-def read_source(source: Any, options: Options) -> Iterator[Document | Skipped]:
-    """Yield each document of a source, or the reason why it is left out."""
-    if hasattr(source, "itertuples"):
-        yield from read_frame(source, options)
-        return
-    items = _items(source)
-    if items and all(isinstance(item, dict) for item in items):
-        yield from documents_of(enumerate(items, 1), "records", options)
-        return
-    listed = {item: files_under(item) for item in items if isinstance(item, Path)}
-    names_clash = len({path.name for path in listed}) < len(listed)
-    for number, item in enumerate(items, 1):
-        if isinstance(item, Path):
-            base = item if item.is_dir() and len(listed) == 1 else item.parent
-            for path in progress(listed[item], "Reading", unit="files"):
-                name = path if names_clash else path.relative_to(base)
-                yield from _read_file(File.at(path, name.as_posix()), options)
-        elif isinstance(item, Document):
-            yield item
-        elif not isinstance(item, str):
-            raise TermlabError(
-                f"item {number} is of type {type(item).__name__}; give a text or a path"
-            )
-        elif text := clean(item):
-            yield Document(text, f"text {number}")
-
-
-def list_files(source: Any) -> list[Path]:
-    """Return the files on disk that reading a source opens, in order; none for texts in memory."""
-    if not isinstance(source, str | os.PathLike | list | tuple):
-        return []
-    return [path for item in _items(source) if isinstance(item, Path) for path in files_under(item)]
-
-
-def _items(source: Any) -> list[Any]:
-    """Return the source as a list in which every path is a `Path`, and is there once."""
-    if isinstance(source, str) and len(source.split()) not in (1, 2) and not _exists(source):
-        advice = "" if _looks_like_path(source) else "; to read a text, put it in a list"
-        raise TermlabError(f"no such file or folder: {source[:200]!r}{advice}")
-    if isinstance(source, str | os.PathLike):
-        return as_paths(source)
-    if not isinstance(source, Iterable) or isinstance(source, bytes | dict):
-        raise TermlabError(
-            f"cannot read a corpus from {type(source).__name__}; "
-            "give a path, a list of paths or texts, or a DataFrame"
-        )
-    items = source.dropna().tolist() if hasattr(source, "dropna") else list(source)
-    if items and all(isinstance(item, str | os.PathLike) for item in items) and _are_paths(items):
-        return list(dict.fromkeys(as_paths(items)))
-    return items
-
-
-def _are_paths(items: list[Any]) -> bool:
-    """Strings are paths if all look like paths or exist, or if one does both."""
-    return any(
-        isinstance(item, os.PathLike) or (_looks_like_path(item) and _exists(item))
-        for item in items
-    ) or all(_looks_like_path(item) or _exists(item) for item in items)
-
-
-def _looks_like_path(text: str) -> bool:
-    if len(text) > 500 or "\n" in text:
-        return False
-    has_suffix = text.lower().removesuffix(".gz").endswith(tuple(filter(None, READERS)))
-    return has_suffix or bool(re.fullmatch(r"[^\s/\\]*[/\\]\S*\w\S*|\w\S*[/\\]", text))
-
-
-def _exists(text: str) -> bool:
-    return os.path.exists(text)  # noqa: PTH110, as Path.exists fails on a long text
-
-
-def _read_file(file: File, options: Options) -> Iterator[Document | Skipped]:
+def _read_file(file: File, options: Options, others: dict[str, File]) -> Found:
     """Read one file. Whatever goes wrong in it, the other files are still read."""
-    if file.suffix not in READERS:
-        yield Skipped(file.name, f"{file.suffix} files are not read; save it as text, DOCX or PDF")
+    stem = file.name.removesuffix(".txt").removesuffix(".ann")
+    is_brat = {f"{stem}.txt", f"{stem}.ann"} <= others.keys() and stem != file.name
+    if is_brat and file.suffix == ".ann":
         return
+    if file.suffix not in READERS:
+        reason = f"{file.suffix} files are not read; save it as text, DOCX or PDF"
+        yield Skipped(file.name, NOT_READ.get(file.suffix, reason))
+        return
+    read = partial(read_brat, others[f"{stem}.ann"]) if is_brat else READERS[file.suffix]
     count = 0
     try:
-        for found in READERS[file.suffix](file, options):
+        for found in read(file, options):
             if isinstance(found, Skipped) or found.text:
                 count += 1
                 yield found

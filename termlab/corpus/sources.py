@@ -4,7 +4,7 @@ import gzip
 import io
 import os
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -14,6 +14,7 @@ from zipfile import ZipFile
 
 from termlab.corpus.decoding import BLOCK, as_text
 from termlab.errors import TermlabError
+from termlab.files import PathLike, note_read
 
 ALWAYS_UNPACKED = 100_000_000
 MAX_RATIO = 100
@@ -22,9 +23,8 @@ TOO_LARGE = (
     f"unpacks to over {ALWAYS_UNPACKED // 10**6} MB and over {MAX_RATIO} times its size; "
     "if that is right, unpack it first"
 )
-CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "termlab-notebooks"}
-
-PathLike = str | os.PathLike[str]
+CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "termlab-notebooks",
+           "annotation.conf", "visual.conf", "tools.conf", "kb_shortcuts.conf"}  # fmt: skip
 
 
 class Allowance:
@@ -81,28 +81,26 @@ class File:
     def text(self) -> str:
         return "".join(self.blocks())
 
-    def office_package(self) -> IO[bytes]:
-        """Open a DOCX, PPTX or XLSX file, which is a zip file unless it has a password."""
-        stream = io.BytesIO(self.read())
-        if stream.read(4) == b"\xd0\xcf\x11\xe0":
+    def package(self) -> ZipFile:
+        """Open an Office, OpenDocument or EPUB file: a zip file, unless it has a password."""
+        data = self.read()
+        if data.startswith(b"\xd0\xcf\x11\xe0"):
             raise TermlabError("encrypted, or in an old Office format; save it without a password")
-        self.allowance.spend(sum(member.file_size for member in ZipFile(stream).infolist()))
-        stream.seek(0)
-        return stream
+        package = ZipFile(io.BytesIO(data))
+        self.allowance.spend(sum(member.file_size for member in package.infolist()))
+        return package
 
-    def members(self) -> Iterator["File"]:
-        """Yield the files in this zip file. Nothing is written to disk."""
+    def members(self) -> dict[str, "File"]:
+        """Return the files in this zip file, by name. Nothing is written to disk."""
         if self.nesting >= MAX_NESTING:
             raise TermlabError(f"zip files nested more than {MAX_NESTING} deep; unpack it first")
-        with self.open() as stream:
-            archive = ZipFile(io.BytesIO(self.read()) if self.nesting else stream)
-            self.allowance.spend(sum(member.file_size for member in archive.infolist()))
-            for member in sorted(archive.infolist(), key=lambda member: _order(member.filename)):
-                parts = PurePosixPath(member.filename).parts
-                if not member.is_dir() and not any(map(_is_clutter, parts)):
-                    opener = partial(_open_member, archive, member)
-                    name = f"{self.name}/{member.filename}"
-                    yield File(name, opener, self.allowance, self.nesting + 1)
+        archive, files = self.package(), {}
+        for member in sorted(archive.infolist(), key=lambda member: _order(member.filename)):
+            parts = PurePosixPath(member.filename).parts
+            if not member.is_dir() and not any(map(_is_clutter, parts)):
+                name, opener = f"{self.name}/{member.filename}", partial(_open, archive, member)
+                files[name] = File(name, opener, self.allowance, self.nesting + 1)
+        return files
 
 
 class _Gunzip(io.RawIOBase):
@@ -130,7 +128,7 @@ class _Gunzip(io.RawIOBase):
         return True
 
 
-def _open_member(archive: ZipFile, member: Any) -> IO[bytes]:
+def _open(archive: ZipFile, member: Any) -> IO[bytes]:
     if member.flag_bits & 1:
         raise TermlabError("encrypted; unpack it with its password first")
     return archive.open(member)
@@ -143,7 +141,7 @@ def suffix_of(name: str) -> str:
 
 def files_under(path: Path) -> list[Path]:
     """Return a file, or the files at any depth of a folder in the same order on every system."""
-    if not os.path.exists(path):  # noqa: PTH110, as Path.exists fails on a name that is too long
+    if not os.path.exists(path):  # Path.exists fails on a name that is too long
         raise TermlabError(f"no such file or folder: {path}")
     if not path.is_dir():
         return [path]
@@ -159,6 +157,27 @@ def files_under(path: Path) -> list[Path]:
         files = (Path(folder, name) for name in names if not _is_clutter(name))
         found += (file for file in files if file.is_file() or not file.exists())  # no pipes
     return sorted(found, key=lambda file: _order(file.as_posix()))
+
+
+def named_files(paths: list[Path]) -> dict[Path, File]:
+    """Return the files under the paths, named with only as many folders as tell them apart."""
+    found: dict[Path, File] = {}
+    whole = [Path(os.path.abspath(path)) for path in paths]
+    namesakes: dict[str, list[Path]] = {}
+    for path in whole:
+        namesakes.setdefault(path.name, []).append(path)
+    for path, absolute in zip(paths, whole, strict=True):
+        others = {other.parts for other in namesakes[absolute.name]} - {absolute.parts}
+        depth = 1
+        while any(other[-depth:] == absolute.parts[-depth:] for other in others):
+            depth += 1
+        start = () if len(paths) == 1 and path.is_dir() else absolute.parts[1:][-depth:]
+        for file in files_under(path):
+            found.setdefault(file, File.at(file, "/".join(start + file.relative_to(path).parts)))
+        twin = {".txt": ".ann", ".ann": ".txt"}.get(path.suffix)  # of a brat file
+        if twin and path.is_file() and (file := path.with_suffix(twin)).is_file():
+            found.setdefault(file, File.at(file, "/".join([*start[:-1], file.name])))
+    return found
 
 
 def _is_clutter(name: str) -> bool:
@@ -183,6 +202,7 @@ def reason_for(error: Exception) -> str:
 @contextmanager
 def reading(path: PathLike) -> Iterator[File]:
     """Yield the file, and turn whatever a format's library raises into one line that names it."""
+    note_read(path)
     try:
         yield File.at(path)
     except Exception as error:
@@ -193,8 +213,3 @@ def read_text(path: PathLike) -> str:
     """Return the text of a file, gzipped or not, as `decode` gives it."""
     with reading(path) as file:
         return file.text()
-
-
-def as_paths(paths: PathLike | Iterable[PathLike]) -> list[Path]:
-    several = [paths] if isinstance(paths, str | os.PathLike) else paths
-    return [Path(os.path.expanduser(path)) for path in several]  # noqa: PTH111, never raises

@@ -168,11 +168,18 @@ class Ranking:
         limits = self.settings.top, self.settings.top_percent, self.settings.min_score
         return self if limits != (None, None, None) else self.where(top=int(self.selected.sum()))
 
+    @property
+    def files(self) -> list[object]:
+        """What this was made from, and what no export may replace."""
+        return [self.counts.corpus, self.settings, self.settings.reference, self.settings.options]
+
     def export(self, path: str | Path, *, format: str | None = None) -> None:
         """Write the shortlist in the format of the path's suffix."""
         entries = self.shortlist().entries(examples=check_format(path, format).examples)
         lang = self.counts.language.code
-        write_glossary(entries, path, lang=lang, format=format, signature=self.signature)
+        write_glossary(
+            entries, path, lang=lang, format=format, signature=self.signature, inputs=self
+        )
 
     def __len__(self) -> int:
         return len(self.rows)

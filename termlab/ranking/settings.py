@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
+from pathlib import Path
 from typing import Any, Self
 from zlib import crc32
 
 from termlab.candidates import CandidateFinder, TagPattern
 from termlab.errors import TermlabError, check_flag, check_number, choose
+from termlab.files import recording_reads
 from termlab.languages import get_language
 from termlab.measures import Measure, get_measure
 from termlab.ranking.presets import PRESETS, Preset
@@ -45,6 +47,8 @@ class Settings:
     """A number of rows, or "all"."""
     known: tuple[str, ...] = ()
     """Terms to hide, in any inflection. Longer terms that hold them stay."""
+    files: frozenset[Path] = field(default=frozenset(), compare=False)
+    """Those that the known terms were read from."""
 
     @classmethod
     def of(cls, lang: str, **keywords: Any) -> Self:
@@ -63,7 +67,9 @@ class Settings:
         if "reference" in changes:
             changes["reference"] = name_sources(changes["reference"])
         if (known := changes.get("known")) is not None:
-            changes["known"] = (*self.known, *read_terms(known, lang=self.lang))
+            with recording_reads() as files:
+                changes["known"] = (*self.known, *read_terms(known, lang=self.lang))
+            changes["files"] = self.files.union(files, getattr(known, "files", ()))
         elif "known" in changes:
             changes["known"] = ()
         return replace(self, **changes)

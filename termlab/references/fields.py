@@ -107,4 +107,4 @@ def _name_of(path: Path) -> str:
 
 def _is_text(item: object) -> bool:
     # Unlike Path.exists, this does not fail on a text that is too long for a path.
-    return isinstance(item, str) and " " in item and not os.path.exists(item)  # noqa: PTH110
+    return isinstance(item, str) and " " in item and not os.path.exists(item)

@@ -58,8 +58,9 @@ def write_glossary(
     target_lang: str | None = None,
     format: str | None = None,
     signature: str = "",
+    inputs: object = (),
 ) -> None:
     """Write the entries in one of `FORMATS`, with as much of each as the format has room for."""
     write = check_format(path, format).write
-    with written_whole(Path(path).expanduser()) as draft:
+    with written_whole(path, inputs) as draft:
         write(Glossary(list(entries), lang, target_lang, signature), draft)

@@ -63,7 +63,7 @@ def tag_documents(documents: Sequence[Document], language: Language, tagger: Any
         if came_tagged:
             part = tokens_as_tagged(document.tagged for document in run)
         else:
-            part = _tag_texts([d.text for d in run], language, get_tagger(language, tagger))
+            part = _tag_texts([d.prose for d in run], language, get_tagger(language, tagger))
         parts.append(replace(part, document=part.document + first))
         first += len(run)
     return parts[0] if len(parts) == 1 else join_tokens(parts or [tokens_as_tagged([])])

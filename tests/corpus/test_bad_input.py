@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pytest
 
-from termlab.corpus import parse_xml, read_corpus, read_rows, read_segments, sources
+from termlab.corpus import parse_xml, read_corpus, read_segments, sources
 from termlab.errors import TermlabError
 
 SHARDS = [*(bytes([byte]) for byte in b'"\n\t,{}<>&\\\0\xff-9'), b"\n\n", b"ER  - \n", b"[" * 2000]
@@ -19,7 +19,7 @@ def test_bad_files_are_named_and_the_others_read(write, tmp_path, samples, make_
     bad = {
         "binary.txt": (bytes(range(256)) + bytes(99), "not text"),
         "broken.docx": (samples["a.docx"][:500], "damaged"),
-        "broken.tmx": (samples["a.tmx"][:99], "not well-formed XML"),
+        "broken.tmx": (b"rotor", "not well-formed XML"),
         "empty.txt": (b"", "has no text"),
         "locked.docx": (b"\xd0\xcf\x11\xe0" + bytes(99), "encrypted"),
         "locked.pdf": (make_pdf([[(700, 11, "Text")]], lock), "encrypted"),
@@ -74,10 +74,10 @@ def test_a_loop_of_links_is_read_once(write, tmp_path):
     assert len(read_corpus(tmp_path)) == 1
 
 
-def test_xml_entities_are_neither_fetched_nor_expanded(write):
+def test_xml_entities_are_expanded_but_not_fetched(write):
     uri = write("outside.txt", "outside").as_uri()
     xml = f'<!DOCTYPE a [<!ENTITY b SYSTEM "{uri}"><!ENTITY c "inside">]><a>x&b;&c;y</a>'
-    assert "".join(parse_xml(xml.encode()).itertext()) == "xy"
+    assert "".join(parse_xml(xml.encode()).itertext()) == "x{b}insidey"
     growing = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(7))
     with pytest.raises(TermlabError, match="XML"):
         parse_xml(f'<!DOCTYPE a [<!ENTITY e0 "ha">{growing}]><a b="&e7;"/>'.encode())
@@ -124,7 +124,5 @@ def test_mangled_files_give_clean_text_or_a_named_error(samples, write, seed):
                 assert document.text.replace("\n", " ").isprintable()
                 assert "" not in document.text.replace("\n", " ").split(" ")
                 assert all(document.text.startswith(w.word, w.offset) for w in document.tagged)
-        with suppress(TermlabError):
-            assert all(isinstance(cell, str) for row in read_rows(path) for cell in row)
         with suppress(TermlabError):
             assert all(pair.source and pair.target for pair in read_segments(path, "en", "de"))

@@ -94,9 +94,9 @@ def test_short_windows_text_decodes(text):
     assert decode(text.encode("cp1252")) == text
 
 
-def test_utf_16_without_its_mark_is_refused_not_garbled():
-    with pytest.raises(TermlabError, match="not text"):
-        decode("The rotor turns.".encode("utf-16-le"))
+@pytest.mark.parametrize("encoding", ["utf-16-le", "mac-roman", "cp850"])
+def test_rarer_encodings_are_found(encoding):
+    assert decode(GERMAN.replace("–", "-").encode(encoding)) == GERMAN.replace("–", "-")
 
 
 def test_mixed_encodings_are_refused_not_garbled():

@@ -70,7 +70,7 @@ def test_language_codes():
 
 def test_plain_prose_loads_no_heavy_library():
     script = (
-        f"import sys, termlab.corpus; termlab.corpus.read_corpus([{PROSE['en']!a}]);"
+        f"import sys, termlab.corpus; termlab.corpus.read_corpus([{PROSE['en']!a}], lang='en');"
         "sys.exit(bool({'py3langid', 'pandas', 'wordfreq', 'lxml'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0

@@ -3,14 +3,19 @@ import io
 
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
-from termlab.corpus import read_corpus, read_rows, read_segments
+from termlab.corpus import read_corpus, read_segments, reading, tables_of
 from termlab.errors import TermlabError
 
 A, B = "The rotor turns, and the tower stands.", "Blades catch the wind at sea."
 GERMAN = "Der Rotor dreht sich und der Turm steht."
+
+
+def rows_of(path):
+    with reading(path) as file:
+        return [row for table in tables_of(file, header=False) for _, row in table.rows]
 
 
 def texts(source, **options):
@@ -63,13 +68,12 @@ def test_a_broken_json_line_is_named_and_the_rest_read(write):
     assert corpus.skipped == [("a.jsonl:3", "not a JSON object")]
 
 
-def test_a_sheet_of_notes_is_not_text(tmp_path):
+def test_every_sheet_is_read(tmp_path):
     path = tmp_path / "a.xlsx"
     with pd.ExcelWriter(path) as book:
-        pd.DataFrame({"Exported in 2020": []}).to_excel(book, sheet_name="About", index=False)
+        pd.DataFrame({"Remarks": [B]}).to_excel(book, sheet_name="More", index=False)
         pd.DataFrame({"text": [A, B], "n": [1, 2]}).to_excel(book, sheet_name="Data", index=False)
-    assert texts(path) == [A, B]
-    assert read_rows(path) == [["text", "n"], [A, "1"], [B, "2"]]
+    assert texts(path) == [B, A, B]
 
 
 @pytest.mark.parametrize(
@@ -82,20 +86,21 @@ def test_a_sheet_of_notes_is_not_text(tmp_path):
     ],
 )
 def test_stray_quotes_and_commas_stay(write, name, content, rows):
-    assert read_rows(write(name, content)) == rows
+    assert rows_of(write(name, content)) == rows
 
 
 @given(
     st.lists(st.lists(st.text('ab ,;"\n\té'), min_size=3, max_size=3), max_size=5),
     st.sampled_from(",;\t"),
 )
+@example(rows=[[",\n,", "\n", ","]], delimiter=";")
 def test_rows_come_back_as_written(tmp_path_factory, rows, delimiter):
     rows = [["id", "term", "note"], *rows]
     buffer = io.StringIO()
     csv.writer(buffer, delimiter=delimiter).writerows(rows)
     path = tmp_path_factory.getbasetemp() / "rows.csv"
     path.write_bytes(buffer.getvalue().encode())
-    assert read_rows(path) == rows
+    assert rows_of(path) == [row for row in rows if "".join(row).strip()]
 
 
 @pytest.mark.parametrize(
