@@ -1,10 +1,12 @@
 """Results kept on disk under a digest of all that they depend on.
 
-An entry is written whole or not at all, and read with its checksums, so a damaged one is simply
-made again.
+An entry holds only numbers: tags, or counts under digests of phrases. As such digests could be
+matched against a dictionary, it is also enciphered with a key that only its input gives. It is
+written whole or not at all, and read with its checksums, so a damaged one is simply made again.
 """
 
 import hashlib
+import io
 import json
 import os
 from collections.abc import Callable, Iterable
@@ -23,7 +25,9 @@ from termlab.files import PACKAGE, written_whole
 T = TypeVar("T")
 
 SIZE_LIMIT = 2 * 1024**3
-SUFFIX = ".termlab-cache"
+SUFFIX = ".termlab-counts"
+OLD_SUFFIX = ".termlab-cache"
+"""Of the entries of version 0.1, which held the text."""
 
 
 def cache_folder() -> Path:
@@ -40,15 +44,21 @@ def remember(
 
     Without a key nothing is kept, nor if the work turns out not to be complete.
     """
+    _delete_old_entries(cache_folder())
     if key is None:
         return compute()
-    path = cache_folder() / (digest([_code_version(), kind.__name__, *key]) + SUFFIX)
+    secret = digest([_code_version(), kind.__name__, *key])
+    path = cache_folder() / (digest([secret]) + SUFFIX)
     with suppress(Exception):  # missing, or damaged in any way
-        return _load(kind, path)
+        result = _unpack(kind, _cipher(path.read_bytes(), secret))
+        os.utime(path)
+        return result
     result = compute()
     if is_complete():
         with suppress(OSError, TermlabError):  # a full or read-only disk only costs time
-            _save(result, path)
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with written_whole(path, mode=0o600) as draft:
+                draft.write_bytes(_cipher(_pack(result), secret))
             clear_cache(keep_bytes=SIZE_LIMIT)
     return result
 
@@ -57,6 +67,7 @@ def clear_cache(*, keep_bytes: int = 0) -> int:
     """Delete entries, the longest unused first, and return the number of bytes freed."""
     entries = [(path.stat(), path) for path in cache_folder().glob(f"*{SUFFIX}")]
     size, freed = sum(status.st_size for status, _ in entries), 0
+    _delete_old_entries(cache_folder())
     for status, path in sorted(entries, key=lambda entry: entry[0].st_mtime_ns):
         if size - freed > keep_bytes:
             path.unlink(missing_ok=True)
@@ -80,7 +91,19 @@ def _code_version() -> str:
     return digest((status.st_size, status.st_mtime_ns) for status in map(Path.stat, files))
 
 
-def _save(items: dict[str, Any], path: Path) -> None:
+def _delete_old_entries(folder: Path) -> None:
+    with suppress(OSError):
+        for path in folder.glob(f"*{OLD_SUFFIX}"):
+            path.unlink(missing_ok=True)
+
+
+def _cipher(data: bytes, secret: str) -> bytes:
+    """Encipher or decipher, with SHAKE-256 as a stream cipher."""
+    stream = hashlib.shake_256(secret.encode()).digest(len(data))
+    return (np.frombuffer(data, np.uint8) ^ np.frombuffer(stream, np.uint8)).tobytes()
+
+
+def _pack(items: dict[str, Any]) -> bytes:
     arrays: dict[str, Any] = {}
     header: dict[str, dict[str, Any]] = {name: {} for name in items}
     for index, (name, item) in enumerate(items.items()):
@@ -90,16 +113,15 @@ def _save(items: dict[str, Any], path: Path) -> None:
                 arrays[f"{index}.{field.name}"] = value
             else:
                 header[name][field.name] = value
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)  # entries hold the user's words
-    with written_whole(path) as draft, draft.open("wb") as file:
-        np.savez(file, header=np.frombuffer(json.dumps(header).encode(), np.uint8), **arrays)
+    file = io.BytesIO()
+    np.savez(file, header=np.frombuffer(json.dumps(header).encode(), np.uint8), **arrays)
+    return file.getvalue()
 
 
-def _load(kind: Any, path: Path) -> dict[str, Any]:
-    with path.open("rb") as file, np.load(file) as arrays:
+def _unpack(kind: Any, data: bytes) -> dict[str, Any]:
+    with np.load(io.BytesIO(data)) as arrays:
         items = {}
         for index, (name, values) in enumerate(json.loads(arrays["header"].tobytes()).items()):
             missing = (field.name for field in fields(kind) if field.name not in values)
             items[name] = kind(**{one: arrays[f"{index}.{one}"] for one in missing}, **values)
-    os.utime(path)
     return items

@@ -1,4 +1,6 @@
+import os
 import random
+import zlib
 from unittest.mock import Mock
 
 import numpy as np
@@ -8,7 +10,9 @@ import termlab as tl
 from termlab import cache
 from termlab.candidates import Tally, finder, shards
 from termlab.cli import run
+from termlab.languages import get_language
 from termlab.references import fields
+from termlab.tokens import get_tagger
 
 
 @pytest.fixture(autouse=True)
@@ -35,7 +39,8 @@ def spy(monkeypatch, module, name):
 
 
 def test_only_what_changed_is_tagged_again(files, monkeypatch):
-    tagging = spy(monkeypatch, finder, "tag_documents")
+    tagging = Mock(wraps=get_tagger(get_language("en")))
+    monkeypatch.setattr(finder, "get_tagger", lambda language: tagging)
     first = tl.extract(files, measure="flr")
     all_shards = tagging.call_count
     assert tl.extract(files, measure="flr").entries() == first.entries()
@@ -90,12 +95,24 @@ def test_a_damaged_entry_never_gives_a_wrong_result(folder):
 
 
 def test_the_cache_keeps_to_its_limit_and_clears(files, folder, monkeypatch):
-    monkeypatch.setattr(cache, "SIZE_LIMIT", 60_000)
+    monkeypatch.setattr(cache, "SIZE_LIMIT", 6000)
     tl.extract(files, measure="flr")
-    assert 0 < sum(path.stat().st_size for path in folder.iterdir()) <= 60_000
+    assert 0 < sum(path.stat().st_size for path in folder.iterdir()) <= 6000
     (folder / "mine.txt").touch()
     assert run(["cache", "clear"]) == 0
     assert [path.name for path in folder.iterdir()] == ["mine.txt"]
+
+
+def test_entries_give_no_text_away(files, folder, other_fields):
+    folder.mkdir()
+    (folder / "old.termlab-cache").write_text("The client's text")
+    tl.extract(files, measure="mdp", reference=other_fields)
+    entries = list(folder.iterdir())
+    assert {path.suffix for path in entries} == {cache.SUFFIX}
+    assert os.name == "nt" or {path.stat().st_mode & 0o777 for path in entries} == {0o600}
+    stored = b"".join(path.read_bytes() for path in entries)
+    assert b"women" not in stored
+    assert len(zlib.compress(stored)) >= len(stored)  # as random bytes are
 
 
 def test_no_cache_writes_nothing(files, folder, other_fields):

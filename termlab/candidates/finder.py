@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from termlab.arrays import Array
 from termlab.cache import remember
 from termlab.candidates.counts import Counts
 from termlab.candidates.mentions import Mentions
@@ -14,8 +15,24 @@ from termlab.candidates.shards import Piece, make_shards, map_shards, shard_key
 from termlab.corpus import Corpus, Document
 from termlab.errors import TermlabError
 from termlab.languages import BUILT_IN, Language, get_language
-from termlab.tokens import Tokens, join_tokens, tag_documents
+from termlab.tokens import Tagger, Tokens, get_tagger, join_tokens, tag_documents
 from termlab.words import Lexicon, build_lexicon
+
+
+@dataclass(frozen=True)
+class Tags:
+    values: Array
+
+
+class CachedTagger:
+    """Keeps a shard's tags, and none of its words."""
+
+    def __init__(self, tagger: Tagger, key: list[object]) -> None:
+        self.tagger, self.key, self.name = tagger, key, tagger.name
+
+    def __call__(self, tokens: Tokens) -> Array:
+        key = [*self.key, tokens.word.tobytes()]
+        return remember(Tags, key, lambda: {"": Tags(self.tagger(tokens))})[""].values
 
 
 @dataclass(frozen=True)
@@ -50,9 +67,8 @@ class CandidateFinder:
     def _find_in_shard(self, shard: list[Piece]) -> tuple[Tokens, Mentions]:
         documents, numbers, offsets = zip(*shard, strict=True)
         key = self.key and shard_key(shard, self.language.code)  # any pattern has the same tags
-        tokens = remember(
-            Tokens, key, lambda: {"tagged": tag_documents(documents, self.language, self.tagger)}
-        )["tagged"]
+        tagger = CachedTagger(get_tagger(self.language), key) if key else self.tagger
+        tokens = tag_documents(documents, self.language, tagger)
         placed = replace(
             tokens,
             document=np.array(numbers, np.int32)[tokens.document],

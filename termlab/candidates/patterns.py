@@ -5,6 +5,7 @@ expression over those letters. It then runs once per distinct string of letters,
 """
 
 import re
+import time
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,9 +16,12 @@ from termlab.candidates.mentions import MAX_WORDS, continues_phrase
 from termlab.errors import TermlabError
 from termlab.languages import Language
 from termlab.tokens import TAG, TAGS, Tokens
+from termlab.tokens.tokens import LONGEST_WORD
 
 SLOT = re.compile(r"<([^<>]+)>")
 OPERATORS = re.compile(r"(?:[()|*+?]|\(\?:|\{\d?,?\d?\})*")
+SECONDS, SECONDS_PER_WORD = 2, 1e-4
+"""The processor time that a word's expression may take on a vocabulary."""
 CHUNK_RULE = re.compile(r"^(?:\w+:)?\{(.*)\}$")
 FIRST_LETTER = 0x100
 
@@ -27,7 +31,7 @@ class Slot:
     """One `<TAG>` or `<TAG=word>` of a pattern. Both parts are regular expressions."""
 
     tags: frozenset[str]
-    word: re.Pattern[str] | None
+    word: regex.Pattern[str] | None
 
     @classmethod
     def parse(cls, text: str) -> "Slot":
@@ -36,7 +40,7 @@ class Slot:
             if not any(re.fullmatch(choice, name) for name in TAGS):
                 raise re.error(f"no tag matches {choice!r} (the tags are {' '.join(TAGS)})")
         tags = frozenset(name for name in TAGS if re.fullmatch(tag, name))
-        return cls(tags, re.compile(word, re.IGNORECASE) if word else None)
+        return cls(tags, regex.compile(word, regex.IGNORECASE) if word else None)
 
 
 class TagPattern:
@@ -51,7 +55,7 @@ class TagPattern:
                 raise re.error("each tag must stand in angle brackets")
             self._slots = [Slot.parse(part) for part in parts[1::2]]
             re.compile("x".join(self._operators))
-        except re.error as error:
+        except (re.error, regex.error) as error:
             raise TermlabError(
                 f"bad pattern {text!r}: {error.msg}; one that works is '<ADJ|NOUN>*<NOUN>'"
             ) from None
@@ -75,12 +79,26 @@ class TagPattern:
             start, string = start[goes_on], string[goes_on]
         return grid
 
+    def _matching(self, test: regex.Pattern[str], words: list[str]) -> Array:
+        deadline = time.process_time() + SECONDS + SECONDS_PER_WORD * len(words)
+
+        def matches(word: str) -> object:
+            left = max(0, deadline - time.process_time())
+            return len(word) <= LONGEST_WORD and test.fullmatch(word, timeout=left)
+
+        try:
+            return column(matches, words)
+        except TimeoutError:
+            raise TermlabError(
+                f"the pattern's {test.pattern!r} takes too long; avoid a repeat inside a repeat"
+            ) from None
+
     def _spell(self, tokens: Tokens) -> tuple[Array, str, regex.Pattern[str]]:
         """Return each token's letter, the alphabet, and the pattern written in that alphabet."""
         word_tests = list({slot.word for slot in self._slots if slot.word})
         passed = np.zeros(len(tokens.vocabulary), np.int64)
         for bit, test in enumerate(word_tests):
-            passed += column(test.fullmatch, tokens.vocabulary) << bit
+            passed += self._matching(test, tokens.vocabulary) << bit
         word_kinds, word_kind = np.unique(passed, return_inverse=True)
         fits, letter = number(
             tuple(

@@ -67,10 +67,13 @@ def run(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
     except TermlabError as error:
         return _fail(str(error), 1)
-    except OSError as error:
-        if not error.filename:  # standard output, which Python would try to flush again
-            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        return _fail(f"{error.filename or 'cannot write the output'}: {error.strerror or error}", 1)
+    except (OSError, SystemExit) as stop:
+        cause = stop if isinstance(stop, OSError) else stop.__context__  # Typer exits on a pipe
+        if not isinstance(cause, OSError):
+            raise
+        if not cause.filename and sys.__stdout__:  # Python would fail to flush it again
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.__stdout__.fileno())
+        return _fail(f"{cause.filename or 'cannot write'}: {cause.strerror or cause}", 1)
     except typer.TyperException as error:
         return _fail(f"{error.format_message().rstrip('.')}; see 'termlab --help'", 2)
     finally:

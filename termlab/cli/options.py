@@ -2,6 +2,7 @@
 
 import logging
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated, Any
 
 from typer import Argument, Option, echo
@@ -28,9 +29,7 @@ Output = Annotated[
     Path | None,
     Option("--output", "-o", metavar="FILE", help=".csv, .tsv, .xlsx, .jsonl, .tbx or .txt."),
 ]
-Format = Annotated[
-    str | None, Option(metavar="NAME", help="Instead of the suffix's: tbx3, omegat, deepl, ...")
-]
+Format = Annotated[str | None, Option(metavar="NAME", help="csv, jsonl, tbx3, omegat, deepl, ...")]
 
 
 def check_output(output: Path | None, format: str | None) -> None:
@@ -40,7 +39,7 @@ def check_output(output: Path | None, format: str | None) -> None:
     if output:
         check_format(output, format)
         check_writable(output)
-    elif format:
+    elif format and check_format("-", format).name == "xlsx":
         raise TermlabError(f"--format {format} needs a file to write; add -o FILE")
 
 
@@ -51,6 +50,10 @@ def write_shortlist(result: Any, output: Path | None, format: str | None) -> Non
     if output:
         result.export(output, format=format)
         log.info("wrote %d terms to %s", len(result.shortlist()), output)
+    elif format:
+        with TemporaryDirectory() as folder:
+            result.export(path := Path(folder, "terms"), format=format)
+            echo(path.read_text("utf-8-sig"), nl=False)
     else:
         echo(format_table(result.shortlist().entries()))
     log.info("%s", result.signature)

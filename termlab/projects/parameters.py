@@ -8,7 +8,7 @@ from typing import Any
 
 import yaml
 
-from termlab.corpus import read_text
+from termlab.corpus import decode
 from termlab.errors import TermlabError, choose
 from termlab.files import written_whole
 
@@ -50,7 +50,9 @@ def is_project(folder: Path) -> bool:
 def read_yaml(path: Path) -> Parameters:
     """Return the keys of a parameter file as they stand, but for its format."""
     try:
-        keys = yaml.safe_load(read_text(path))
+        keys = yaml.safe_load(decode(path.read_bytes()))
+    except OSError as error:
+        raise TermlabError(f"cannot read {path}: {error.strerror}") from error
     except yaml.YAMLError as error:
         raise TermlabError(f"{path} is not YAML: {' '.join(str(error).split())}") from error
     if not isinstance(keys, dict):

@@ -63,7 +63,7 @@ class SequenceCounter:
     def _count(self, shard: list[Piece]) -> dict[str, Tally]:
         texts = defaultdict(list)
         for piece in shard:
-            texts[piece.document.domain].append(piece.document.text)
+            texts[piece.document.domain].append(piece.document.prose)
         tokens = ((name, tokenise(some, self.language)) for name, some in texts.items())
         return {name: tally_sequences(t, normal_keys(t, self.language)) for name, t in tokens}
 

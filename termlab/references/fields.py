@@ -2,7 +2,6 @@
 
 import hashlib
 import logging
-import os
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -11,8 +10,9 @@ import numpy as np
 
 from termlab.cache import remember
 from termlab.candidates import Tally
-from termlab.corpus import Document, Skipped, iter_documents, list_files
+from termlab.corpus import Document, Skipped, iter_documents, list_files, paths_in
 from termlab.errors import TermlabError
+from termlab.files import note_read
 
 log = logging.getLogger(__name__)
 
@@ -21,7 +21,9 @@ def name_sources(reference: Any) -> dict[str, Any]:
     """Name each part of a reference: a mapping has names, and a path lends its own."""
     if isinstance(reference, Mapping):
         return {str(name): source for name, source in reference.items()}
-    several = isinstance(reference, list | tuple) and not all(map(_is_text, reference))
+    several = isinstance(reference, list | tuple) and (
+        paths_in(reference) or not all(isinstance(one, str) for one in reference) or not reference
+    )
     named: dict[str, Any] = {}
     for number, source in enumerate(reference if several else [reference], 1):
         name = _name_of(Path(source)) if isinstance(source, str | Path) else "reference"
@@ -95,6 +97,7 @@ def _content_key(sources: Mapping[str, Any], key: list[object]) -> list[object] 
 
 
 def _checksum(path: Path) -> str:
+    note_read(path)
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
@@ -103,8 +106,3 @@ def _name_of(path: Path) -> str:
     list_files(path)  # a missing path is an error even for a measure that reads no reference
     path = path.resolve()
     return path.name if path.is_dir() else Path(path.name.removesuffix(".gz")).stem
-
-
-def _is_text(item: object) -> bool:
-    # Unlike Path.exists, this does not fail on a text that is too long for a path.
-    return isinstance(item, str) and " " in item and not os.path.exists(item)

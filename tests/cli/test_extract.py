@@ -64,7 +64,7 @@ def test_slow_libraries_stay_unloaded(arguments, unwanted):
 
 
 def test_a_format_needs_a_file(capsys):
-    assert run(["extract", ABSTRACTS, "--format", "tbx3"]) == 1
+    assert run(["extract", ABSTRACTS, "--format", "xlsx"]) == 1
     assert "add -o FILE" in capsys.readouterr().err
 
 
