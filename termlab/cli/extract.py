@@ -30,6 +30,10 @@ def extract(
     top_percent: Annotated[float | None, Option(metavar="X", help="The best X percent.")] = None,
     top: options.Top = None,
     names: Annotated[bool, Option("--names", help="Also people, places, organisations.")] = False,
+    kind: Annotated[
+        list[str] | None,
+        Option(metavar="K", help="Only term, abbreviation, name or identifier; repeatable."),
+    ] = None,
     known: Annotated[Path | None, Option(metavar="FILE", help="A termbase to hide.")] = None,
     no_cache: options.NoCache = False,
     text_column: options.TextColumn = None,
@@ -56,6 +60,7 @@ def extract(
             min_score=min_score,
             top_percent=top_percent,
             top=options.parse_top(top),
+            kind=kind or None,
             known=known,
         ),
     )

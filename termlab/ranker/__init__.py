@@ -9,6 +9,7 @@ from termlab.measures.explanation import Details
 from termlab.measures.registry import measure
 from termlab.ranker.anatomy import Anatomy
 from termlab.ranker.fitting import fit
+from termlab.ranker.kinds import KINDS, check_kinds, kinds_by_rule
 from termlab.ranker.lessons import Lesson, label_views
 from termlab.ranker.model import Model, get_model
 from termlab.ranker.network import probability
@@ -21,10 +22,13 @@ DEFAULT_MEASURE = "learned"
 
 __all__ = [
     "DEFAULT_MEASURE",
+    "KINDS",
     "Lesson",
     "Model",
+    "check_kinds",
     "feature_matrix",
     "fit",
+    "kinds_by_rule",
     "label_views",
     "learned",
     "unit",

@@ -1,5 +1,7 @@
 """Rows of counts as the entries of a glossary."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from termlab.arrays import Array
@@ -10,12 +12,20 @@ from termlab.tokens import TAG
 
 
 def make_entries(
-    counts: Counts, rows: Array, scores: Array, selected: Array, *, examples: bool = False
+    counts: Counts,
+    rows: Array,
+    scores: Array,
+    selected: Array,
+    kinds: Sequence[str] = (),
+    *,
+    examples: bool = False,
 ) -> list[Entry]:
-    """Describe these rows, ranked in this order. Scores and `selected` run beside them."""
+    """Describe these rows, ranked in this order. The other columns run beside them."""
     columns = scores, np.arange(1, len(rows) + 1), counts.frequency[rows], counts.documents[rows]
     numbers = (values.tolist() for values in (selected, *columns))
     entries = list(map(Entry, counts.citation_forms(rows), counts.spellings(rows), *numbers))
+    for entry, kind in zip(entries, kinds, strict=False):
+        entry.kind = kind
     if examples and entries:
         extras = parts_of_speech(counts, rows), example_sentences(counts, rows)
         for entry, pos, (sentence, source) in zip(entries, *extras, strict=True):

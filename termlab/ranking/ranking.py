@@ -16,6 +16,7 @@ from termlab.corpus import Corpus
 from termlab.display import escape, html_table, text_table
 from termlab.errors import TermlabError, choose
 from termlab.measures import Explanation, Measure, Scores, get_measure
+from termlab.ranker import KINDS, kinds_by_rule
 from termlab.ranking.contexts import Line, concordance_lines, example_sentences
 from termlab.ranking.entries import make_entries
 from termlab.ranking.settings import LIMITS, Settings
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-COLUMNS = ["rank", "term", "score", "frequency", "documents", "forms", "selected"]
+COLUMNS = ["rank", "term", "score", "frequency", "documents", "forms", "selected", "kind"]
 PREVIEW_ROWS = 10
 FEW_DOCUMENTS = 5
 
@@ -84,6 +85,15 @@ class Ranking:
         """Each term's spellings in the text, commonest first."""
         return self.counts.spellings(self.rows)
 
+    @cached_property
+    def kinds(self) -> list[str]:
+        """Each rank's kind: term, abbreviation, name or identifier."""
+        return self.kinds_of(self.rows)
+
+    def kinds_of(self, rows: Array) -> list[str]:
+        """Return the kinds of any rows of `counts`."""
+        return [KINDS[kind] for kind in self._kinds(rows).tolist()]
+
     @property
     def signature(self) -> str:
         """The settings and versions that made this ranking, on one line."""
@@ -96,7 +106,7 @@ class Ranking:
 
     def where(self, **limits: Any) -> "Ranking":
         """Set thresholds: `top`, `top_percent`, `min_score`, `min_freq`, `min_length`,
-        `max_length`, or `known`, a term list to hide as well. None lifts one."""
+        `max_length`, `kind`, or `known`, a term list to hide as well. None lifts one."""
         for name in limits:
             choose(dict.fromkeys(LIMITS), name, "limit")
         return replace(self, settings=self.settings.updated(**limits))
@@ -154,7 +164,8 @@ class Ranking:
         )
 
     def entries(self, *, examples: bool = False) -> list[Entry]:
-        return make_entries(self.counts, self.rows, self.scores, self.selected, examples=examples)
+        columns = self.rows, self.scores, self.selected, self.kinds
+        return make_entries(self.counts, *columns, examples=examples)
 
     def to_frame(self) -> "pd.DataFrame":
         import pandas as pd
@@ -207,9 +218,16 @@ class Ranking:
             keep &= counts.length <= limits.max_length
         if limits.min_score is not None:
             keep &= self.all_scores >= limits.min_score
+        if limits.kind:
+            keep &= np.isin(
+                self._kinds(np.arange(len(counts))), list(map(KINDS.index, limits.kind))
+            )
         known = counts.find(limits.known)
         keep[known[known >= 0]] = False
         return self.order[keep[self.order]]
+
+    def _kinds(self, rows: Array) -> Array:
+        return kinds_by_rule(self.counts, rows)
 
     @property
     def _preview(self) -> list[dict[str, Any]]:

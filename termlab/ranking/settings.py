@@ -12,11 +12,14 @@ from termlab.errors import TermlabError, check_flag, check_number, choose
 from termlab.files import recording_reads
 from termlab.languages import get_language
 from termlab.measures import Measure, get_measure
+from termlab.ranker import check_kinds
 from termlab.ranking.presets import PRESETS, Preset
 from termlab.references import Reference, SequenceReference, TaggedReference, name_sources
 from termlab.termbase import read_terms
 
-LIMITS = ("min_freq", "min_length", "max_length", "min_score", "top_percent", "top", "known")
+LIMITS = (
+    "min_freq", "min_length", "max_length", "min_score", "top_percent", "top", "known", "kind",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,8 @@ class Settings:
     """A number of rows, or "all"."""
     known: tuple[str, ...] = ()
     """Terms to hide, in any inflection. Longer terms that hold them stay."""
+    kind: tuple[str, ...] = ()
+    """The kinds of row to keep, or else all."""
     files: frozenset[Path] = field(default=frozenset(), compare=False)
     """Those that the known terms were read from."""
 
@@ -64,6 +69,8 @@ class Settings:
         changes["measure"] = get_measure(changes.get("measure", self.measure)).name
         kept = self.options if changes["measure"] == self.measure else {}
         changes["options"] = {**kept, **{n: v for n, v in keywords.items() if n not in own}}
+        if "kind" in changes:
+            changes["kind"] = () if changes["kind"] is None else check_kinds(changes["kind"])
         if "reference" in changes:
             changes["reference"] = name_sources(changes["reference"])
         if (known := changes.get("known")) is not None:
@@ -96,12 +103,9 @@ class Settings:
 
     @property
     def measure_options(self) -> dict[str, Any]:
-        """The options, with `names` if the measure tells names from terms."""
-        return (
-            {"names": self.names, **self.options}
-            if "names" in self.scorer.defaults
-            else {**self.options}
-        )
+        """The options, with `names` and `kind` if the measure tells the kinds apart."""
+        told = [name for name in ("names", "kind") if name in self.scorer.defaults]
+        return {name: getattr(self, name) for name in told} | dict(self.options)
 
     @cached_property
     def method(self) -> Preset:
@@ -136,6 +140,7 @@ class Settings:
         parts |= {"pattern": self.pattern, "tagger": tagger, "measure": self.measure}
         parts |= self.scorer.defaults | self.measure_options
         parts |= {name: getattr(self, name) for name in LIMITS}
+        parts["kind"] = ",".join(self.kind) or None
         known = sorted(set(self.known))
         parts["known"] = f"{len(known)}-{crc32(repr(known).encode()):08x}" if known else None
         return {name: value for name, value in parts.items() if value is not None}

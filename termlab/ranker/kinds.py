@@ -1,0 +1,93 @@
+"""The kind of each candidate, as far as its spelling and its tags tell."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+
+import numpy as np
+import regex
+
+from termlab.arrays import Array, column, ranges, starts_of
+from termlab.candidates import Counts
+from termlab.errors import TermlabError, choose
+from termlab.tokens import TAG
+from termlab.words import dictionary, find_definitions
+
+KINDS = ("term", "abbreviation", "name", "identifier")
+TERM, ABBREVIATION, NAME, IDENTIFIER = range(4)
+
+CODE = regex.compile(
+    r"""\w_ | _\w | \\ | :: | \(\)                   # max_speed, C:\tmp
+    | ^\p{Ll}{2,}\p{Lu}\p{Ll}{2}                     # getValue, but not siRNA
+    | ^[/~.]+\w | \w{2}\.\p{Ll}{2,5}$ | ^--?\p{L}    # /etc, setup.py, --help
+    | ^0x\p{Hex}+$""",
+    regex.VERBOSE,
+)
+NUMBERED = regex.compile(r"\p{Latin}-?\d[\d.]*")
+LONG_SERIES = 6  # G0, G1, G17 and so on are codes, but T3 and T4 are hormones
+ACRONYM = regex.compile(r"(?=(?:.*\p{Lu}){2})(?!.*\p{Ll}{3}).{2,10}|\p{L}{2,}\.|\p{Ll}\p{Lu}")
+
+
+def check_kinds(kind: str | Iterable[str]) -> tuple[str, ...]:
+    """Return one kind or several as a tuple in the order of KINDS.
+
+    >>> check_kinds(["name", "term"])
+    ('term', 'name')
+    """
+    if not isinstance(kind, Iterable):
+        raise TermlabError(f"kind must be one or more of {', '.join(KINDS)}, not {kind!r}")
+    named = [kind] if isinstance(kind, str) else list(kind)
+    for one in named:
+        choose(dict.fromkeys(KINDS), str(one), "kind")
+    return tuple(one for one in KINDS if one in named)
+
+
+class _Words:
+    """Tests on the words of some rows, each run once per distinct word."""
+
+    def __init__(self, counts: Counts, rows: Array) -> None:
+        lexicon, length = counts.lexicon, counts.length[rows]
+        entries = lexicon.entry[ranges(counts.start[rows], length)]
+        is_used = np.bincount(entries, minlength=len(lexicon.words)) > 0
+        self._words = [lexicon.words[entry] for entry in np.flatnonzero(is_used).tolist()]
+        self._word = (np.cumsum(is_used, dtype=np.int32) - 1)[entries]
+        self.tags, self.first = lexicon.tags[entries], starts_of(length)
+        self.last = self.first + length - 1
+
+    def passing(self, test: Callable[[str], object]) -> Array:
+        return column(test, self._words)[self._word]
+
+    def all(self, marked: Array) -> Array:
+        return np.logical_and.reduceat(marked, self.first)
+
+
+def kinds_by_rule(counts: Counts, rows: Array) -> Array:
+    """Return each row's kind, as an index into KINDS."""
+    words, language = _Words(counts, rows), counts.language
+    first, last, is_single = words.first, words.last, counts.length[rows] == 1
+    numbered = {word.lower() for word in filter(NUMBERED.fullmatch, counts.tokens.vocabulary)}
+    series = Counter(word[0] for word in numbered)
+    marked = {text.removesuffix("()") for text in counts.corpus.code}
+
+    def is_code_here(word: str) -> bool:
+        in_series = word.lower() in numbered and series[word[0].lower()] >= LONG_SERIES
+        return in_series or (word in marked and not dictionary(language)(word.lower()))
+
+    is_identifier = words.all(words.passing(lambda word: CODE.search(word) or is_code_here(word)))
+    is_identifier |= ~is_single & words.all(words.passing(lambda word: word.lower() in numbered))
+
+    short = find_definitions(counts.tokens).short
+    is_abbreviation = np.isin(rows, counts.term[counts.mentions.inside(short, short + 1)[0]])
+    is_abbreviation |= is_single & words.passing(ACRONYM.fullmatch)[first]
+
+    capital = words.passing(lambda word: word[0].isupper() and word.lower() not in numbered)
+    is_adjective = words.tags == TAG["ADJ"]
+    is_proper = words.tags == TAG["PROPN"] if language.capitalises_nouns else ~is_adjective
+    is_name = ~words.all(~(capital & is_proper)) | (is_adjective[first] & ~is_single)
+    tests = [is_identifier, is_abbreviation, is_name & capital[first] & capital[last]]
+    return np.select(tests, [IDENTIFIER, ABBREVIATION, NAME], TERM).astype(np.int8)
+
+
+def is_code(counts: Counts, rows: Array) -> Array:
+    """Mark the rows that are surely identifiers: each of their words is spelled as code is."""
+    words = _Words(counts, rows)
+    return words.all(words.passing(CODE.search))
