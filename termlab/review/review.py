@@ -1,31 +1,39 @@
 """A review: the user's decisions on a ranking's terms, and what to decide next."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
+from uuid import uuid4
 
 import numpy as np
 
-from termlab.arrays import Array, find
-from termlab.errors import TermlabError
+from termlab.arrays import Array
+from termlab.candidates import TermIndex
+from termlab.corpus import clean_line, language_tag
+from termlab.errors import TermlabError, check_flag, check_number, choose
+from termlab.files import PathLike
 from termlab.ranking import Ranking, make_entries
 from termlab.review.reranking import Reranker
-from termlab.termbase import (
-    Decision,
-    DecisionLog,
-    Entry,
-    TermList,
-    check_format,
-    write_glossary,
-)
+from termlab.termbase import STATUSES, Entry, TermList, check_format, write_glossary
+from termlab.termbase.decisions import TEXTS, DecisionLog, Fields
+from termlab.termbase.entry import as_text
 
 if TYPE_CHECKING:
     import pandas as pd
 
+EDITS = ("form", "translation", "note", "definition", "status", "synonym_of")
+KEPT = ("translation", "definition", "kind", "long_form")
+"""The proposals that accepting a term stores, so that they outlast the corpus and the memory."""
 
-class Translations(Protocol):
+
+class Translated(Protocol):
     """What a review needs of an alignment."""
+
+    @property
+    def ranking(self) -> Ranking: ...
 
     @property
     def target_lang(self) -> str: ...
@@ -40,104 +48,200 @@ class Review:
     ranking, the review carries its translations. A term is a string or a row of the counts.
     """
 
-    def __init__(self, terms: Any, path: str | Path) -> None:
-        self.ranking: Ranking = getattr(terms, "ranking", terms)
-        if not isinstance(self.ranking, Ranking):
+    def __init__(self, terms: Ranking | Translated, path: PathLike) -> None:
+        if not isinstance(getattr(terms, "ranking", terms), Ranking):
             raise TermlabError("a review needs the result of extract or align, then its own file")
-        self.translations: Translations | None = None if terms is self.ranking else terms
-        self._counts = self.ranking.counts
-        self._log = DecisionLog(path, self._counts.language.code)
+        self.ranking = terms if isinstance(terms, Ranking) else terms.ranking
+        self.translations = None if isinstance(terms, Ranking) else terms
+        self.log = DecisionLog(path, self.ranking.counts.language.code)
         if self.translations is not None:
-            self._log.target_lang(self.translations.target_lang)
-        self._own_changes: list[int] = []
-        self._known_rows: dict[str, int] = {}
+            self.log.set_target_lang(self.translations.target_lang)
+        self.author = uuid4().hex[:12]
+        """The window that makes the changes. `undo` takes back only its own."""
+        self._counts = self.ranking.counts
+        self._found: dict[str, int] = {}
+        self._proposals: dict[int, Entry] = {}
+        self._fitted: tuple[dict[int, bool], Array] = {}, self.ranking.rows
 
     @property
     def path(self) -> Path:
-        return self._log.path
+        return self.log.path
 
     def next(self, count: int = 20) -> list[str]:
         """Return the undecided terms that are now on top."""
-        rows = self.upcoming(count)
-        terms = self._counts.citation_forms(rows)
-        self._known_rows.update(zip(terms[::-1], rows[::-1].tolist(), strict=True))
-        return terms
+        return self._counts.citation_forms(self.upcoming(count))
 
     def upcoming(self, count: int) -> Array:
         """Return the rows of the undecided terms that are now on top."""
-        verdicts = {row: one.accepted for row, one in self.by_row().items()}
-        decided = [row for row, accepted in verdicts.items() if accepted is not None]
-        rows, accepted = np.array(decided, int), np.array([verdicts[row] for row in decided], bool)
-        order = self._reranker.order(rows, accepted)[: count + len(rows)]
-        return order[~np.isin(order, rows)][:count]
+        check_number("count", count, 0, whole=True)
+        verdicts = self.verdicts()
+        # One more decision changes little in a long review: refit once in about 100 parts of it.
+        step = 1 << max(0, len(verdicts).bit_length() - 7)
+        used = dict(list(verdicts.items())[: len(verdicts) // step * step])
+        if used != self._fitted[0]:
+            rows, accepted = np.fromiter(used, int), np.fromiter(used.values(), bool)
+            self._fitted = used, self._reranker.order(rows, accepted)
+        order = self._fitted[1][: int(count) + len(verdicts)]
+        return order[~np.isin(order, list(verdicts))][: int(count)]
 
-    def decide(self, term: str | int, accept: bool = True, **edits: str) -> None:
+    def decide(self, term: str | int, accept: bool = True, **edits: str | None) -> None:
         """Accept or reject a term, with any of the edits that `edit` takes.
 
-        An accepted pair keeps the translation that was proposed, whatever the memory says later.
+        An accepted term keeps the translation and the definition that were proposed.
         """
-        self._record(term, bool(accept), **edits)
+        check_flag("accept", accept)
+        self._record(*self._existing(term), bool(accept), edits)
+
+    def add(self, term: str, **edits: str | None) -> None:
+        """Accept any term, whether it is a candidate or not."""
+        if not isinstance(term, str) or not any(map(str.isalnum, clean_line(term))):
+            raise TermlabError(f"a term needs a letter or a digit, unlike {term!r}")
+        text = clean_line(as_text(term))
+        stored, row = self.find(text)
+        is_typed = row >= 0 and text not in self._counts.spellings(np.array([row]))[0]
+        self._record(
+            text if is_typed and stored not in self.log.states else stored, row, True, edits
+        )
 
     def edit(self, term: str | int, **edits: str | None) -> None:
-        """Set a term's `form`, `translation` or `note`. An empty string clears it."""
-        self._record(term, None, **edits)
+        """Set a term's `form`, `translation`, `definition`, `status`, `note` or `synonym_of`.
+
+        An empty string clears the field. A term that gets a status or a synonym is accepted.
+        """
+        accepts = bool(edits.get("status") or edits.get("synonym_of"))
+        self._record(*self._existing(term), accepts or None, edits)
 
     def undo(self) -> str | None:
-        """Take back the last change made here, or else the file's last, and return its term."""
-        return self._log.take_back(self._own_changes.pop() if self._own_changes else None)
-
-    def decisions(self) -> list[Decision]:
-        """Return all that the file holds, the newest last, also for terms outside this corpus."""
-        return self._log.decisions()
-
-    def by_row(self) -> dict[int, Decision]:
-        return {row: decision for row, decision in self._located() if row >= 0}
+        """Take back the last change made here and return its term, or None if there is none."""
+        return self.log.undo(self.author)
 
     @property
     def accepted(self) -> list[str]:
-        return [one.form or one.term for one in self.decisions() if one.accepted]
+        return [entry.term for entry in self.decisions() if entry.selected]
 
     @property
     def rejected(self) -> list[str]:
-        return [one.form or one.term for one in self.decisions() if one.accepted is False]
+        return [entry.term for entry in self.decisions() if not entry.selected]
+
+    def decisions(self) -> list[Entry]:
+        """Return the file's accepted (`selected`) and rejected terms, the newest last."""
+        self.log.refresh()
+        return self.log.entries()
+
+    def verdicts(self) -> dict[int, bool]:
+        """Return whether each decided row is accepted, the newest last."""
+        states = ((row, self.log.states[term]) for row, term in self.terms_by_row().items())
+        return {row: bool(state["accepted"]) for row, state in states if "accepted" in state}
+
+    def terms_by_row(self) -> dict[int, str]:
+        """Return the file's terms that are candidates here."""
+        self.log.refresh()
+        if new := [term for term in self.log.states if term not in self._found]:
+            self._found.update(zip(new, self._counts.find(new).tolist(), strict=True))
+        terms: dict[int, str] = {}
+        for term in self.log.states:
+            row = self._found[term]
+            # Two terms of another corpus may be one here. The one that the text spells wins.
+            if row >= 0 and (
+                row not in terms or term in self._counts.spellings(np.array([row]))[0]
+            ):
+                terms[row] = term
+        return terms
+
+    def find(self, term: str | int) -> tuple[str, int]:
+        """Return the text that a term is stored under, or would be, and its row or -1."""
+        by_row = self.terms_by_row()
+        if isinstance(term, str):
+            if term in self.log.states:
+                return term, self._found[term] if by_row.get(self._found[term]) == term else -1
+            row = int(self._counts.find([term])[0])
+            if row < 0:
+                stored = list(self.log.states)
+                spellings = [(one, self.log.form(one)) for one in stored]
+                at = TermIndex.of(spellings, self.log.lang).find([term])[0]
+                return self.find(stored[at]) if at >= 0 else (term, -1)
+        elif isinstance(term, Integral) and 0 <= term < len(self._counts):
+            row = int(term)
+        else:
+            raise TermlabError(f"a term is a string or a row of the counts, not {term!r}")
+        return by_row.get(row) or self._counts.citation_forms(np.array([row]))[0], row
+
+    def proposals(self, rows: Sequence[int]) -> list[Entry]:
+        """Return what the corpus and the memory say of these rows, without the user's edits."""
+        if new := [row for row in rows if row not in self._proposals]:
+            some = np.array(new)
+            scores = self.ranking.all_scores[some]
+            entries = make_entries(self._counts, some, scores, some >= 0, examples=True)
+            if self.translations is not None:
+                halves = self.translations.translate(some, examples=True)
+                entries = [replace(one, **half) for one, half in zip(entries, halves, strict=True)]
+            self._proposals.update(zip(new, entries, strict=True))
+        return [self._proposals[row] for row in rows]
+
+    def entry(self, term: str, row: int) -> Entry:
+        """Return a term that `find` gave as it would be exported: proposals under edits."""
+        stored, state = self.log.entry(term), self.log.states.get(term, {})
+        if row < 0:
+            return replace(stored, score=0.0, frequency=0, documents=0)
+        proposed = self.proposals([row])[0]
+        entry = replace(proposed, term=stored.term, **{n: stored[n] for n in TEXTS if n in state})
+        if entry.translation != proposed.translation:
+            others = [one for one in entry.alternatives if one != entry.translation]
+            entry.alternatives = others if entry.translation else []
+            entry.translation_forms, entry.confidence = (), None
+        return entry
+
+    def entries(self, *, examples: bool = False) -> list[Entry]:
+        """Return the accepted terms by score, and then those that are no candidates here."""
+        row_of = {term: row for row, term in self.terms_by_row().items()}
+        terms = [term for term, state in self.log.states.items() if state.get("accepted")]
+        scores = self.ranking.all_scores
+        terms.sort(key=lambda term: -scores[row_of[term]] if term in row_of else np.inf)
+        self.proposals([row_of[term] for term in terms if term in row_of])
+        entries = [self.entry(term, row_of.get(term, -1)) for term in terms]
+        for rank, entry in enumerate(entries, 1):
+            entry.rank = rank
+            if not examples:
+                entry.pos = entry.example = entry.example_translation = entry.source = ""
+        return entries
 
     def gold(self) -> TermList:
         """Return the accepted terms as a gold list."""
         rows = (Entry(entry.term, tuple(entry.forms)) for entry in self.entries())
         return TermList(tuple(rows), self.path.stem)
 
-    def entries(self, *, examples: bool = False) -> list[Entry]:
-        """Return the accepted terms by score, and then those that this corpus lacks."""
-        scores = self.ranking.all_scores
-        accepted = [(row, one) for row, one in self._located() if one.accepted]
-        accepted.sort(key=lambda pair: -scores[pair[0]] if pair[0] >= 0 else np.inf)
-        rows = np.array([row for row, _ in accepted if row >= 0], int)
-        entries = make_entries(self._counts, rows, scores[rows], rows >= 0, examples=examples)
-        if self.translations is not None:
-            pairs = self.translations.translate(rows, examples=examples)
-            entries = [replace(entry, **pair) for entry, pair in zip(entries, pairs, strict=True)]
-        for rank, (_, one) in enumerate(accepted[len(rows) :], len(rows) + 1):
-            entries.append(Entry(one.term, [one.term], True, 0.0, rank, frequency=0, documents=0))
-        return [_edited(entry, one) for entry, (_, one) in zip(entries, accepted, strict=True)]
-
     def to_frame(self) -> "pd.DataFrame":
-        """Return the decisions as a table."""
+        """Return the decisions and edits as a table, the newest last."""
         import pandas as pd
 
-        rows = [one._replace(translation=one.translation or "") for one in self.decisions()]
-        return pd.DataFrame(rows, columns=list(Decision._fields)).drop(columns="key")
+        self.log.refresh()
+        rows = [
+            [term, bool(state["accepted"]) if "accepted" in state else None]
+            + [state.get(name, "") for name in EDITS]
+            for term, state in self.log.states.items()
+        ]
+        return pd.DataFrame(rows, columns=["term", "accepted", *EDITS])
+
+    def history(self) -> "pd.DataFrame":
+        """Return every change that was ever made, the oldest first."""
+        import pandas as pd
+
+        self.log.refresh()
+        columns = ["id", "time", "author", "term", "undoes", "accepted", *EDITS]
+        return pd.DataFrame(self.log.changes, columns=columns).convert_dtypes()
 
     def export(
-        self, path: str | Path, *, format: str | None = None, target_lang: str | None = None
+        self, path: PathLike, *, format: str | None = None, target_lang: str | None = None
     ) -> None:
         """Write the accepted terms. `target_lang` is the translations' language, if typed."""
         write_glossary(
             self.entries(examples=check_format(path, format).examples),
             path,
-            lang=self._counts.language.code,
-            target_lang=target_lang or self._log.target_lang(),
+            lang=self.log.lang,
+            target_lang=language_tag(target_lang) if target_lang else self.log.target_lang,
             format=format,
             signature=self.ranking.signature,
+            inputs=[self.ranking, self.translations],
         )
 
     def __repr__(self) -> str:
@@ -147,52 +251,44 @@ class Review:
     def _reranker(self) -> Reranker:
         return Reranker(self.ranking)
 
+    def _existing(self, term: str | int) -> tuple[str, int]:
+        stored, row = self.find(term)
+        if row < 0 and stored not in self.log.states:
+            raise TermlabError(f"{term!r} is not a candidate in this corpus; add it first")
+        return stored, row
+
     def _record(
-        self,
-        term: str | int,
-        accepted: bool | None,
-        *,
-        form: str | None = None,
-        translation: str | None = None,
-        note: str | None = None,
+        self, term: str, row: int, accepted: bool | None, edits: dict[str, str | None]
     ) -> None:
-        row, known = self._identify(term)
-        is_untranslated = translation is None and known.translation is None
-        if accepted and is_untranslated and row >= 0 and self.translations is not None:
-            translation = self.translations.translate(np.array([row]))[0]["translation"] or None
-        change = self._log.record(known.term, known.key, accepted, form, translation, note)
-        self._own_changes.append(change)
+        fields: Fields = _checked(edits)
+        changes = []
+        if fields.get("synonym_of"):
+            main, main_row = self._existing(fields["synonym_of"])
+            if term in (main, self.log.main_term(main)):
+                raise TermlabError(f"{term!r} and {fields['synonym_of']!r} are one concept already")
+            fields["synonym_of"] = main
+            if not self.log.states.get(main, {}).get("accepted"):
+                changes.append(self._change(main, main_row, True, {}))
+        if fields or accepted is not None:
+            self.log.record([*changes, self._change(term, row, accepted, fields)])
 
-    def _identify(self, term: str | int) -> tuple[int, Decision]:
-        """Return a term's row or -1, and what the file holds of it or is to."""
-        row = self._rows_of([term])[0] if isinstance(term, str) else int(term)
-        for place, decision in self._located():
-            if place == row >= 0 or (row < 0 and term in (decision.term, decision.form)):
-                return place, decision
-        if row < 0:
-            raise TermlabError(f"{term!r} is not a candidate in this corpus; see next()")
-        text = self._counts.citation_forms(np.array([row]))[0]
-        return row, Decision(text, int(self._counts.keys[row]))
-
-    def _located(self) -> list[tuple[int, Decision]]:
-        """Pair each decision with its row, or -1. If its key has changed, its string finds it."""
-        decisions = self._log.decisions()
-        rows = find(self._counts.keys, np.array([one.key for one in decisions], np.uint64))
-        lost = np.flatnonzero(rows < 0)
-        rows[lost] = self._rows_of([decisions[index].term for index in lost])
-        rows[lost[np.isin(rows[lost], np.delete(rows, lost))]] = -1
-        return list(zip(rows.tolist(), decisions, strict=True))
-
-    def _rows_of(self, terms: list[str]) -> list[int]:
-        if new := [term for term in terms if term not in self._known_rows]:
-            self._known_rows.update(zip(new, self._counts.find(new).tolist(), strict=True))
-        return [self._known_rows[term] for term in terms]
+    def _change(self, term: str, row: int, accepted: bool | None, fields: Fields) -> Fields:
+        change = {"term": term, "author": self.author, "accepted": accepted}
+        if accepted and row >= 0:
+            proposed, state = self.proposals([row])[0], self.log.states.get(term, {})
+            change |= {name: proposed[name] or None for name in KEPT if name not in state}
+        return change | fields
 
 
-def _edited(entry: Entry, decision: Decision) -> Entry:
-    entry.term, entry.note = decision.form or entry.term, decision.note
-    if decision.translation not in (None, entry.translation):
-        entry.translation = decision.translation or ""
-        entry.translation_forms, entry.confidence = (), None
-        entry.alternatives = [one for one in entry.alternatives if one != entry.translation]
-    return entry
+def _checked(edits: dict[str, str | None]) -> dict[str, str]:
+    """Return the edits that are not None, as text that any format can hold."""
+    texts = {}
+    for name, value in edits.items():
+        choose(dict.fromkeys(EDITS), name, "field")
+        if isinstance(value, str):
+            texts[name] = "\n".join(map(as_text, value.splitlines())).strip()
+        elif value is not None:
+            raise TermlabError(f"{name} must be a string, not {value!r}")
+    if texts.get("status"):
+        choose(dict.fromkeys(STATUSES), texts["status"], "status")
+    return texts

@@ -1,7 +1,7 @@
 """Term lists in and out."""
 
 from termlab.termbase.concepts import STATUSES, Concept, Term, Termbase
-from termlab.termbase.decisions import Decision, DecisionLog
+from termlab.termbase.decisions import DecisionLog
 from termlab.termbase.entry import Entry, TermList, entry_columns
 from termlab.termbase.reading import read_termbase, read_terms
 from termlab.termbase.spreadsheets import guard, write_table
@@ -12,7 +12,6 @@ __all__ = [
     "FORMATS",
     "STATUSES",
     "Concept",
-    "Decision",
     "DecisionLog",
     "Entry",
     "Term",

@@ -27,6 +27,8 @@ class Entry:
     definition: str = ""
     status: str = ""
     """preferred, admitted or forbidden."""
+    synonym_of: str = ""
+    """The term of another row, whose concept this one belongs to."""
     label: str = ""
     """A gold list's own class, such as ACTER's `Specific_Term`."""
     pos: str = ""
@@ -80,7 +82,7 @@ class Glossary(NamedTuple):
 COLUMNS = ("rank", "term", "translation", "confidence", "inconsistent", "alternatives", "score",
            "frequency", "documents", "forms", "translation_forms", "selected", "pos", "example",
            "example_translation", "source", "note", "kind", "long_form", "definition", "status",
-           "label")  # fmt: skip
+           "synonym_of", "label")  # fmt: skip
 COMPANIONS = {
     "rank": ("score", "frequency", "documents", "forms", "selected"),
     "confidence": ("translation", "inconsistent", "alternatives", "translation_forms"),

@@ -90,9 +90,7 @@ def _listed(rows: Iterable[Entry], name: str = "terms") -> TermList:
 
 
 def _from_review(path: Path) -> Iterator[Entry]:
-    for one in DecisionLog(path).decisions():
-        if one.accepted:
-            yield Entry(one.term, (one.term, one.form), translation=one.translation or "")
+    return (entry for entry in DecisionLog(path).entries() if entry.selected)
 
 
 def _json_lines(lines: Iterable[str]) -> list[dict]:

@@ -50,13 +50,8 @@ class Reviewer(Panel):
 
     def undo(self) -> None:
         """Take back the last change, and bring its term to the front."""
-        self._restored = -1
-        before = self.review.by_row()
-        self.review.undo()
-        after = self.review.by_row()
-        for row, decision in before.items():
-            if after.get(row) != decision and (row not in after or after[row].accepted is None):
-                self._restored = row
+        term = self.review.undo()
+        self._restored = self.review.find(term)[1] if term else -1
 
     def download(self) -> dict[str, str]:
         if not self.review.accepted:
@@ -70,13 +65,13 @@ class Reviewer(Panel):
             return {"name": name, "data": b64encode(path.read_bytes()).decode()}
 
     def blocks(self) -> list[Block]:
-        decided = [one for one in self.review.decisions() if one.accepted is not None]
-        accepted = sum(bool(one.accepted) for one in decided)
+        decided = self.review.decisions()
+        accepted = sum(bool(one.selected) for one in decided)
         tally = blocks.stats({"accepted": accepted, "rejected": len(decided) - accepted})
         if is_static():
             return [tally, *self._twin_blocks()]
         recent = (
-            ["p", f"✓ {one.form or one.term}"] if one.accepted else blocks.note(f"✗ {one.term}")
+            ["p", f"✓ {one.term}"] if one.selected else blocks.note(f"✗ {one.term}")
             for one in decided[: -RECENT - 1 : -1]
         )
         restored = self._fill([self._restored] if self._restored >= 0 else [])
@@ -102,13 +97,10 @@ class Reviewer(Panel):
         """Return these rows' cards, with the user's edits in them."""
         if new := [row for row in rows if row not in self._cards]:
             self._cards.update(zip(new, map(self._card, new, self._entries(new)), strict=True))
-        decisions = self.review.by_row()
 
         def edits(row: int) -> dict[str, str]:
-            proposed = self._cards[row]["proposed"].items()
-            one = decisions.get(row)
-            shown = {name: getattr(one, name, "") or text for name, text in proposed}
-            return shown | {"translation": ""} if one and one.translation == "" else shown
+            entry = self.review.entry(*self.review.find(row))
+            return {"form": entry.term, "translation": entry.translation, "note": entry.note}
 
         return [self._cards[row] | edits(row) for row in rows]
 

@@ -1,10 +1,8 @@
-import shutil
 import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -102,18 +100,10 @@ def test_text_stays_text(review):
     assert review.to_frame().note.tolist() == ["'); DROP TABLE changes; --"]
 
 
-def test_format_1_still_opens(ranking, tmp_path):
-    shutil.copy(Path(__file__).with_name("format-1.db"), tmp_path)
-    assert tl.Review(ranking, tmp_path / "format-1.db").to_frame().to_numpy().tolist() == [
-        ["feminist theory", True, "Feminist theory", "feministische Theorie", "core"],
-        ["article", False, "", "", ""],
-    ]
-
-
 @pytest.mark.parametrize(
     ("statement", "message"),
     [
-        ("PRAGMA user_version = 2", "upgrade termlab"),
+        ("PRAGMA user_version = 3", "upgrade termlab"),
         ("PRAGMA application_id = 0", "not a termlab review"),
         ("UPDATE review SET lang = 'de'", "holds terms in de, not en"),
     ],
@@ -179,3 +169,85 @@ def test_tbx_names_the_language_of_typed_translations(review, tmp_path):
         review.export(tmp_path / "terms.tbx")
     review.export(tmp_path / "terms.tbx", target_lang="German")
     assert 'xml:lang="de"' in (tmp_path / "terms.tbx").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda review: review.decide("gender", accept="no"), "True or False, not 'no'"),
+        (lambda review: review.decide("gender", accept=None), "True or False, not None"),
+        (lambda review: review.decide(-1), "not -1"),
+        (lambda review: review.decide(["gender"]), "a term is a string"),
+        (lambda review: review.edit("gender", status="good"), "preferred, admitted, forbidden"),
+        (lambda review: review.edit("gender", notes="x"), "unknown field 'notes'"),
+        (lambda review: review.edit("gender", note=3), "note must be a string"),
+        (lambda review: review.edit("gender", synonym_of="Gender"), "one concept already"),
+        (lambda review: review.edit("gender", synonym_of="rotor"), "add it first"),
+        (lambda review: review.add(" - "), "needs a letter"),
+        (lambda review: review.next(-1), "count must be"),
+    ],
+)
+def test_a_wrong_value_is_named_and_changes_nothing(review, call, message):
+    with pytest.raises(tl.TermlabError, match=message):
+        call(review)
+    assert review.history().empty
+
+
+def test_capitals_keep_two_terms_apart(tmp_path):
+    def review_of(*texts):
+        return tl.Review(tl.extract(texts, lang="en", measure="flr"), tmp_path / "review.db")
+
+    review_of("The research on AIDS goes on.", "They died of AIDS.").decide("AIDS")
+    later = review_of("The aid came late.", "They asked for aid.")
+    assert later.next() == ["aid"]
+    later.decide("aid", accept=False)
+    assert [(entry.term, entry.frequency) for entry in later.entries()] == [("AIDS", 0)]
+
+
+def test_a_term_that_is_no_candidate_is_added_once(review):
+    review.add("pension at 63", definition="Early retirement.")
+    review.add("Pensions at 63", status="preferred")
+    review.add("feminist theory")
+    review.add("Feminist theories")
+    assert review.accepted == ["pension at 63", "feminist theory"]
+    assert (review.entries()[1].definition, review.entries()[1].status) == (
+        "Early retirement.",
+        "preferred",
+    )
+
+
+def test_synonyms_name_the_main_term_of_their_concept(review):
+    review.edit("childcare", synonym_of="care work")
+    review.add("day care", synonym_of="childcare", status="forbidden")
+    review.edit("care work", form="Care work")
+    assert {entry.term: entry.synonym_of for entry in review.entries()} == {
+        "Care work": "",
+        "childcare": "Care work",
+        "day care": "Care work",
+    }
+    review.decide("care work", accept=False)
+    assert [entry.synonym_of for entry in review.entries()] == ["", "childcare"]
+
+
+def test_undo_adds_a_change_and_leaves_those_of_another_window(review, ranking):
+    review.decide("gender", note="mine")
+    other = tl.Review(ranking, review.path)
+    assert other.undo() is None
+    other.edit("gender", note="theirs")
+    assert (review.undo(), review.undo()) == ("gender", None)
+    assert other.to_frame()[["accepted", "note"]].to_numpy().tolist() == [[None, "theirs"]]
+    assert other.history()["undoes"].fillna(0).tolist() == [0, 0, 1]
+
+
+def test_a_file_that_has_gone_is_not_made_again(review):
+    review.path.unlink()
+    with pytest.raises(tl.TermlabError, match="no such file"):
+        review.decide("gender")
+    assert not review.path.exists()
+
+
+def test_a_long_review_gives_the_same_order_when_it_is_opened_again(review, ranking):
+    for row in ranking.rows[:131]:
+        review.decide(row, accept=bool(row % 2))
+    assert review.next(50) == tl.Review(ranking, review.path).next(50)
+    assert not set(review.next(50)) & set(ranking.terms[:131])
