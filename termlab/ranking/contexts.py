@@ -4,11 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from termlab.arrays import Array, column, group, run_starts, shifted
-from termlab.candidates import Counts
+from termlab.arrays import Array, column, run_starts
+from termlab.candidates import Counts, SpanKeys
+from termlab.ranking.definitions import find_definitions
+from termlab.ranking.variants import once_per_corpus
 
 IDEAL_SENTENCE_TOKENS = 20
 LONGEST_EXAMPLE_TOKENS = 70
+# The flaws of an example, in the unit of a token too many.
+NESTED, LATE, OWN_DEFINITION, OF_ANOTHER = 15, 10, 25, 100
 
 
 class Line(NamedTuple):
@@ -46,37 +50,56 @@ def concordance_lines(counts: Counts, row: int, *, width: int, limit: int | None
 
 
 def example_sentences(counts: Counts, rows: Array) -> list[Example]:
-    """Pick for each term a whole sentence of middling length in which it stands on its own."""
+    """Pick for each term a whole sentence of middling length that is about the term itself.
+
+    The term should stand on its own, early in the sentence, and not in another term's definition.
+    """
     tokens, mentions = counts.tokens, counts.mentions
-    begins = run_starts(tokens.sentence)
-    first, last = np.flatnonzero(begins), np.flatnonzero(shifted(begins, 1, True))
+    first, stop, sentence_flaws = _sentences(counts)
     wanted = np.flatnonzero(np.isin(counts.term, rows))
-    sentence = np.searchsorted(first, mentions.start[wanted], side="right") - 1
-    flaws = _flaws(counts, first, last)[sentence] + 5 * ~mentions.independent[wanted]
+    term, at = counts.term[wanted], mentions.start[wanted]
+    sentence = np.searchsorted(first, at, side="right") - 1
+    start, end = first[sentence], stop[sentence]
+    flaws = sentence_flaws[sentence] + NESTED * ~mentions.independent[wanted]
+    flaws += np.minimum(at - start, LATE)
 
-    by_flaws = np.argsort(flaws, kind="stable")
-    terms = counts.term[wanted[by_flaws]]
-    best_of_term, _ = group(terms)
-    best = by_flaws[best_of_term[np.searchsorted(terms[best_of_term], rows)]]
+    found, defined = find_definitions(counts)
+    passage_at = np.full(len(first), -1)
+    for index, one in reversed(list(enumerate(found))):
+        passage_at[first.searchsorted(one.start, "right") - 1 : first.searchsorted(one.end)] = index
+    passage = passage_at[sentence]
+    is_own = np.append(defined, -1)[passage] == term
+    flaws = np.where(
+        is_own, np.minimum(flaws, OWN_DEFINITION + flaws % 1), flaws + OF_ANOTHER * (passage >= 0)
+    )
 
-    at, reach = mentions.start[wanted[best]], LONGEST_EXAMPLE_TOKENS // 2
-    start, end = first[sentence[best]], last[sentence[best]] + 1
+    best = np.lexsort((flaws, term))
+    best = best[np.searchsorted(term[best], rows)]
+    at, start, end, reach = at[best], start[best], end[best], LONGEST_EXAMPLE_TOKENS // 2
     too_long = end - start > LONGEST_EXAMPLE_TOKENS
     start = np.where(too_long, np.maximum(start, at - reach), start)
     end = np.where(too_long, np.minimum(end, at + reach), end)
+    texts = counts.quote(start, end)
+    for place in np.flatnonzero(is_own[best] & ~too_long).tolist():
+        texts[place] = found[passage[best[place]]].text
     sources = (_source(counts, number) for number in tokens.document[at].tolist())
-    return list(map(Example, counts.quote(start, end), sources))
+    return list(map(Example, texts, sources))
 
 
-def _flaws(counts: Counts, first: Array, last: Array) -> Array:
-    """Score each sentence by how far it is from plain, complete prose."""
+@once_per_corpus
+def _sentences(counts: Counts) -> tuple[Array, Array, Array]:
+    """Return each sentence's first token, its end, and how far it is from plain, whole prose."""
     tokens = counts.tokens
+    first = np.flatnonzero(run_starts(tokens.sentence))
+    stop = np.append(first[1:], len(tokens))
     capital = column(str.istitle, tokens.vocabulary)[tokens.word[first]]
-    full_stop = column(".".__eq__, tokens.vocabulary)[tokens.word[last]]
-    clutter = np.add.reduceat(
-        ~column(str.isalpha, tokens.vocabulary)[tokens.word], first, dtype=int
-    )
-    return abs(last - first - IDEAL_SENTENCE_TOKENS) + 2 * clutter + 10 * ~capital + 30 * ~full_stop
+    full_stop = column(".".__eq__, tokens.vocabulary)[tokens.word[stop - 1]]
+    is_clutter = ~column(str.isalpha, tokens.vocabulary)[tokens.word]
+    flaws = abs(stop - first - IDEAL_SENTENCE_TOKENS) + 10 * ~capital + 30 * ~full_stop
+    flaws += 2 * np.add.reduceat(is_clutter, first, dtype=int)
+    # A fraction made from the words settles ties, so that the order of the files does not.
+    words = SpanKeys.of_words(tokens.vocabulary, tokens.word)(first, stop - first)
+    return first, stop, flaws + words / 2.0**65
 
 
 def _source(counts: Counts, number: int) -> str:

@@ -2,20 +2,39 @@
 
 import sys
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from functools import wraps
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from termlab.arrays import Array, column, count_pairs, find, group, number, ranges
+from termlab.arrays import Array, column, find, group, number, ranges
 from termlab.candidates import MAX_WORDS, Counts
 from termlab.tokens import TAG, TAGS
 from termlab.words import compound_splitter, find_definitions, find_head, modifier_lemma
 
 FUNCTION_TAGS = [TAG[name] for name in ("ADP", "CCONJ", "DET", "PART", "SCONJ")]
 NOMINAL_TAGS = [TAG[name] for name in ("ADJ", "NOUN", "PROPN")]
+SLIP = 4
+"""A long form is a slip if another is so many times as common."""
+
+T = TypeVar("T")
+
+
+def once_per_corpus(function: Callable[[Counts], T]) -> Callable[[Counts], T]:
+    """Keep a function's result for as long as the counts live."""
+    results: WeakKeyDictionary[Counts, T] = WeakKeyDictionary()
+
+    @wraps(function, updated=())
+    def remembered(counts: Counts) -> T:
+        if counts not in results:
+            results[counts] = function(counts)
+        return results[counts]
+
+    return remembered
 
 
 class Variant(NamedTuple):
@@ -27,10 +46,8 @@ class Variant(NamedTuple):
 
 def find_variants(counts: Counts, row: int) -> list[Variant]:
     """Return each linked row once: the closest relation first, and within it the commonest row."""
-    if counts not in _indexes:
-        _indexes[counts] = VariantIndex(counts)
     relations: dict[int, str] = {}
-    for relation, some in _indexes[counts].links(row).items():
+    for relation, some in _index_of(counts).links(row).items():
         rows = np.unique(np.fromiter(some, np.int64))
         for other in rows[np.argsort(-counts.frequency[rows], kind="stable")].tolist():
             relations.setdefault(other, relation)
@@ -61,7 +78,7 @@ class VariantIndex:
         singles = singles[np.argsort(counts.frequency[singles], kind="stable")].tolist()
         self.single = {self.lemmas[self.first_word[row]]: row for row in singles}
         self.split = compound_splitter(language, self.single.keys())
-        self.short, self.long = _defined_rows(counts)
+        self.short, self.long = abbreviation_rows(counts)
         self._forwards = sorted(self.single)
         self._backwards = sorted(lemma[::-1] for lemma in self.lemmas)
         self._lemma_index = {lemma: index for index, lemma in enumerate(self.lemmas)}
@@ -132,7 +149,7 @@ class VariantIndex:
         return self._by_head[ranges(first, stop - first)]
 
 
-_indexes: WeakKeyDictionary[Counts, VariantIndex] = WeakKeyDictionary()
+_index_of = once_per_corpus(VariantIndex)
 
 
 def _starting_with(start: str, words: list[str]) -> list[str]:
@@ -144,14 +161,30 @@ def _bag(lemma: str) -> int:
     return sum(hash(part) >> 12 for part in lemma.split("-"))
 
 
-def _defined_rows(counts: Counts) -> tuple[Array, Array]:
-    """Return the rows of each abbreviation and long form, where both are candidates."""
+@once_per_corpus
+def _spelled_out(counts: Counts) -> list[tuple[int, int, str]]:
+    """Return each abbreviation's row with a long form's row, or -1, and text: commonest first."""
     short, start, end = find_definitions(counts.tokens)
     spans = counts.mentions.start.astype(np.int64) << 8 | counts.mentions.length
-    short_at, long_at = find(spans, short << 8 | 1), find(spans, start << 8 | end - start)
-    both = (short_at >= 0) & (long_at >= 0)
-    short, long, times = count_pairs(counts.term[short_at[both]], counts.term[long_at[both]])
-    most = np.zeros(len(counts), np.int64)
-    np.maximum.at(most, short, times)
-    is_no_slip = 4 * times > most[short]
-    return short[is_no_slip], long[is_no_slip]
+    row_at = np.append(counts.term, -1)
+    short, long = row_at[find(spans, short << 8 | 1)], row_at[find(spans, start << 8 | end - start)]
+    rows = np.unique(long[long >= 0])
+    cited = dict(zip(rows.tolist(), counts.citation_forms(rows), strict=True))
+    texts = map(cited.get, long.tolist(), counts.quote(start, end))
+    times = Counter(zip(short.tolist(), long.tolist(), texts, strict=True))
+    found = sorted((one for one in times if one[0] >= 0), key=lambda one: (-times[one], one[2]))
+    most = {one[0]: times[one] for one in reversed(found)}
+    return [one for one in found if SLIP * times[one] > most[one[0]]]
+
+
+def abbreviation_rows(counts: Counts) -> tuple[Array, Array]:
+    """Return the rows of each abbreviation and its long form, where both are candidates."""
+    pairs = [(short, long) for short, long, _ in _spelled_out(counts) if long >= 0]
+    short, long = np.array(pairs, np.int64).reshape(-1, 2).T
+    return short, long
+
+
+def long_forms(counts: Counts, rows: Array) -> list[str]:
+    """Return what the corpus says that each row stands for, or "" if it is no abbreviation."""
+    texts = {short: text for short, _, text in reversed(_spelled_out(counts))}
+    return [texts.get(row, "") for row in rows.tolist()]

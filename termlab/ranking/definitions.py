@@ -1,0 +1,331 @@
+"""The passages in which a corpus defines its terms. None is better than a wrong one."""
+
+import re
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from functools import cache
+from itertools import pairwise, takewhile
+from typing import NamedTuple
+
+import numpy as np
+
+from termlab.arrays import Array, column, run_starts, shifted
+from termlab.candidates import Counts, TermIndex
+from termlab.ranking.variants import abbreviation_rows, once_per_corpus
+from termlab.ranking.wording import ENGLISH, WORDINGS, any_of
+from termlab.tokens import TAG, TAGS
+
+HEAD_TOKENS = 14
+"""A defined term, with its number, article and quotation marks, ends within so many tokens."""
+FEWEST_WORDS = 4
+"""That it takes to say what something is, outside a list of definitions."""
+LIST_GAP = 8
+"""The most sentences from one entry of a list to the next."""
+SHORTEST_LIST = 3
+"""That needs no heading such as "Glossary"."""
+IDEAL_CHARACTERS = 160
+MOST_CHARACTERS = 2000
+
+MARKER = re.compile(r"(?:(?:\(?(?:\d[\d.]*[a-z]?|[a-z]{1,2}|[ivx]+)(?:°\.?|[.)])|[-–—•*·]) ?){,2}")
+QUOTE = r"""["'«»„“”‘’]"""
+WORD = r"""[^\s"'«»„“”‘’,:;()=–—]+(?:'\w+)?"""
+TERM = rf"(?:{QUOTE} ?)?(?P<term>{WORD}(?: {WORD}){{,7}}?)(?: ?{QUOTE})?(?: \([^()]{{1,80}}\))?"
+ALIAS = r"(?:,? (?:or|also|oder|auch|ou|aussi|ook) [^,]{1,60},)?"
+SUBITEMS = re.compile(r"(?:\n(?:\(?[a-z]{1,3}[.)]|[-–—•]) .*)+|(?:\n\(?\d+[.)] .*)+")
+NUMBERED = r"(?:^| )[\d.]+$|^(?:article|artikel|§) \S*\d"
+NOUNS = {"NOUN", "PROPN"}
+
+Tagged = list[tuple[str, str]]
+"""Words with their tags."""
+
+
+class Evidence(IntEnum):
+    """Why a passage is taken for a definition, the surest first."""
+
+    STATED = 0
+    LISTED = 1
+    COPULA = 2
+    NAMED = 3
+
+
+class Definition(NamedTuple):
+    term: str
+    text: str
+    evidence: Evidence
+    start: int
+    """The passage's first token."""
+    end: int
+
+    @property
+    def order(self) -> tuple[Evidence, int, str]:
+        """Sorts a term's best definition first, wherever in the corpus it stands."""
+        return self.evidence, abs(len(self.text) - IDEAL_CHARACTERS), self.text
+
+
+def definitions_of(counts: Counts, rows: Array) -> list[str]:
+    """Return the passage that defines each row, or "". An abbreviation shares its long form's."""
+    found, defined = find_definitions(counts)
+    best = dict(zip(defined.tolist()[::-1], (one.text for one in found[::-1]), strict=True))
+    for short, long in zip(*(side.tolist() for side in abbreviation_rows(counts)), strict=True):
+        if text := best.get(long) or best.get(short):
+            best.setdefault(short, text), best.setdefault(long, text)
+    best.pop(-1, None)
+    return [best.get(row, "") for row in rows.tolist()]
+
+
+def definitions_of_phrases(counts: Counts, phrases: Sequence[str]) -> list[str]:
+    """Return the same for any phrases, whether they are candidates or not."""
+    found, _ = find_definitions(counts)
+    index = TermIndex.of([[one.term] for one in found], counts.language.code)
+    both = zip(definitions_of(counts, counts.find(phrases)), index.find(phrases), strict=True)
+    return [text or (found[at].text if at >= 0 else "") for text, at in both]
+
+
+@once_per_corpus
+def find_definitions(counts: Counts) -> tuple[list[Definition], Array]:
+    """Return all definitions, the best first, and the row that each defines, or -1."""
+    found = sorted(Reader(counts).definitions(), key=lambda one: one.order)
+    return found, counts.find([one.term for one in found])
+
+
+@cache
+class Rules:
+    """One language's wording, compiled. The layout of lists is the same in any language."""
+
+    def __init__(self, lang: str) -> None:
+        self.wording = wording = WORDINGS.get(lang, ENGLISH)
+        term = f"(?:{wording.article})?+{TERM}"
+
+        def rule(pattern: str) -> re.Pattern[str]:
+            return re.compile(pattern.replace("TERM", term), re.IGNORECASE)
+
+        self.states, self.names = list(map(rule, wording.states)), list(map(rule, wording.names))
+        self.copula = rule(rf"TERM{ALIAS} {any_of(wording.copula)} ")
+        self.entry = rule(r"TERM(?: ?: ?| [-–—=] |$)")
+        self.quoted_entry = rule(rf"{QUOTE} ?(?P<term>[^\"«»„“”]{{2,80}}?) ?{QUOTE}(?!\w)[ ,:]*")
+        self.numbered_entry = rule("TERM, ")
+        self.announces, self.relative = rule(wording.announces), rule(wording.relative)
+        self.gerund = rule(wording.gerund)
+        self.non_finite = rule(f"{wording.gerund}|{wording.participle}")
+        self.opinion, self.pronoun = rule(wording.opinion), rule(wording.pronoun)
+        self.no_term = rule(rf"^{wording.label}$|{wording.pronoun}|{NUMBERED}|^.$")
+        self.label = rule(wording.label)
+
+
+class Sentence(NamedTuple):
+    """A sentence or an item of a list, without its number."""
+
+    number: int
+    start: int
+    end: int
+    offset: int
+    text: str
+    is_numbered: bool
+
+
+class Reader:
+    """Picks the sentences that may define by their tokens, and reads those alone."""
+
+    def __init__(self, counts: Counts) -> None:
+        self.tokens, self.documents = counts.tokens, counts.corpus.documents
+        self.rules = Rules(counts.language.code)
+        self.lower = [word.lower() for word in self.tokens.vocabulary]
+        # "1° ... ; 2° ..." is a list, though it is one sentence.
+        is_item = shifted(self.marks(": ;"), -1) & shifted(self.marks("°"), 1)
+        starts = run_starts(self.tokens.sentence) | is_item
+        self.bounds = np.append(np.flatnonzero(starts), len(self.tokens))
+
+    def definitions(self) -> Iterator[Definition]:
+        """Yield those in prose, and the entries of lists that are announced or long enough."""
+        entries: list[Definition] = []
+        document, last, is_announced = -1, 0, False
+        for sentence, has_cue in self.likely_sentences():
+            if (
+                self.tokens.document[sentence.start] != document
+                or sentence.number > last + LIST_GAP
+            ):
+                yield from entries if len({one.term for one in entries}) >= SHORTEST_LIST else ()
+                entries, is_announced = [], False
+                document = self.tokens.document[sentence.start]
+            if found := self.in_prose(sentence, has_cue):
+                last = sentence.number
+                yield found
+            elif has_cue and self.announces(sentence.text):
+                last, is_announced = sentence.number, True
+            elif found := self.in_list(sentence, is_announced):
+                last = sentence.number
+                if is_announced or found.evidence is Evidence.COPULA:
+                    yield found
+                else:
+                    entries.append(found)
+        yield from entries if len({one.term for one in entries}) >= SHORTEST_LIST else ()
+
+    def likely_sentences(self) -> Iterator[tuple[Sentence, bool]]:
+        """Yield the headings, and the sentences with a cue or an early "is a", colon or quote."""
+        wording, first, size = self.rules.wording, self.bounds[:-1], np.diff(self.bounds)
+        opens_phrase = np.isin(self.tokens.tag, [TAG["DET"], TAG["NOUN"], TAG["ADJ"]])
+        joins = self.marks(wording.copula) & shifted(opens_phrase, 1)
+        at = np.flatnonzero(joins | self.marks(": - – — = ° \" ' « » „ “ ‘"))
+        sentence = self.bounds.searchsorted(at, "right") - 1
+        is_likely = (size <= HEAD_TOKENS) & ~self.marks(". ? !")[first + size - 1]
+        is_likely[sentence[at - first[sentence] <= HEAD_TOKENS]] = True
+        has_cue = np.logical_or.reduceat(self.marks(wording.cues), first)
+        for number in np.flatnonzero(is_likely | has_cue).tolist():
+            yield self.sentence(number), has_cue[number]
+
+    def announces(self, text: str) -> bool:
+        return text[-1] != "." and self.rules.announces.search(text) is not None
+
+    def in_prose(self, sentence: Sentence, has_cue: bool) -> Definition | None:
+        """Read "X means ...", "... is called X" and "X is a ..."."""
+        rules, text = self.rules, sentence.text
+        if text.endswith("?"):
+            return None
+        for rule in rules.states if has_cue else ():
+            if (match := rule.match(text)) and self.is_term(sentence, match):
+                return self.passage(match["term"], sentence, sentence, Evidence.STATED)
+        if (match := rules.copula.match(text)) and self.is_term(sentence, match):
+            if self.says_what(self.tagged(sentence, match.end())):
+                return self.passage(match["term"], sentence, sentence, Evidence.COPULA)
+        for rule in rules.names if has_cue and not rules.pronoun.search(text) else ():
+            if (match := rule.match(text)) and self.is_term(sentence, match):
+                return self.passage(match["term"], sentence, sentence, Evidence.NAMED)
+        return None
+
+    def in_list(self, head: Sentence, is_announced: bool) -> Definition | None:
+        """Read a term and a noun phrase, with a colon, a dash or a line break between them."""
+        rules = self.rules
+        match = rules.quoted_entry.match(head.text) or rules.entry.match(head.text)
+        if is_announced and head.is_numbered:
+            match = match or rules.numbered_entry.match(head.text)
+        if not match or rules.no_term.search(match["term"]):
+            return None
+        body, words = head, self.tagged(head, match.end())
+        if not words and head.end < len(self.tokens):
+            body = self.sentence(head.number + 1)
+            words = self.tagged(body, 0)
+        if is_announced and match.re is rules.quoted_entry and head.is_numbered:
+            return self.passage(match["term"], head, head, Evidence.LISTED)
+        if not words or words[0][1] in ("AUX", "PRON") or not self.is_noun_phrase(words):
+            return None
+        if body is not head and not self.explains_heading(head, body, words):
+            return None
+        is_whole = len(words) > FEWEST_WORDS and body.text[-1] in ".;,"
+        if is_announced and (is_whole or body is head or len(words) > HEAD_TOKENS):
+            return self.passage(match["term"], head, body, Evidence.LISTED)
+        if (
+            is_whole
+            and self.is_term(head, match)
+            and self.says_what(words)
+            and self.is_verbless(words)
+        ):
+            stands_alone = words[0][1] == "DET" and rules.relative.search(body.text)
+            evidence = Evidence.COPULA if stands_alone else Evidence.LISTED
+            return self.passage(match["term"], head, body, evidence)
+        return None
+
+    def explains_heading(self, head: Sentence, body: Sentence, words: Tagged) -> bool:
+        """Tell a glossary's text from the first sentence of a section, and from the next entry."""
+        in_one_document = self.tokens.document[body.start] == self.tokens.document[head.start]
+        is_entry = body.is_numbered or any(word == ":" for word, _ in words[:HEAD_TOKENS])
+        is_legal = head.is_numbered and body.text[0].islower()
+        return in_one_document and not is_entry and (is_legal or self.is_verbless(words))
+
+    def is_term(self, sentence: Sentence, match: re.Match[str]) -> bool:
+        """Tell a term from a remark's subject, such as "the best option" or "this value"."""
+        term = match["term"]
+        if re.search(QUOTE, sentence.text[match.end("term") :][:2]):
+            return True
+        rules, words = self.rules, self.tagged(sentence, *match.span("term"))
+        tags = [tag for _, tag in words]
+        is_nominal = NOUNS.intersection(tags) or tags in (["VERB"], ["X"])
+        is_vague = rules.no_term.search(term) or rules.opinion.search(term)
+        if len(words) > 1 and tags[tags[0] == "ADJ" :][:2] in (["NOUN", "ADP"], ["NOUN", "DET"]):
+            is_vague = is_vague or rules.label.search(term)  # "the result of the test"
+        return bool(is_nominal) and tags[0] not in ("ADP", "ADV", "SCONJ") and not is_vague
+
+    def says_what(self, words: Tagged) -> bool:
+        """Tell whether the words after "X is" are a kind of thing, and no remark on X."""
+        rules = self.rules
+        if len(words) <= FEWEST_WORDS or words[0][1] not in ("DET", "NOUN", "ADJ"):
+            return False
+        modifiers = list(takewhile(lambda word: word[1] not in NOUNS, words))
+        opening = " ".join(word for word, _ in words[: len(modifiers) + 2])
+        if rules.opinion.search(opening) or rules.pronoun.search(opening):
+            return False
+        if words[0][1] != "DET" and any(tag != "ADJ" for _, tag in modifiers):
+            return False
+        if rules.wording.verb_last and self.main_clause(words)[-1][1] in ("ADJ", "ADV", "VERB"):
+            return False
+        return self.is_noun_phrase(words)
+
+    def is_noun_phrase(self, words: Tagged) -> bool:
+        """Tell whether a noun comes before any main verb."""
+        clause = self.main_clause(words)
+        return any(tag in NOUNS for _, tag in clause) and not self.finite_verbs(clause)
+
+    def is_verbless(self, words: Tagged) -> bool:
+        """Tell whether each finite verb belongs to a relative clause, as in a glossary."""
+        clauses = sum(
+            tag == "SCONJ" or (tag == "PRON" and before == ",") or self.is_relative(word)
+            for (before, _), (word, tag) in pairwise(words)
+        )
+        return self.finite_verbs(words) <= clauses
+
+    def finite_verbs(self, words: Tagged) -> int:
+        """Count the verbs that could be a clause's main one. A past participle has no object."""
+        rules, tags = self.rules, ["", *(tag for _, tag in words), ""]
+        return sum(
+            tag in ("AUX", "VERB")
+            and before not in ("", "PART", "ADP", "DET", "AUX", "CCONJ")
+            and not (rules.gerund if after == "DET" else rules.non_finite).fullmatch(word)
+            for (word, tag), before, after in zip(words, tags, tags[2:], strict=False)
+        )
+
+    def is_relative(self, word: str) -> bool:
+        return self.rules.relative.fullmatch(word) is not None
+
+    def main_clause(self, words: Tagged) -> Tagged:
+        """Return the words up to the first mark or relative pronoun after a noun."""
+        has_noun = False
+        for at, (word, tag) in enumerate(words):
+            if has_noun and (word in ",;:." or self.is_relative(word)):
+                return words[:at]
+            has_noun |= tag in NOUNS
+        return words
+
+    def passage(
+        self, term: str, head: Sentence, body: Sentence, evidence: Evidence
+    ) -> Definition | None:
+        """Quote a definition, with the items that follow if it is unfinished."""
+        text = head.text if body is head else f"{head.text.rstrip(' :')}: {body.text}"
+        if text[-1] not in ".;":
+            document = self.documents[self.tokens.document[body.start]].text
+            items = SUBITEMS.match(document, body.offset + len(body.text))
+            if items and not (head.is_numbered and items[0].lstrip("\n(")[0].isdigit()):
+                text += items[0].replace("\n", " ")
+        if text[-1] == ":":
+            return None
+        if len(text) > MOST_CHARACTERS:
+            text = text[:MOST_CHARACTERS].rpartition(" ")[0] + " …"
+        return Definition(term, text.rstrip(" ;,"), evidence, head.start, body.end)
+
+    def sentence(self, number: int) -> Sentence:
+        tokens, (start, end) = self.tokens, self.bounds[number : number + 2].tolist()
+        offset = int(tokens.offset[start])
+        text = self.documents[tokens.document[start]].text[offset : tokens.end[end - 1]]
+        rest = MARKER.sub("", text, count=1) or text
+        return Sentence(number, start, end, offset + len(text) - len(rest), rest, rest != text)
+
+    def tagged(self, sentence: Sentence, start: int, end: int = 1 << 20) -> Tagged:
+        """Return the words and tags between two places in a sentence's text."""
+        tokens, places = self.tokens, (sentence.offset + start, sentence.offset + end)
+        at = slice(
+            *sentence.start + tokens.offset[sentence.start : sentence.end].searchsorted(places)
+        )
+        pairs = zip(tokens.word[at].tolist(), tokens.tag[at].tolist(), strict=True)
+        return [(tokens.vocabulary[word], TAGS[tag]) for word, tag in pairs]
+
+    def marks(self, words: str) -> Array:
+        """Mark the tokens that are any of these words."""
+        return column(frozenset(words.split()).__contains__, self.lower)[self.tokens.word]
