@@ -12,7 +12,7 @@ from termlab.ranking.variants import once_per_corpus
 IDEAL_SENTENCE_TOKENS = 20
 LONGEST_EXAMPLE_TOKENS = 70
 # The flaws of an example, in the unit of a token too many.
-NESTED, LATE, OWN_DEFINITION, OF_ANOTHER = 15, 10, 25, 100
+NESTED, LATE, OWN_DEFINITION, OF_ANOTHER = 10, 5, 25, 100
 
 
 class Line(NamedTuple):
@@ -61,7 +61,7 @@ def example_sentences(counts: Counts, rows: Array) -> list[Example]:
     sentence = np.searchsorted(first, at, side="right") - 1
     start, end = first[sentence], stop[sentence]
     flaws = sentence_flaws[sentence] + NESTED * ~mentions.independent[wanted]
-    flaws += np.minimum(at - start, LATE)
+    flaws += np.minimum((at - start) // 2, LATE)
 
     found, defined = find_definitions(counts)
     passage_at = np.full(len(first), -1)
@@ -69,9 +69,8 @@ def example_sentences(counts: Counts, rows: Array) -> list[Example]:
         passage_at[first.searchsorted(one.start, "right") - 1 : first.searchsorted(one.end)] = index
     passage = passage_at[sentence]
     is_own = np.append(defined, -1)[passage] == term
-    flaws = np.where(
-        is_own, np.minimum(flaws, OWN_DEFINITION + flaws % 1), flaws + OF_ANOTHER * (passage >= 0)
-    )
+    flaws[~is_own & (passage >= 0)] += OF_ANOTHER
+    flaws[is_own] = np.minimum(flaws, OWN_DEFINITION + flaws % 1)[is_own]
 
     best = np.lexsort((flaws, term))
     best = best[np.searchsorted(term[best], rows)]

@@ -1,6 +1,7 @@
 """The passages in which a corpus defines its terms. None is better than a wrong one."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from functools import cache
@@ -116,6 +117,7 @@ class Sentence(NamedTuple):
     """A sentence or an item of a list, without its number."""
 
     number: int
+    document: int
     start: int
     end: int
     offset: int
@@ -137,28 +139,26 @@ class Reader:
 
     def definitions(self) -> Iterator[Definition]:
         """Yield those in prose, and the entries of lists that are announced or long enough."""
-        entries: list[Definition] = []
-        document, last, is_announced = -1, 0, False
+        doubtful: dict[int, list[Definition]] = defaultdict(list)  # by where their list starts
+        document, first, last, is_announced = -1, 0, 0, False
         for sentence, has_cue in self.likely_sentences():
-            if (
-                self.tokens.document[sentence.start] != document
-                or sentence.number > last + LIST_GAP
-            ):
-                yield from entries if len({one.term for one in entries}) >= SHORTEST_LIST else ()
-                entries, is_announced = [], False
-                document = self.tokens.document[sentence.start]
+            if sentence.document != document or sentence.number > last + LIST_GAP:
+                document, is_announced = sentence.document, False
+                first = last = sentence.number
             if found := self.in_prose(sentence, has_cue):
-                last = sentence.number
                 yield found
             elif has_cue and self.announces(sentence.text):
-                last, is_announced = sentence.number, True
-            elif found := self.in_list(sentence, is_announced):
-                last = sentence.number
-                if is_announced or found.evidence is Evidence.COPULA:
-                    yield found
-                else:
-                    entries.append(found)
-        yield from entries if len({one.term for one in entries}) >= SHORTEST_LIST else ()
+                is_announced = True
+            elif not (found := self.in_list(sentence, is_announced)):
+                continue
+            elif is_announced or found.evidence is Evidence.COPULA:
+                yield found
+            else:
+                doubtful[first].append(found)
+            last = sentence.number
+        for entries in doubtful.values():
+            if len({one.term for one in entries}) >= SHORTEST_LIST:
+                yield from entries
 
     def likely_sentences(self) -> Iterator[tuple[Sentence, bool]]:
         """Yield the headings, and the sentences with a cue or an early "is a", colon or quote."""
@@ -184,9 +184,10 @@ class Reader:
         for rule in rules.states if has_cue else ():
             if (match := rule.match(text)) and self.is_term(sentence, match):
                 return self.passage(match["term"], sentence, sentence, Evidence.STATED)
-        if (match := rules.copula.match(text)) and self.is_term(sentence, match):
-            if self.says_what(self.tagged(sentence, match.end())):
-                return self.passage(match["term"], sentence, sentence, Evidence.COPULA)
+        match = rules.copula.match(text)
+        predicate = self.tagged(sentence, match.end()) if match else []
+        if match and self.says_what(predicate) and self.is_term(sentence, match):
+            return self.passage(match["term"], sentence, sentence, Evidence.COPULA)
         for rule in rules.names if has_cue and not rules.pronoun.search(text) else ():
             if (match := rule.match(text)) and self.is_term(sentence, match):
                 return self.passage(match["term"], sentence, sentence, Evidence.NAMED)
@@ -226,10 +227,10 @@ class Reader:
 
     def explains_heading(self, head: Sentence, body: Sentence, words: Tagged) -> bool:
         """Tell a glossary's text from the first sentence of a section, and from the next entry."""
-        in_one_document = self.tokens.document[body.start] == self.tokens.document[head.start]
         is_entry = body.is_numbered or any(word == ":" for word, _ in words[:HEAD_TOKENS])
         is_legal = head.is_numbered and body.text[0].islower()
-        return in_one_document and not is_entry and (is_legal or self.is_verbless(words))
+        is_next = body.document == head.document and not is_entry
+        return is_next and (is_legal or self.is_verbless(words))
 
     def is_term(self, sentence: Sentence, match: re.Match[str]) -> bool:
         """Tell a term from a remark's subject, such as "the best option" or "this value"."""
@@ -300,7 +301,7 @@ class Reader:
         """Quote a definition, with the items that follow if it is unfinished."""
         text = head.text if body is head else f"{head.text.rstrip(' :')}: {body.text}"
         if text[-1] not in ".;":
-            document = self.documents[self.tokens.document[body.start]].text
+            document = self.documents[body.document].text
             items = SUBITEMS.match(document, body.offset + len(body.text))
             if items and not (head.is_numbered and items[0].lstrip("\n(")[0].isdigit()):
                 text += items[0].replace("\n", " ")
@@ -312,10 +313,11 @@ class Reader:
 
     def sentence(self, number: int) -> Sentence:
         tokens, (start, end) = self.tokens, self.bounds[number : number + 2].tolist()
-        offset = int(tokens.offset[start])
-        text = self.documents[tokens.document[start]].text[offset : tokens.end[end - 1]]
-        rest = MARKER.sub("", text, count=1) or text
-        return Sentence(number, start, end, offset + len(text) - len(rest), rest, rest != text)
+        document, offset = int(tokens.document[start]), int(tokens.offset[start])
+        whole = self.documents[document].text[offset : tokens.end[end - 1]]
+        text = MARKER.sub("", whole, count=1) or whole
+        offset += len(whole) - len(text)
+        return Sentence(number, document, start, end, offset, text, is_numbered=text != whole)
 
     def tagged(self, sentence: Sentence, start: int, end: int = 1 << 20) -> Tagged:
         """Return the words and tags between two places in a sentence's text."""

@@ -7,6 +7,8 @@ import numpy as np
 from termlab.arrays import Array
 from termlab.candidates import Counts
 from termlab.ranking.contexts import example_sentences
+from termlab.ranking.definitions import definitions_of
+from termlab.ranking.variants import long_forms
 from termlab.termbase import Entry
 from termlab.tokens import TAG
 
@@ -26,6 +28,9 @@ def make_entries(
     entries = list(map(Entry, counts.citation_forms(rows), counts.spellings(rows), *numbers))
     for entry, kind in zip(entries, kinds, strict=False):
         entry.kind = kind
+    meanings = long_forms(counts, rows), definitions_of(counts, rows)
+    for entry, long_form, definition in zip(entries, *meanings, strict=True):
+        entry.long_form, entry.definition = long_form, definition
     if examples and entries:
         extras = parts_of_speech(counts, rows), example_sentences(counts, rows)
         for entry, pos, (sentence, source) in zip(entries, *extras, strict=True):

@@ -18,6 +18,7 @@ from termlab.errors import TermlabError, choose
 from termlab.measures import Explanation, Measure, Scores, get_measure
 from termlab.ranker import KINDS, kinds_by_rule
 from termlab.ranking.contexts import Line, concordance_lines, example_sentences
+from termlab.ranking.definitions import definitions_of_phrases
 from termlab.ranking.entries import make_entries
 from termlab.ranking.settings import LIMITS, Settings
 from termlab.ranking.variants import find_variants
@@ -31,7 +32,8 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-COLUMNS = ["rank", "term", "score", "frequency", "documents", "forms", "selected", "kind"]
+COLUMNS = ["rank", "term", "score", "frequency", "documents", "forms", "selected", "kind",
+           "long_form", "definition"]  # fmt: skip
 PREVIEW_ROWS = 10
 FEW_DOCUMENTS = 5
 
@@ -148,6 +150,10 @@ class Ranking:
     def example(self, term: str) -> str:
         """Return one good sentence with this term."""
         return example_sentences(self.counts, np.array([self.row(term)]))[0].sentence
+
+    def definition(self, term: str) -> str:
+        """Return the passage of the corpus that defines a term, or "" if there is none."""
+        return definitions_of_phrases(self.counts, [term])[0]
 
     def variants(self, term: str) -> "pd.DataFrame":
         """List the candidates that are linked to a term, such as its abbreviation or its parts."""

@@ -51,18 +51,18 @@ ENGLISH = Wording(
     gerund=".*ing",
     participle=".*(?:ed|en|wn)|made|held|set|built|kept|sent|paid|sold|found|put|cut|spent",
     opinion=any_of(r"""
-        also another bad even best better big common crucial different easy easier excellent fairly few
+        also another bad best better big common crucial different easy easier excellent fairly few
         (?!t|r|int|requ|inv|harv|dig)\w{3,}est good great helpful important just least little main
-        more most must nice no not only other perfect popular possible predominant pretty quite same
-        serious several similar some too typical useful usual very vital
+        even more most must nice no not only other perfect popular possible predominant pretty quite
+        same serious several similar some too typical useful usual very vital
         (?:an?|the)_(?:bit|causes?|chief|critical|essential|examples?|first|ideal|indicator|key)(?!_that)
         (?:an?|the)_(?:leading|lot|major|matter|one|primary|problem|(?:risk_)?factor|significant)
     """),
     label=any_of("""
         (?:dis)?advantages? aims? alternatives? answer approach attention benefits? cases? catch
         caution challenges? conclusion consequences? danger default differences? downsides?
-        drawbacks? examples? exceptions? figure first focus following goals? hint idea issues? notes?
-        objectives? options? outcomes? problems? purposes? question reasons? remark results?
+        drawbacks? examples? exceptions? figure first focus following goals? hint idea issues?
+        notes? objectives? options? outcomes? problems? purposes? question reasons? remark results?
         second see solutions? steps? summary things? tips? trick use warning ways?
     """),
     pronoun=any_of(r"this these those it its they their such here there s?he we our you your each"),
