@@ -3,6 +3,7 @@ from . import reports as reports
 from . import widgets as widgets
 from .alignment import Alignment as Alignment
 from .alignment import align as align
+from .checking import check as check
 from .corpus import Corpus as Corpus
 from .corpus import read_corpus as read_corpus
 from .errors import TermlabError as TermlabError

@@ -19,7 +19,7 @@ from termlab.candidates.keys import SpanKeys, spelling_keys, text_keys
 from termlab.corpus import clean_line
 from termlab.languages import Language, get_language
 from termlab.tokens import Tokens, tokenise
-from termlab.words import is_acronym, is_shouted, keeps_case, normal_forms
+from termlab.words import dictionary, is_acronym, is_shouted, keeps_case, normal_forms
 
 Entries = tuple[Array, Array]
 """Keys, and the row of each. Of equal keys, the first counts."""
@@ -53,6 +53,19 @@ def uninflected(words: Sequence[str], language: Language) -> list[str]:
             elif is_acronym(singular, language):
                 forms[index] = singular.casefold()
     return forms
+
+
+def lemmatised(words: Sequence[str], language: Language) -> list[str]:
+    """Return the dictionary's lemmas, of verbs too."""
+    look_up = dictionary(language)
+    return [(look_up(word) or look_up(word.lower()) or word).casefold() for word in words]
+
+
+Steps = Sequence[tuple[Respell, Respell]]
+"""How to respell the phrase that is looked up, and what it is looked up in."""
+SAME_TERM: Steps = (folded, caseless), (uninflected, uninflected)
+ANY_FORM: Steps = ((folded, lemmatised),)
+"""For a verb. It works one way: "bear" finds "bearing", but "bearing" does not find "bears"."""
 
 
 class Phrases:
@@ -199,7 +212,7 @@ class TermIndex:
         """Return each phrase's row, or -1. `Phrases` keep their keys for the next time."""
         given = phrases if isinstance(phrases, Phrases) else Phrases(phrases, self._language)
         rows = _rows_of(given.exact_keys, self._spellings)
-        for asked, listed in (folded, caseless), (uninflected, uninflected):
+        for asked, listed in SAME_TERM:
             if len(missing := np.flatnonzero(rows < 0)):
                 if listed not in self._tables:
                     self._tables[listed] = _sorted(self._entries(listed))
@@ -222,7 +235,9 @@ class Matches:
     end: Array
 
 
-def find_in_text(phrases: Sequence[str], tokens: Tokens, language: Language) -> Matches:
+def find_in_text(
+    phrases: Sequence[str], tokens: Tokens, language: Language, steps: Steps = SAME_TERM
+) -> Matches:
     """Find any phrases as whole words of one sentence, whether they are candidates or not.
 
     >>> english = get_language("en")
@@ -235,7 +250,7 @@ def find_in_text(phrases: Sequence[str], tokens: Tokens, language: Language) -> 
     longest = min(int(listed.length.max(initial=0)) + 2, LONGEST_PHRASE)  # "one way" for "oneway"
     continues = np.append(~run_starts(tokens.sentence), [False])
     found = [np.empty((3, 0), np.int64)]
-    for asked, in_text in (folded, caseless), (uninflected, uninflected):
+    for asked, in_text in steps if phrases else ():
         keys = listed.keys(asked)
         order = np.argsort(keys, kind="stable")
         keys, start = keys[order], np.arange(len(tokens))

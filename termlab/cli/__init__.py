@@ -12,6 +12,7 @@ import typer
 
 from termlab.cli.align import align
 from termlab.cli.cache import cache
+from termlab.cli.check import check
 from termlab.cli.evaluate import evaluate
 from termlab.cli.extract import extract
 from termlab.cli.lab import lab
@@ -32,6 +33,7 @@ app.add_typer(reference, name="reference")
 app.command()(extract)
 app.command()(evaluate)
 app.command()(align)
+app.command()(check)
 app.command()(report)
 app.command(context_settings={"ignore_unknown_options": True})(lab)
 

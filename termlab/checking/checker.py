@@ -1,0 +1,103 @@
+"""`check`: from files and termbases to findings."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from termlab.checking.consistency import spelling_variants, unexplained_abbreviations
+from termlab.checking.findings import Finding, Findings
+from termlab.checking.text import Text
+from termlab.checking.usage import Usage, forbidden_terms, missing_translations
+from termlab.corpus import (
+    Document,
+    Segment,
+    Source,
+    language_code,
+    language_tag,
+    languages_of,
+    list_files,
+    read_corpus,
+    read_segments,
+)
+from termlab.errors import TermlabError
+from termlab.files import PathLike, recording_reads
+from termlab.termbase import Concept, Termbase, read_termbase
+
+Pair = tuple[Text | None, Text]
+"""The source text, if there is one, and the text under check."""
+
+
+def check(
+    files: Source,
+    termbase: Termbase | PathLike | Sequence[Termbase | PathLike] | None = None,
+    *,
+    lang: str | None = None,
+    source: str | None = None,
+    target: str | None = None,
+) -> Findings:
+    """Check translations (XLIFF, TMX, PO, tables of pairs) or documents in one language.
+
+    With termbases, it finds forbidden terms and missing approved translations. Without, it finds
+    terms that are spelled or translated in several ways, and abbreviations never spelled out.
+    Give `lang`, or `source` and `target`, where the files do not tell their languages.
+
+    >>> [finding.found for finding in check(["Use DNS01 or DNS-01, as DNS01 works."], lang="en")]
+    ['DNS-01', 'DNS']
+    """
+    if (source is None) != (target is None) or (lang and source):
+        raise TermlabError("give either --lang, or both --source and --target")
+    several = (
+        termbase if isinstance(termbase, list | tuple) else [termbase] * (termbase is not None)
+    )
+    findings: list[Finding] = []
+    sizes: dict[str, int] = defaultdict(int)
+    with recording_reads() as read:
+        for original, text in _texts(files, lang, (source, target) if source and target else None):
+            first = (original or text).lang
+            concepts = [concept for one in several for concept in read_termbase(one, lang=first)]
+            found = _by_termbase(original, text, concepts) if several else _alone(original, text)
+            places = {name: at for at, name in enumerate(text.sources)}
+            findings += sorted(found, key=lambda one: (places[one.source], one.segment))
+            sentences = int(text.tokens.sentence.max(initial=-1)) + 1
+            sizes["segment" if text.segments else "sentence"] += len(text.segments) or sentences
+    checked = " and ".join(f"{size:,} {unit}{'s' * (size != 1)}" for unit, size in sizes.items())
+    return Findings(findings, checked, frozenset(read))
+
+
+def _texts(files: Source, lang: str | None, given: tuple[str, str] | None) -> Iterator[Pair]:
+    """Yield the translations by their pairs of languages, and then all other documents."""
+    by_languages: dict[tuple[str, str] | None, list[Path]] = defaultdict(list)
+    for path in list_files(files):
+        languages = given or languages_of(path)
+        if lang and languages and language_code(lang) != language_code(languages[1]):
+            languages = None  # the source side is asked for
+        by_languages[languages].append(path)
+    if given and not by_languages:
+        raise TermlabError("give a translation as files: XLIFF, TMX, PO or tables of pairs")
+    for languages, paths in by_languages.items():
+        if languages:
+            original, text = _sides(read_segments(paths, *languages), *map(language_tag, languages))
+            yield (None if lang else original), text
+    if None in by_languages or not by_languages:
+        corpus = read_corpus(by_languages[None] if any(by_languages) else files, lang=lang)
+        yield None, Text(corpus.documents, language_tag(lang) if lang else corpus.lang)
+
+
+def _sides(segments: list[Segment], source: str, target: str) -> tuple[Text, Text]:
+    return (
+        Text([Document(segment.source) for segment in segments], source, segments),
+        Text([Document(segment.target) for segment in segments], target, segments),
+    )
+
+
+def _by_termbase(original: Text | None, text: Text, concepts: list[Concept]) -> Iterator[Finding]:
+    usage = Usage.of(text, concepts)
+    in_source = original and Usage.of(original, concepts, is_source=True)
+    yield from forbidden_terms(usage, in_source)
+    if in_source:
+        yield from missing_translations(in_source, usage)
+
+
+def _alone(original: Text | None, text: Text) -> Iterator[Finding]:
+    yield from spelling_variants(text)
+    yield from unexplained_abbreviations(text)

@@ -1,0 +1,140 @@
+"""The rules that need no termbase: several spellings, and abbreviations never spelled out."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from termlab.arrays import Array, column, group, number, ranges, run_starts, shifted, starts_of
+from termlab.candidates import SpanKeys
+from termlab.candidates.lookup import folded, uninflected
+from termlab.checking.findings import Finding
+from termlab.checking.text import Text
+from termlab.words import dictionary, find_definitions, is_acronym
+
+LONGEST_SPELLING = 3  # words
+KNOWN_TO_ALL = 1e-5  # a share of general text, which "EU" and "PDF" reach
+ABBREVIATION = re.compile(r"(?![IVX]+$)([^\W\d_]{2,6})")
+
+
+def spelling_variants(text: Text) -> Iterator[Finding]:
+    """Find the terms whose spaces, hyphens or capitals vary. Each rarer spelling is found once."""
+    yield from _by_joints(text)
+    yield from _by_capitals(text)
+
+
+def _by_joints(text: Text) -> Iterator[Finding]:
+    tokens, language = text.tokens, text.language
+    forms = uninflected(tokens.vocabulary, language)
+    is_content = column(lambda form: form not in language.stop_words, forms)[tokens.word]
+    is_content &= tokens.is_word
+    # In "a part" or "por que", a short word is a function word even where no list says so.
+    can_join = column(lambda word: len(word) > 2 or not word.islower(), tokens.vocabulary)
+    can_join = can_join[tokens.word] & is_content
+    continues = np.append(can_join & shifted(can_join, -1) & ~run_starts(tokens.sentence), [False])
+    has_letter = column(lambda form: any(map(str.isalpha, form)), forms)[tokens.word]
+    spans, start = [], np.flatnonzero(is_content)
+    for length in range(1, LONGEST_SPELLING + 1):
+        wordy = start[has_letter[start]]
+        spans.append([wordy, np.full(len(wordy), length)])
+        start = start[continues[start + length]]
+    start, length = np.hstack(spans)
+
+    # Only the last word of a solid spelling is inflected, so "names server" is no "nameserver".
+    stems = SpanKeys.of_words(folded(tokens.vocabulary, language), tokens.word)
+    last = SpanKeys.of_words(forms, tokens.word)
+    term = last(start, length)
+    is_plain = stems(start, length - 1) == last(start, length - 1)
+    if language.code == "en":  # "a wind-turbine blade" has its hyphen by a rule of grammar
+        is_joined = column(lambda w: "-" in w and w.replace("-", "").isalpha(), tokens.vocabulary)
+        modifies = is_joined[tokens.word] & continues[1:] & has_letter
+        is_open = np.isin(term, term[length > 1])
+        is_plain &= ~(modifies[start + length - 1] & is_open)
+    spelling = SpanKeys(number(forms)[1][tokens.word] + 1)(start, length)
+    letters = tokens.end[start + length - 1] - tokens.offset[start]
+    order = np.flatnonzero(is_plain)[np.argsort(letters[is_plain], kind="stable")]  # singular first
+    return _rarer_spellings(text, *(one[order] for one in (start, length, term, spelling)))
+
+
+def _by_capitals(text: Text) -> Iterator[Finding]:
+    """Look only at "GitHub" and its like: any word may get a capital as a label, or for stress."""
+    tokens, language, words = text.tokens, text.language, text.tokens.vocabulary
+    look_up, term = dictionary(language), number(folded(words, language))[1][tokens.word]
+
+    def marked(test: Callable[[str], object]) -> Array:
+        return column(test, words)[tokens.word]
+
+    is_title = marked(str.istitle)
+    is_sure = text.has_free_case | ~(is_title | text.in_heading)
+    is_sure &= marked(lambda w: w.isalnum() and not w[0].isdigit() and not look_up(w.lower()))
+    is_sure &= marked(lambda word: not word.isupper() or is_acronym(word, language))
+    has_inner = np.bincount(term, is_sure & ~is_title & marked(lambda w: w != w.lower())) > 0
+    is_name = np.bincount(term, is_sure & is_title) > np.bincount(term, is_sure) / 2
+    start = np.flatnonzero(is_sure & (has_inner | is_name & (not language.capitalises_nouns))[term])
+    return _rarer_spellings(text, start, np.ones_like(start), term[start], tokens.word[start])
+
+
+def _rarer_spellings(
+    text: Text, start: Array, length: Array, term: Array, spelling: Array
+) -> Iterator[Finding]:
+    """Report each spelling but a term's commonest, unless a shorter term inside it explains it."""
+    first, variant = group(spelling)
+    counts, term = np.bincount(variant), group(term[first])[1]
+    order = np.lexsort((start[first], -counts, term))
+    order = order[(np.bincount(term) > 1)[term[order]]]
+    groups = np.split(order, np.flatnonzero(run_starts(term[order])))[1:]
+    members, bounds = np.argsort(variant, kind="stable"), starts_of(counts)
+    explained = np.zeros(len(text.tokens), bool)
+    for variants in sorted(groups, key=lambda some: length[first[some]].sum()):
+        spans = [(int(start[at]), int(start[at] + length[at])) for at in first[variants]]
+        if any(explained[a:b].any() for a, b in spans):
+            continue
+        at = members[ranges(bounds[variants], counts[variants])]
+        explained[ranges(start[at], length[at])] = True
+        usual, *others = texts = [text.quote(*span) for span in spans]
+        note = ", ".join(f"{one}: {n}" for one, n in zip(texts, counts[variants], strict=True))
+        for (token, _), other in zip(spans[1:], others, strict=True):
+            yield text.finding(token, "spelling", usual, other, usual, note=note)
+
+
+def unexplained_abbreviations(text: Text) -> Iterator[Finding]:
+    """Find the first use of each abbreviation that is never spelled out, nor known to all."""
+    import wordfreq
+
+    tokens, language = text.tokens, text.language
+    is_listed = language.code in wordfreq.available_languages()
+    general = wordfreq.get_frequency_dict(language.code) if is_listed else {}
+
+    def abbreviation(word: str) -> str:
+        letters = word.partition("-")[0].removesuffix("s")
+        is_one = ABBREVIATION.fullmatch(letters) and is_acronym(letters, language)
+        common = KNOWN_TO_ALL if len(letters) < 5 else KNOWN_TO_ALL / 10  # or a word in capitals
+        return letters if is_one and general.get(letters.lower(), 0) < common else ""
+
+    names, name = number(["", *map(abbreviation, tokens.vocabulary)])
+    name = name[1:][tokens.word]
+    has_small_letters = ~column(lambda word: word == word.upper(), tokens.vocabulary)[tokens.word]
+    in_prose = (np.bincount(tokens.sentence, has_small_letters) > 0)[tokens.sentence]
+    uses = np.flatnonzero(
+        (name > 0) & in_prose & ~np.isin(name, name[find_definitions(tokens).short])
+    )
+    spelled_out, counts = _initials(text), Counter(name[uses].tolist())
+    for token in uses[group(name[uses])[0]].tolist():
+        letters, times = names[name[token]], counts[name[token]]
+        if letters not in spelled_out:
+            note = f"{times} times" if times > 1 else "once"
+            yield text.finding(token, "abbreviation", letters, letters, "", note=note)
+
+
+def _initials(text: Text) -> str:
+    """Return the capitals that words start with, so that "Domain Name System" gives "DNS"."""
+    stop_words = text.language.stop_words
+
+    def initial(word: str) -> str:
+        if word.lower() in stop_words:
+            return ""
+        return "".join(part[0] if part.istitle() else " " for part in word.split("-") if part)
+
+    initials = np.array(list(map(initial, text.tokens.vocabulary)), object)[text.tokens.word]
+    return "".join(initials.tolist())

@@ -1,0 +1,87 @@
+"""The text under check, and the places in it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from termlab.arrays import Array, column, run_starts
+from termlab.checking.findings import Finding
+from termlab.corpus import Document, Segment, language_code
+from termlab.languages import Language, get_language
+from termlab.tokens import Tokens, tokenise
+
+
+@dataclass(frozen=True, eq=False)
+class Text:
+    """Documents in one language, or one side of some segments. It needs no tagger."""
+
+    documents: Sequence[Document]
+    lang: str
+    """A tag with any region, such as `pt-BR`."""
+    segments: Sequence[Segment] = ()
+    """One for each document, if they are a translation."""
+
+    @cached_property
+    def language(self) -> Language:
+        code = language_code(self.lang)
+        return get_language("hbs" if code in ("bs", "hr", "sr") else code)  # as simplemma has it
+
+    @cached_property
+    def tokens(self) -> Tokens:
+        return tokenise([document.prose for document in self.documents], self.language)
+
+    @cached_property
+    def in_heading(self) -> Array:
+        """Mark the tokens of sentences whose capitals say nothing, as all their words have one."""
+        tokens, stop_words = self.tokens, self.language.stop_words
+        is_plain = column(lambda word: word.islower() and word not in stop_words, tokens.vocabulary)
+        return (np.bincount(tokens.sentence, is_plain[tokens.word]) == 0)[tokens.sentence]
+
+    @cached_property
+    def opens_sentence(self) -> Array:
+        """Mark the first word of each sentence."""
+        words, opens = np.flatnonzero(self.tokens.is_word), np.zeros(len(self.tokens), bool)
+        opens[words[run_starts(self.tokens.sentence[words])]] = True
+        return opens
+
+    @cached_property
+    def has_free_case(self) -> Array:
+        """Mark the tokens that owe no capital to a heading or to the start of a sentence."""
+        return ~self.opens_sentence & ~self.in_heading
+
+    @property
+    def sources(self) -> list[str]:
+        """The name that findings give for each document."""
+        return [one.file for one in self.segments] or [one.source for one in self.documents]
+
+    def quote(self, start: int, end: int) -> str:
+        """Return the text of a span of tokens."""
+        text = self.documents[self.tokens.document[start]].text
+        return text[self.tokens.offset[start] : self.tokens.end[end - 1]]
+
+    def words_of(self, document: int) -> list[str]:
+        first, end = self._document_bounds[document : document + 2]
+        return [self.tokens.vocabulary[word] for word in self.tokens.word[first:end].tolist()]
+
+    def finding(self, token: int, *what: str, note: str = "") -> Finding:
+        """Place a rule, a term, what was found and what was expected at a token."""
+        tokens, document = self.tokens, int(self.tokens.document[token])
+        if self.segments:
+            return finding_in(self.segments[document], *what, note=note)
+        sentence = tokens.sentence[token]
+        first, end = np.searchsorted(tokens.sentence, [sentence, sentence + 1]).tolist()
+        number = int(sentence - tokens.sentence[self._document_bounds[document]]) + 1
+        place = self.documents[document].source, number, self.quote(first, end)
+        return Finding._make((*what, *place, "", note))
+
+    @cached_property
+    def _document_bounds(self) -> list[int]:
+        return np.searchsorted(self.tokens.document, np.arange(len(self.documents) + 1)).tolist()
+
+
+def finding_in(segment: Segment, *what: str, note: str = "") -> Finding:
+    return Finding._make(
+        (*what, segment.file, segment.number, segment.target, segment.source, note)
+    )

@@ -1,0 +1,165 @@
+"""The rules that need a termbase: forbidden terms, and approved translations that are missing."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Self
+
+import numpy as np
+
+from termlab.arrays import Array, column, number, shifted
+from termlab.checking.findings import Finding
+from termlab.checking.matching import Hits, find_terms
+from termlab.checking.rendering import Renderings
+from termlab.checking.text import Text, finding_in
+from termlab.corpus import language_name
+from termlab.errors import TermlabError
+from termlab.languages import BUILT_IN
+from termlab.termbase import Concept, Term
+from termlab.tokens import TAG, get_tagger
+
+PARTICLES = frozenset({"up", "out", "off"})  # they make another verb of an English one
+
+
+@dataclass(frozen=True, eq=False)
+class Usage:
+    """Where a text uses a termbase's terms in its language."""
+
+    text: Text
+    concepts: Sequence[Concept]
+    terms: list[Term]
+    concept: Array
+    """Of each term."""
+    hits: Hits
+    """Those that lie inside no longer term."""
+    all_hits: Hits
+
+    @classmethod
+    def of(cls, text: Text, concepts: Sequence[Concept], *, is_source: bool = False) -> Self:
+        listed = [concept.terms_in(text.lang) for concept in concepts]
+        terms = [term for some in listed for term in some]
+        if not terms:
+            has = ", ".join(sorted({term.lang for one in concepts for term in one.terms}))
+            name = f"{language_name(text.language.code)} ({text.lang})"
+            raise TermlabError(f"the termbase has no terms in {name}, only in {has or 'none'}")
+        concept = np.repeat(np.arange(len(concepts)), column(len, listed, int))
+        as_verbs = column(lambda one: one.pos == "VERB" or not (one.pos or is_source), terms)
+        texts = [term.text for term in terms]
+        found = find_terms(texts, text, as_verbs=as_verbs, in_any_word=not is_source)
+        return cls(text, concepts, terms, concept, *found)
+
+    @cached_property
+    def is_forbidden(self) -> Array:
+        return column(lambda term: term.is_forbidden, self.terms)
+
+    def keys(self, hits: Hits) -> Array:
+        """Return a number for each hit's pair of a document and a concept."""
+        documents = self.text.tokens.document[hits.start].astype(np.int64)
+        return documents * len(self.concepts) + self.concept[hits.term]
+
+    def by_place(self, marked: Array) -> Iterator[list[int]]:
+        """Yield the hits at each place that has a marked one."""
+        places = defaultdict(list)
+        for hit in np.flatnonzero(np.isin(self.hits.place, self.hits.place[marked])).tolist():
+            places[self.hits.place[hit]].append(hit)
+        return iter(places.values())
+
+
+def forbidden_terms(usage: Usage, source: Usage | None = None) -> Iterator[Finding]:
+    """Find the forbidden terms.
+
+    Where an allowed term fits the same words, the closer spelling wins ("health-check" and "health
+    check"), then the concept that the source segment has, and then the allowed term.
+    """
+    text, hits = usage.text, usage.hits
+    is_meant = np.isin(usage.keys(hits), source.keys(source.hits) if source else [])
+    for rivals in usage.by_place(usage.is_forbidden[hits.term]):
+        start, end = int(hits.start[rivals[0]]), int(hits.end[rivals[0]])
+        found = text.quote(start, end)
+        readings = {found}
+        if not text.has_free_case[start]:
+            readings |= {found[0].lower() + found[1:], found.lower()}
+        fits = {
+            (_closeness(readings, term.text), is_meant[hit], not term.is_forbidden, -hit): hit
+            for hit, term in ((hit, usage.terms[hits.term[hit]]) for hit in rivals)
+        }
+        best = hits.term[fits[max(fits)]]
+        term, concept = usage.terms[best], usage.concepts[usage.concept[best]]
+        is_acronym_only = term.text.isupper() and found.islower() and len(term.text) < 4
+        if term.is_forbidden and not is_acronym_only:
+            preferred = concept.preferred(text.lang)
+            expected = preferred.text if preferred else ""
+            yield text.finding(start, "forbidden", term.text, found, expected, note=term.note)
+
+
+def _closeness(readings: set[str], term: str) -> tuple[bool, int, int]:
+    """Rate how closely a text spells a term: exactly, in its letters and joints, in its case."""
+
+    def shared(one: str, other: str) -> int:
+        pairs = enumerate(zip(one, other, strict=False))
+        return next((at for at, (a, b) in pairs if a != b), min(len(one), len(other)))
+
+    return max(
+        (one == term, shared(one.lower(), term.lower()), shared(one, term)) for one in readings
+    )
+
+
+def missing_translations(source: Usage, target: Usage) -> Iterator[Finding]:
+    """Find the source terms whose segments have none of their approved translations.
+
+    A term may belong to several concepts, and then a translation of any of them will do.
+    """
+    hits, lang, renderings = source.hits, target.text.lang, Renderings(target.text.language)
+    is_other_word = _of_another_word_class(source)
+
+    @cache
+    def approved(concept: int) -> list[str]:
+        terms = source.concepts[concept].terms_in(lang)
+        return [term.text for term in terms if not term.is_forbidden]
+
+    allowed = target.all_hits.only(~target.is_forbidden[target.all_hits.term])
+    is_translated = np.isin(source.keys(hits), target.keys(allowed))
+    reported = set()
+    for rivals in source.by_place(~np.isin(hits.place, hits.place[is_translated])):
+        terms, segment = hits.term[rivals], int(source.text.tokens.document[hits.start[rivals[0]]])
+        expected = tuple(
+            number(t for one in source.concept[terms].tolist() for t in approved(one))[0]
+        )
+        if expected and (segment, expected) not in reported:
+            words = target.text.words_of(segment)
+            if is_other_word[rivals].all() or _is_in_kept_name(source, rivals[0], words):
+                continue
+            reported.add((segment, expected))
+            if not any(renderings.has(words, translation) for translation in expected):
+                what = "translation", source.terms[terms[0]].text, "", expected[0]
+                note = f"or {', '.join(expected[1:])}" * (len(expected) > 1)
+                yield finding_in(target.text.segments[segment], *what, note=note)
+
+
+def _of_another_word_class(source: Usage) -> Array:
+    """Mark the hits of a listed verb that are nouns in the text, and the other way round."""
+    hits, text, tokens = source.hits, source.text, source.text.tokens
+    is_verb = column(lambda term: term.pos == "VERB", source.terms)[hits.term]
+    is_noun = column(lambda term: term.pos == "NOUN", source.terms)[hits.term]
+    if text.language.code not in BUILT_IN or not (is_verb | is_noun).any():
+        return np.zeros(len(hits.term), bool)
+    tags = get_tagger(text.language)(tokens)
+    # A tagger often takes the first word of an order, such as "Import bookmarks", for a noun.
+    is_sure = (hits.end - hits.start == 1) & ~text.opens_sentence[hits.start]
+    as_noun = np.isin(tags, (TAG["NOUN"], TAG["PROPN"]))[hits.start]
+    as_verb = (tags == TAG["VERB"])[hits.start]
+    has_particle = shifted(column(PARTICLES.__contains__, tokens.vocabulary)[tokens.word], 1)
+    return is_sure & (is_verb & as_noun | is_noun & as_verb) | is_verb & has_particle[hits.end - 1]
+
+
+def _is_in_kept_name(source: Usage, hit: int, target: list[str]) -> bool:
+    """Tell whether a term is a part of a longer name that the translation leaves as it is."""
+    tokens, start, end = source.text.tokens, source.hits.start[hit], source.hits.end[hit]
+    translation = f" {' '.join(target)} "
+    for first, last in (max(start - 1, 0), end), (start, end + 1):
+        words = [tokens.vocabulary[word] for word in tokens.word[first:last].tolist()]
+        is_name = len(words) > end - start and all(map(str.istitle, words))
+        if is_name and len(target) > len(words) and f" {' '.join(words)} " in translation:
+            return True
+    return False
