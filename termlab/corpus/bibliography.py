@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
 
+import regex
+
 from termlab.corpus.cleaning import clean_line, with_title
 from termlab.corpus.document import Document, Options, Skipped
 from termlab.corpus.markup import without_tags
@@ -13,7 +15,7 @@ from termlab.corpus.sources import File
 from termlab.errors import TermlabError
 
 FIRST_LINES = {
-    "ris": re.compile(r"^TY  [-–—] \w+ *$", re.M),
+    "ris": re.compile(r"^TY  [-–—] \w[\w /-]*$", re.M),
     "pubmed": re.compile(r"^PMID- \d+ *$", re.M),
     "wos": re.compile(r"\A\s*(FN .*\nVR .*\n\s*)?PT [A-Z] *$", re.M),
 }
@@ -37,6 +39,10 @@ LEADING_COPYRIGHT = re.compile(
 )
 PROVENANCE = re.compile(r" ?\[ABSTRACT FROM \w+\]")
 FORMULA = re.compile(r"\$(?=[^$]{0,40}[\\{])[^$]{1,80}\$(?: (?=-))?")
+WRAPPER = re.compile(
+    r"\\(?:href|textcolor)\s*\{[^{}]*\}|\\(?:text[a-z]{2}|textnormal|[mhf]box)(?=\s*\{)"
+)
+"""Macros of fonts and links, whose words pylatexenc would drop."""
 NO_ABSTRACT = re.compile(r"\[?no abstract( available)?\.?\]?", re.I)
 
 
@@ -101,15 +107,27 @@ def read_bibtex(file: File, options: Options) -> Iterable[Document | Skipped]:
     from bibtexparser.model import Entry, ParsingFailedBlock
 
     logging.getLogger("bibtexparser").setLevel(logging.CRITICAL)  # failed entries are named below
-    for block in bibtexparser.parse_string(file.text()).blocks:
+    library = bibtexparser.parse_string(file.text(), parse_stack=[])
+    strings = {string.key.lower(): _joined(string.value, {}) for string in library.strings}
+    for block in library.blocks:
         # Exports repeat keys and fields. The parser sets such entries aside, but they are whole.
         entry = getattr(block, "ignore_error_block", None) or block
         if isinstance(entry, Entry):
             fields = {field.key.lower(): str(field.value) for field in entry.fields}
-            title, abstract = (_from_latex(fields.get(key, "")) for key in ("title", "abstract"))
+            title, abstract = (
+                _from_latex(_joined(fields.get(key, ""), strings)) for key in ("title", "abstract")
+            )
             yield _document(title, abstract, f"{file.name}:{entry.key}")
         elif isinstance(entry, ParsingFailedBlock):
             yield Skipped(f"{file.name}:{(entry.start_line or 0) + 1}", "broken BibTeX entry")
+
+
+def _joined(value: str, strings: dict[str, str]) -> str:
+    """Return a BibTeX value: braced or quoted texts and the names of strings, joined by "#"."""
+    parts = regex.findall(
+        r'(\{(?:\\.|[^{}\\]++|(?1))*+\})|("(?:\\.|(?1)|[^"])*+")|([^\s#]+)', value
+    )
+    return "".join(strings.get(name.lower(), name) or (a + b)[1:-1] for a, b, name in parts)
 
 
 def _from_latex(text: str) -> str:
@@ -117,8 +135,11 @@ def _from_latex(text: str) -> str:
         return text
     from pylatexenc.latex2text import LatexNodes2Text
 
-    escaped = re.sub(r"(?<!\\)([%&])", r"\\\1", text)  # exports leave them bare
-    return LatexNodes2Text().latex_to_text(escaped)
+    plain = re.sub(r"(?<!\\)([%&])", r"\\\1", WRAPPER.sub("", text))  # exports leave them bare
+    try:
+        return LatexNodes2Text().latex_to_text(plain)
+    except Exception:  # a macro without its arguments, which must not cost the record
+        return re.sub(r"\\[a-zA-Z]+|[{}$]", "", text)
 
 
 def _document(title: str, abstract: str, source: str) -> Document:

@@ -99,12 +99,14 @@ def parse_xml(data: bytes, errors: list[str] | None = None) -> Any:
     )
     root = etree.fromstring(_mended(data).lstrip() or b" ", parser)
     fatal = parser.error_log.filter_from_fatals()
-    problems = [f"line {one.line}: {' '.join(one.message.split())}" for one in fatal]
+    problems = [f"not well-formed XML at line {one.line}: {one.message}" for one in fatal]
     is_garbled = any("ENCODING" in one.type_name or "LIMIT" in one.type_name for one in fatal)
     if root is None or is_garbled or (problems and errors is None):
-        raise TermlabError(f"not well-formed XML: {problems[0] if problems else 'it is empty'}")
+        raise TermlabError(" ".join([*problems, "not well-formed XML"][0].split()))
     if errors is not None:
-        errors += problems[:1]  # later ones mostly follow from the first
+        errors += [
+            " ".join(one.split()) for one in problems[:1]
+        ]  # later ones mostly follow from the first
     return root
 
 

@@ -230,7 +230,7 @@ def _gettext(file: File, skipped: list[Skipped]) -> Iterator[tuple[int, str, Sid
 def _xml(file: File, skipped: list[Skipped]) -> Iterator[tuple[int, str, Sides]]:
     errors: list[str] = []
     root = parse_xml(file.read(), errors)
-    skipped += (Skipped(f"a part of {file.name}", f"not well-formed XML: {e}") for e in errors)
+    skipped += (Skipped(f"a part of {file.name}", error) for error in errors)
     readers = {"tmx": _tmx, "xliff": _xliff_2 if "srcLang" in root.attrib else _xliff_1}
     if local_name(root) not in readers:
         raise TermlabError(f"neither TMX nor XLIFF, but <{local_name(root)}>")

@@ -1,60 +1,103 @@
-"""Word and PowerPoint files, as they read with all tracked changes accepted."""
+"""Word, PowerPoint and OpenDocument files, as they read with all tracked changes accepted."""
 
+import posixpath
 from collections.abc import Iterator
 from typing import Any
+from zipfile import ZipFile
 
-from termlab.corpus.cleaning import clean_paragraphs
 from termlab.corpus.decoding import local_name, parse_xml
 from termlab.corpus.document import Document, Options
+from termlab.corpus.markup import Markup, any_of, element_text
+from termlab.corpus.placeholders import GAP
 from termlab.corpus.sources import File
+from termlab.errors import TermlabError
 
-CHARACTERS = {"tab": " ", "ptab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
-# A fallback repeats a text box for old versions of Word. A field is a slide's number or date.
-NOT_TEXT = ("del", "moveFrom", "Fallback", "pPr", "oMath", "fld", "rt")
-SLIDE_FURNITURE = ".//p:sp[p:nvSpPr//p:ph[@type='ftr' or @type='hdr' or @type='dt']]"
+SYMBOL_FONT = dict(
+    zip(
+        "abcdefghijklmnopqrstuvwxyzDFGLPQSWXY£³±°´",
+        "αβχδεφγηιϕκλμνοπθρστυϖωξψζΔΦΓΛΠΘΣΩΞΨ≤≥±°×",
+        strict=True,
+    )
+)
+CHARACTERS = {"noBreakHyphen": "-", "oMath": GAP} | dict.fromkeys(
+    ("tab", "ptab", "br", "cr", "s", "line-break"), " "
+)
+OFFICE = Markup(
+    # A fallback repeats a text box for old versions of Word. A `fld` is a slide's number or date.
+    dropped=any_of("del moveFrom Fallback pPr fld rt")
+    + """| //sp[nvSpPr//ph[@type='ftr' or @type='hdr' or @type='dt']]
+    | //p[pPr/pStyle[@val='SourceCode' or @val='Code' or @val='HTMLPreformatted']]""",
+    code="//r[rPr/rStyle[contains(@val, 'Code') or @val='VerbatimChar']]",
+    notes="//txbxContent",
+    blocks=frozenset({"p"}),
+)
+OPEN_DOCUMENT = Markup(
+    dropped=any_of("tracked-changes annotation note-citation table-of-content title desc")
+    + "| //p[@style-name='Preformatted_20_Text'] | //binary-data | //page-number",
+    code="//span[@style-name='Source_20_Text' or @style-name='Teletype']",
+    notes="//note-body | //text-box",
+    blocks=frozenset({"p", "h"}),
+)
 
 
 def read_docx(file: File, options: Options) -> Iterator[Document]:
     """Read the body with its tables and text boxes, then the notes; no headers or comments."""
-    import docx
-
-    document = docx.Document(file.package().fp)
-    notes = [
-        parse_xml(relation.target_part.blob)
-        for relation in document.part.rels.values()
-        if relation.reltype.endswith(("/footnotes", "/endnotes"))
-    ]
-    yield _document([document.element, *notes], file)
+    package = file.package()
+    (body,) = _related(package, "", "officeDocument").values()
+    parts = [body, *_related(package, body, "footnotes", "endnotes").values()]
+    yield _document(package, parts, OFFICE, file)
 
 
 def read_pptx(file: File, options: Options) -> Iterator[Document]:
     """Read each slide, then its speaker's notes; no footers."""
-    import pptx
-
-    pages = []
-    for slide in pptx.Presentation(file.package().fp).slides:
-        pages += (
-            [slide.element, slide.notes_slide.element] if slide.has_notes_slide else [slide.element]
-        )
-    for page in pages:
-        for shape in page.xpath(SLIDE_FURNITURE):
-            shape.clear()
-    yield _document(pages, file)
+    package = file.package()
+    (deck,) = _related(package, "", "officeDocument").values()
+    slides, parts = _related(package, deck, "slide"), []
+    for key in parse_xml(package.read(deck)).xpath("//*[local-name()='sldId']/@*"):
+        if slide := slides.get(key):
+            parts += [slide, *_related(package, slide, "notesSlide").values()]
+    yield _document(package, parts, OFFICE, file)
 
 
-def _document(roots: list[Any], file: File) -> Document:
-    return Document(
-        clean_paragraphs(text for root in roots for text in _paragraphs(root)), file.name
-    )
+def read_odt(file: File, options: Options) -> Iterator[Document]:
+    package = file.package()
+    if any(b"encryption-data" in package.read(n) for n in package.namelist() if "manifest.x" in n):
+        raise TermlabError("encrypted; save it without a password")
+    yield _document(package, ["content.xml"], OPEN_DOCUMENT, file)
 
 
-def _paragraphs(root: Any) -> Iterator[str]:
-    """The libraries' own `text` misses insertions, content controls, text boxes and groups."""
-    from lxml import etree
+def _related(package: ZipFile, part: str, *kinds: str) -> dict[str, str]:
+    """Return the names of the parts of these kinds that a part refers to, by their id."""
+    folder, name = posixpath.split(part)
+    if (index := posixpath.join(folder, "_rels", f"{name}.rels")) not in package.namelist():
+        return {}
+    return {
+        one.get("Id"): posixpath.normpath(posixpath.join("/", folder, one.get("Target")))[1:]
+        for one in parse_xml(package.read(index))
+        if one.get("Type").rpartition("/")[2] in kinds
+    }
 
-    etree.strip_elements(root, *(f"{{*}}{name}" for name in NOT_TEXT))
-    texts: dict[Any, list[str]] = {}  # by paragraph, as a text box stands inside another one
-    for element in root.iter("{*}t", *(f"{{*}}{name}" for name in CHARACTERS)):
-        parts = texts.setdefault(next(element.iterancestors("{*}p"), root), [])
-        parts.append(CHARACTERS.get(local_name(element)) or element.text or "")
-    return map("".join, texts.values())
+
+def _document(package: ZipFile, parts: list[str], markup: Markup, file: File) -> Document:
+    texts = (element_text(_simplified(parse_xml(package.read(part))), markup) for part in parts)
+    return Document("\n".join(filter(None, texts)), file.name)
+
+
+def _simplified(root: Any) -> Any:
+    """Spell out the elements that stand for characters, and join a drop cap to its word."""
+    is_open_document = local_name(root) == "document-content"
+    for element in list(root.iter("{*}*")):
+        name = local_name(element)
+        for key, value in element.items():
+            element.set(key.rpartition("}")[2], value)
+        if not is_open_document:  # only `t` holds text; the rest is indentation
+            element.text, element.tail = element.text if name == "t" else None, None
+        if name == "sym" and element.get("font") == "Symbol":
+            element.text = SYMBOL_FONT.get(chr(int(element.get("char"), 16) & 0xFF), " ")
+        elif name in CHARACTERS:
+            element.text, element[:] = CHARACTERS[name], []
+    for frame in root.findall(".//{*}p/{*}pPr/{*}framePr[@dropCap]"):
+        letter = frame.getparent().getparent()
+        if frame.get("dropCap") != "none" and (rest := letter.getnext()) is not None:
+            rest[:0] = letter.findall("{*}r")
+    return root

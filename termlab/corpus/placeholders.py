@@ -21,10 +21,11 @@ NOT_PROSE = re.compile(
 )
 
 
-def as_code(text: str) -> str:
-    """Put inline code in backticks."""
+def as_code(text: str, after: str = "") -> str:
+    """Put inline code in backticks, apart from a word that it comes `after`."""
     code = " ".join(text.replace("`", " ").split())
-    return f"`{code[:300].strip()}`" if code else ""
+    space = " " * bool(re.match(r"[\w`]", after[-1:]))
+    return f"{space}`{code[:300].strip()}`" if code else ""
 
 
 def without_code(text: str) -> str:

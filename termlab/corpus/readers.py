@@ -13,9 +13,10 @@ from termlab.corpus.annotated import IOB, is_iob, read_brat, read_conllu, read_i
 from termlab.corpus.bibliography import read_bibtex, read_tagged, tagged_format
 from termlab.corpus.cleaning import clean
 from termlab.corpus.document import Document, Options, Skipped
-from termlab.corpus.markup import OWN_REPORT, read_html, read_markdown
+from termlab.corpus.lightweight import is_rst, read_markdown, read_rst, read_subtitles
+from termlab.corpus.markup import OWN_REPORT, read_epub, read_html, read_xml
 from termlab.corpus.memories import BILINGUAL, read_one_side
-from termlab.corpus.office import read_docx, read_pptx
+from termlab.corpus.office import read_docx, read_odt, read_pptx
 from termlab.corpus.pdf import read_pdf
 from termlab.corpus.records import GLOSSARY, TEXT, documents_of, read_table
 from termlab.corpus.sources import File, files_under, named_files, reason_for, suffix_of
@@ -144,6 +145,8 @@ def _read_text(file: File, options: Options) -> Found:
         yield from read_table(file, options)
     elif tagged_format(first):
         yield from read_tagged(file, options)
+    elif is_rst(first):
+        yield from read_rst(file, options)
     else:
         pieces = filter(None, map(clean, _pieces(chain([first], blocks))))
         for text in pieces if options.in_pieces else ["\n".join(pieces)]:
@@ -166,13 +169,18 @@ def _pieces(blocks: Iterator[str]) -> Iterator[str]:
 READERS: dict[str, Callable[[File, Options], Iterable[Document | Skipped]]] = {
     **dict.fromkeys(TABLES, read_table),
     **dict.fromkeys((".txt", ".text", ".tsv", ""), _read_text),
-    **dict.fromkeys((".md", ".markdown"), read_markdown),
+    **dict.fromkeys((".md", ".markdown", ".mdx"), read_markdown),
+    **dict.fromkeys((".rst", ".rest"), read_rst),
+    **dict.fromkeys((".xml", ".dita", ".ditamap", ".dbk", ".docbook"), read_xml),
+    **dict.fromkeys((".srt", ".vtt"), read_subtitles),
+    **dict.fromkeys((".odt", ".odp"), read_odt),
     **dict.fromkeys((".html", ".htm", ".xhtml"), read_html),
     **dict.fromkeys(BILINGUAL, read_one_side),
     **dict.fromkeys((".ris", ".nbib", ".medline", ".ciw", ".isi"), read_tagged),
     **dict.fromkeys((".bib", ".bibtex"), read_bibtex),
     **dict.fromkeys(IOB, read_iob),
     ".pdf": read_pdf,
+    ".epub": read_epub,
     ".docx": read_docx,
     ".pptx": read_pptx,
     ".conllu": read_conllu,

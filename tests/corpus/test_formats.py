@@ -62,12 +62,12 @@ def test_docx_reads_as_with_changes_accepted(samples, make_zip, write):
           xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006"><w:body>
         <w:p><w:ins><w:r><w:t>New</w:t><w:tab/></w:r></w:ins>
           <w:del><w:r><w:delText>Old</w:delText></w:r></w:del>
-          <mc:Choice><w:p><w:r><w:t>Box</w:t></w:r></w:p></mc:Choice>
+          <w:txbxContent><w:p><w:r><w:t>Box</w:t></w:r></w:p></w:txbxContent>
           <mc:Fallback><w:p><w:r><w:t>Box</w:t></w:r></w:p></mc:Fallback>
           <w:r><w:instrText>PAGE</w:instrText><w:t>X</w:t><w:noBreakHyphen/><w:t>ray</w:t></w:r>
         </w:p><w:tbl><w:tr><w:tc><w:p><w:r><w:t>Cell</w:t></w:r></w:p></w:tc></w:tr></w:tbl>
         </w:body></w:document>"""
-    assert text_of(write("a.docx", make_zip(members))) == "New X-ray\nBox\nCell"
+    assert text_of(write("a.docx", make_zip(members))) == "New X-ray\nCell\nBox"
 
 
 def test_html_cells_and_items_do_not_run_together(write):

@@ -1,0 +1,137 @@
+"""Markup that is written as plain text: Markdown, MDX, reStructuredText and subtitles."""
+
+import re
+import textwrap
+from collections.abc import Iterator
+from typing import Any
+
+from termlab.corpus.cleaning import clean_line, clean_paragraphs
+from termlab.corpus.document import Document, Options
+from termlab.corpus.markup import BLOCK_END, html_text, without_tags
+from termlab.corpus.placeholders import GAP, as_code
+from termlab.corpus.sources import File
+from termlab.languages.language import word_set
+
+FRONT_MATTER = re.compile(
+    r"\A\s*(---|\+\+\+) *\n(?:#.*\n|\n)*[\w\[\"-]+ ?[:=\]](?s:.*?)\n(\1|\.\.\.) *\n"
+)
+EXTENSION = re.compile(
+    r"""^\ *:::.*$ | ^\ *(?:!!!|\?\?\?\+?|===)\ .*\n+((?:(?:\ {4}.*)?\n)*) | ^\$\$[^$]+\$\$
+    | \ \{\ ?[#.][\w .#-]+\}$ | \[!(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION)\] | ^:\ +""",
+    re.VERBOSE | re.MULTILINE,
+)
+"""Admonitions, formulas, anchors and definition lists, as site generators write them."""
+JSX = re.compile(
+    r"""(`+[^`\n]*`+ | ^\ *```(?s:.*?)^\ *```) | ^(?:import|export)\ .*(?:\n.+)*
+    | \{/\*(?s:.*?)\*/\}
+    | </?[A-Z][\w.]*(?:"[^"]*"|(?:\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})|[^<>{"])*+>""",
+    re.VERBOSE | re.MULTILINE,
+)
+RST_SIGN = re.compile(r"^ *\.\. (?:[\w:-]+::|_[\w .-]+:)|\s:[\w:]+:`\S|^={4,}\n(?s:.*?)``\w", re.M)
+DIRECTIVE = re.compile(r"\.\. +(?:\w+:)?([\w-]+) ?::(.*(?:\n +:[\w-]+:.*)*)((?s:.*))")
+NOT_PROSE = word_set("""
+    code code-block sourcecode console highlight literalinclude include raw math toctree index meta
+    doctest testcode testoutput testsetup graphviz digraph graph mermaid uml plot ipython image
+    autosummary productionlist parsed-literal contents csv-table role
+""")
+"""The directives whose content is not text."""
+PROSE_ROLES = word_set("ref doc term guilabel menuselection abbr dfn download numref")
+NOT_READ = word_set("""
+    comment literal_block doctest_block math_block raw substitution_definition footnote_reference
+    citation_reference label field_name option_group classifier image
+""")
+CUE_TIMES = re.compile(r"^ *[\d:.,]+ *--> *[\d:.,]+.*\n((?:.*\S.*\n)*)", re.M)
+CUE_MARKUP = re.compile(r"<rt>.*?</rt>|<[^<>\n]*>|\{\\[^{}]*\}|\[[^\[\]]*\]|[♪♫]|\n\d+\n$")
+
+
+def read_markdown(file: File, options: Options) -> Iterator[Document]:
+    from markdown_it import MarkdownIt
+
+    markdown = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    text = FRONT_MATTER.sub("", file.text().replace("\u00a0", " ") + "\n")
+    if file.suffix == ".mdx":
+        markdown.disable("code")  # here indented text is no listing
+        text = JSX.sub(lambda found: found[1] or "", text)
+    text = EXTENSION.sub(lambda found: "\n" + textwrap.dedent(found[1] or ""), text)
+    yield Document(
+        html_text(b"<!doctype html><meta charset=utf-8>" + markdown.render(text).encode()),
+        file.name,
+    )
+
+
+def is_rst(text: str) -> bool:
+    """Tell reStructuredText, which projects such as Django save as `.txt`."""
+    return bool(RST_SIGN.search(text[:20_000]))
+
+
+def read_rst(file: File, options: Options) -> Iterator[Document]:
+    yield Document(clean_paragraphs(_rst_text(file.text()).split(BLOCK_END)), file.name)
+
+
+def _rst_text(source: str) -> str:
+    from docutils import frontend, utils
+    from docutils.parsers.rst import Parser
+
+    settings: Any = frontend.get_default_settings(Parser)
+    settings.report_level = settings.halt_level = 5
+    settings.file_insertion_enabled = settings.raw_enabled = False
+    settings.syntax_highlight, settings.line_length_limit = "none", len(source) * 8
+    document = utils.new_document("", settings)
+    Parser().parse(source, document)
+    return _node_text(document, document.substitution_defs)
+
+
+def _node_text(node: Any, substitutions: dict[str, Any], before: str = "") -> str:
+    """docutils reports Sphinx's own directives and roles as errors, which quote their source."""
+    from docutils.nodes import Inline
+
+    match node.tagname:
+        case "#text":
+            return node.astext()
+        case "literal" | "math":
+            return as_code(node.astext(), before)
+        case "title_reference" if " " not in node.astext():
+            return as_code(node.astext(), before)
+        case "substitution_reference":
+            meaning = substitutions.get(node["refname"])
+            return (meaning.astext() if meaning else "") or GAP
+        case "problematic":
+            return _role_text(node.astext())
+        case "system_message":
+            quoted = node[-1].astext() if node["level"] > 2 and len(node) > 1 else ""
+            return _directive_text(quoted)
+        case name if name in NOT_READ:
+            return ""
+    text = ""
+    for child in node.children:
+        text += _node_text(child, substitutions, text[-1:])
+    return text if isinstance(node, Inline) else BLOCK_END + text + BLOCK_END
+
+
+def _role_text(source: str) -> str:
+    if not (role := re.fullmatch(r":(?:[\w+.-]+:)*([\w-]+):`(.+?)(\s<[^<>]+>)?`", source, re.S)):
+        return ""
+    name, text, target = role.groups()
+    if name not in PROSE_ROLES:
+        return as_code(text.rpartition(".")[2] if text[0] == "~" else text.lstrip(".!"))
+    return text if target or name not in ("ref", "doc", "numref") else GAP
+
+
+def _directive_text(source: str) -> str:
+    if not (directive := DIRECTIVE.match(source)):
+        return re.sub(r"[|+=\n]+|-{2,}", BLOCK_END, source.replace("``", "`"))  # a broken table
+    name, _, content = directive.groups()
+    has_text = name not in NOT_PROSE and content.strip()
+    return _rst_text(textwrap.dedent(content)) if has_text else ""
+
+
+def read_subtitles(file: File, options: Options) -> Iterator[Document]:
+    """Read SRT or WebVTT. A sentence may run through several cues, but a new speaker ends it."""
+    text, last = "", ""
+    for cue in CUE_TIMES.findall(file.text() + "\n"):
+        for line in map(clean_line, without_tags(CUE_MARKUP.sub("", cue)).split("\n")):
+            if line != last and line:  # rolling captions repeat their last line
+                speech = re.sub(r"^(?:[-–]|>>)? ?(?:[A-Z][A-Z .]+: )?", "", line)
+                is_new = speech != line or (text.endswith((".", "!", "?")) and line[0].isupper())
+                text, last = text + (BLOCK_END if is_new else "\n") + speech, line
+    yield Document(clean_paragraphs(text.split(BLOCK_END)), file.name)
