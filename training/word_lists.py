@@ -19,7 +19,7 @@ from termlab.files import RESOURCES
 from termlab.languages import BUILT_IN, Language
 from termlab.tokens import TAG
 from termlab.words.agreement import by_longest_ending, genders_in_text
-from termlab.words.citation import Citer
+from termlab.words.citation import CitationBuilder
 from termlab.words.inflection import Lemmatiser, get_lemmatiser
 from termlab.words.plurals import plural_keys
 from training.analyses import count_analyses
@@ -137,7 +137,7 @@ def genders(language: Language, cache: Path) -> Rows:
 def plurals(language: Language, cache: Path) -> Rows:
     """Yield the lemmas of the words and phrases that general text has in the plural alone."""
     counts = _count(language, GENERAL_TEXT)
-    citer, entry = Citer(counts.lexicon), counts.lexicon.entry.tolist()
+    citer, entry = CitationBuilder(counts.lexicon), counts.lexicon.entry.tolist()
     seen: Counter[tuple[str, str]] = Counter()
     plural: dict[tuple[str, str], list[int]] = defaultdict(list)  # the head of each occurrence
     spans = zip(counts.mentions.start.tolist(), counts.mentions.end.tolist(), strict=True)

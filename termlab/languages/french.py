@@ -16,6 +16,14 @@ ADJ = other_than("ADJ", """
 LAST_NOUN = last_noun("and de des du et la le of the")
 PREPOSITION = "<ADP|DET=d[eu']|des|à|aux?|en|contre|par|sans|sur>"
 
+# étudiant·e·s, étudiant.es, étudiant-e-s, étudiant(e)s and acteur·rice; the plural's s stays
+FEMININE = r"""(?i: e | (?<=n.)ne | (?<=l.)le | (?<=[st].)te | (?<=f.)[vf]e | (?<=[rx].)(?:eu)?se
+    | (?<=r.)(?:t?rice|i?ère) | (?<=x.)[ae]l?le | sse )"""
+GENDER_MARK = rf"""
+    (?: \((?<=\p{{L}}{{3}}.){FEMININE}\) | [·⋅•‧.](?<=\p{{L}}{{3}}.){FEMININE} | -{FEMININE}(?=-s\b) | (?<=é)-e )
+    (?: \(s\) | (?<=[sx]\W\w+\)?) [·⋅•‧.-]?s\b | [·⋅•‧.-]?(?=[sS]\b) | (?!\w|-\w) )
+"""
+
 FRENCH = Language(
     code="fr",
     name="French",
@@ -38,6 +46,7 @@ FRENCH = Language(
     """),
     elisions=word_set("c' d' j' l' m' n' s' t' qu' jusqu' lorsqu' puisqu' quoiqu'"),
     clitics=word_set("-t-il -t-elle -t-on -il -ils -elle -elles -on -je -tu -nous -ce"),
+    gender_mark=GENDER_MARK,
     verb_endings=endings("é>er ée>er és>er ées>er e>er es>er ez>er ent>er ant>er"),
     singular_articles=word_set("au ce cet cette chaque du la le un une"),
     function_lemmas=endings("d'>de du>de des>de au>à aux>à l'> la> le> les>"),

@@ -28,6 +28,15 @@ ADJ = other_than("ADJ", " ".join(f"{stem}e[mnrs]?" for stem in NOT_IN_TERMS.spli
 LAST_NOUN = last_noun("and der of the und von")
 PREPOSITION = "<ADP=an|auf|aus|für|gegen|mit|nach|ohne|über|vo[mnr]|zu[mr]?>"
 
+# Leser:innen, Leser/-in, Leser(innen), LeserIn and jede*r, but neither LinkedIn nor plug_in
+GENDER_MARK = r"""
+    (?: [:*_·] | /-? ) (?<=\p{Lu}\p{L}{2,40}[\W_]-?) (?: innen | INNEN )
+    | (?: [:*·] | /- ) (?<=\p{L}{3}\W\W?) (?: in | IN | (?<=e\W\W?)[rn] | (?<=n\W\W?)e[nr]? ) \b
+    | \( (?<=\p{L}{3}\() -? (?: in | innen | (?<=e\()r ) \)
+    | Innen (?<=\p{Ll}{3}Innen) \b
+    | (?: In | [_/]in ) (?<=\p{L}{2}(?:[eo]r|[ae]nt|ist|eur|zt|nd)[_/]?[Ii]n) \b
+"""
+
 GERMAN = Language(
     code="de",
     name="German",
@@ -57,6 +66,7 @@ GERMAN = Language(
         st tab usw vgl
     """),
     ordinal_stop=True,
+    gender_mark=GENDER_MARK,
     nouns=Inflection(
         exceptions=endings(
             "daten>daten strasse>strasse strassen>strasse halle>halle mythen>mythos"
@@ -84,6 +94,7 @@ GERMAN = Language(
         telltale="em",
     ),
     verb_endings=endings("end>en et>en t>en"),
+    singular_articles=word_set("eine einer zur"),
     respellings=(("(?<=.{4})s(?=.{5})", ""),),  # Mitgliedsstaat
     agreement=endings("Masc>er Fem>e Neut>es Plur>e"),
     gender_articles=endings("das>Neut eine>Fem einer>Fem zur>Fem einen>Masc den>Masc"),

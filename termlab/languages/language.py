@@ -20,7 +20,7 @@ def other_than(tags: str, words: str) -> str:
 
 def last_noun(particles: str) -> str:
     """Return the slot for a noun that can end a term: no letter, "Fig." or particle of a name."""
-    return rf"<NOUN|PROPN=(?!(?-i:{'|'.join(particles.split())})$)(?=.*[^\W\d]).+[\w+]>"
+    return rf"<NOUN|PROPN=(?!(?-i:{'|'.join(particles.split())})$)(?=.*[^\W\d]).+[\w+#)]>"
 
 
 def endings(rules: str) -> Endings:
@@ -68,6 +68,8 @@ class Language:
     """Words written onto the one before, as in "women's"."""
     ordinal_stop: bool = False
     """Ordinals are written as in "19. Jahrhundert"."""
+    gender_mark: str = ""
+    """A verbose regular expression for what an inclusive spelling adds to a word."""
     nouns: Inflection | None = None
     adjectives: Inflection | None = None
     verb_endings: Endings = ()

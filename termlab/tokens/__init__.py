@@ -1,11 +1,13 @@
 """From documents to columns of tagged tokens."""
 
 from termlab.tokens.adapters import NltkTagger, SpacyTagger
+from termlab.tokens.symbols import is_technical, without_gender_marks
 from termlab.tokens.tagging import Tagger, get_tagger, tag_documents, tagger_name
 from termlab.tokens.tokeniser import tokenise
-from termlab.tokens.tokens import TAG, TAGS, Tokens, join_tokens
+from termlab.tokens.tokens import LONGEST_WORD, TAG, TAGS, Tokens, join_tokens
 
 __all__ = [
+    "LONGEST_WORD",
     "TAG",
     "TAGS",
     "NltkTagger",
@@ -13,8 +15,10 @@ __all__ = [
     "Tagger",
     "Tokens",
     "get_tagger",
+    "is_technical",
     "join_tokens",
     "tag_documents",
     "tagger_name",
     "tokenise",
+    "without_gender_marks",
 ]

@@ -48,15 +48,15 @@ def describe_words(tokens: Tokens, language: Language, classes: WordClasses) -> 
     case = column(_case, tokens.vocabulary, np.uint64)
     folded = [word.casefold() for word in tokens.vocabulary]
     hidden = np.flatnonzero(_case_says_nothing(tokens, case, language))
-    twins, twin = np.unique(tokens.word[hidden], return_inverse=True)
+    copies, copy = np.unique(tokens.word[hidden], return_inverse=True)
     word = tokens.word.astype(np.intp)
-    word[hidden] = len(folded) + twin
+    word[hidden] = len(folded) + copy
 
     # The last entry is an empty word, which stands beyond both ends of a sentence.
-    index = np.concatenate([np.arange(len(folded)), twins, [len(folded)]])
+    index = np.concatenate([np.arange(len(folded)), copies, [len(folded)]])
     folded.append("")
-    case = np.concatenate([case, np.full(len(twins) + 1, _UNKNOWN_CASE, np.uint64)])
-    shape = case + 8 * column(_make_up, folded, np.uint64)[index]
+    case = np.concatenate([case, np.full(len(copies) + 1, _UNKNOWN_CASE, np.uint64)])
+    shape = case + 8 * column(_composition, folded, np.uint64)[index]
     whole, head, *affixes = (hashes[index] for hashes in _hash_parts(folded))
     start2, _, _, end1, end2, end3, *_ = affixes
     word_class = classes.of(head)
@@ -122,7 +122,7 @@ def _case(word: str) -> int:
     return _MIXED if any(map(str.isalpha, word)) else _NO_LETTERS
 
 
-def _make_up(word: str) -> int:
+def _composition(word: str) -> int:
     if word.isalpha():
         return min(len(word), 4)
     return 8 + ("-" in word) + 2 * any(map(str.isdigit, word)) + 4 * ("." in word)

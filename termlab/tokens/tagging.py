@@ -7,14 +7,15 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from termlab.arrays import Array
+from termlab.arrays import Array, column
 from termlab.corpus import Document
 from termlab.errors import TermlabError
 from termlab.languages import BUILT_IN, Language
 from termlab.tokens.adapters import NltkTagger, SpacyTagger, spacy_model_for
 from termlab.tokens.linear import built_in_tagger
+from termlab.tokens.symbols import is_technical, without_gender_marks
 from termlab.tokens.tokeniser import tokenise
-from termlab.tokens.tokens import TAGS, Tokens, join_tokens, tokens_as_tagged
+from termlab.tokens.tokens import TAG, TAGS, Tokens, join_tokens, tokens_as_tagged
 
 
 class Tagger(Protocol):
@@ -73,7 +74,14 @@ def _tag_texts(texts: list[str], language: Language, tagger: Tagger) -> Tokens:
     if isinstance(tagger, SpacyTagger) and language.code not in BUILT_IN:
         return tokens_as_tagged(map(tagger.analyse, texts))
     tokens = tokenise(texts, language)
-    tags = np.asarray(tagger(tokens))
+    plain = without_gender_marks(tokens.vocabulary, language)
+    tags = np.asarray(tagger(replace(tokens, vocabulary=plain)))
     if tags.shape != tokens.word.shape or not np.isin(tags, range(len(TAGS))).all():
         raise TermlabError(f"tagger {tagger.name} must return an index into TAGS for each token")
-    return replace(tokens, tag=tags.astype(np.uint8))
+    at = np.flatnonzero(column(is_technical, plain)[tokens.word] & tokens.is_word)
+    is_modifier = column(lambda word: "-" in plain[word], tokens.word[at]) & (
+        tags[at] == TAG["ADJ"]
+    )
+    tags = tags.astype(np.uint8)
+    tags[at[~is_modifier & (tags[at] != TAG["PROPN"])]] = TAG["NOUN"]
+    return replace(tokens, tag=tags)

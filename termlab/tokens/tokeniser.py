@@ -13,11 +13,13 @@ import regex
 
 from termlab.arrays import Array, column, ranges, shifted, starts_of
 from termlab.languages import Language
+from termlab.tokens.symbols import CHEMICAL_BRACKETS, LEADING_STOP, TECHNICAL_SYMBOL
 from termlab.tokens.tokens import ADDRESS, Tokens
 
 _OPENERS = "\"'([«»„“"
 _CLOSERS = "\"')]»«”“"
 _STOPS = tuple(".!?…")
+_find_chemical_brackets = regex.compile(CHEMICAL_BRACKETS.encode()).finditer
 
 
 def tokenise(texts: Sequence[str], language: Language) -> Tokens:
@@ -71,22 +73,27 @@ def _token_pattern(language: Language) -> regex.Pattern[str]:
         | (?:\p{{L}}\.){{2,8}}+(?!\w) | \L<abbreviations>\.(?!\w)
         | (?<=(?:^|\n)[{regex.escape(_OPENERS)}]?){initial}\.(?=[,;:]?\n)
         | \p{{L}}++(?=\.\n) | \L<elisions> | \L<clitics>(?![\w-])
-        | (?: (?!\L<clitics>(?![\w-])) (?: \w | (?<=\w)[-'&](?=\w) | (?<=\d)[.,](?=\d) ) )++
+        | (?: {LEADING_STOP} | (?!\L<clitics>(?![\w-]))\w )
+          (?: (?!\L<clitics>(?![\w-]))
+              (?: \w | [-'&](?=\w) | (?<=\d)[.,](?=\d)
+                | (?-i:{language.gender_mark or "(?!)"}) | {TECHNICAL_SYMBOL} ) )*+
           (?: \++(?!\w) | (?<=\p{{L}}{{2}})-(?=,?\n) )?     # "C++", and "Wind-" before "und"
         | \.+ | [^ ]
         """,
         regex.VERBOSE | regex.IGNORECASE,
         **{
             name: getattr(language, name) or ["\0"]  # an empty list would match everywhere
-            for name in ("abbreviations", "elisions", "clitics")
+            for name in ("abbreviations", "elisions", "clitics", "stop_words")
         },
     )
 
 
 def _split_at_spaces(text: str) -> tuple[list[str], Array, Array, Array]:
     """Return the distinct chunks, and each chunk's id, its offset and whether it starts a line."""
-    data = np.frombuffer(text.encode(), np.uint8)
+    data = np.frombuffer(utf8 := text.encode(), np.uint8)
     filled = data > ord(" ")
+    for brackets in _find_chemical_brackets(utf8):
+        filled[brackets.start() : brackets.end()] = True
     start, end = np.flatnonzero(np.diff(filled, prepend=False, append=False)).reshape(-1, 2).T
     bounds = np.cumulative_sum(end - start, dtype=np.int64, include_initial=True)
     encoded = pa.LargeStringArray.from_buffers(
@@ -116,9 +123,9 @@ def _detach_full_stops(
         after = "" if ends_line[place] else chunks[chunk[place + 1]]
         if not _keeps_stop(before, after, language):
             detached.append(place)
-    twins, twin = np.unique(chunk[detached], return_inverse=True)
-    chunk[detached] = len(chunks) + twin
-    return chunks + [f"{chunks[index][:-1]} ." for index in twins], chunk
+    originals, copy = np.unique(chunk[detached], return_inverse=True)
+    chunk[detached] = len(chunks) + copy
+    return chunks + [f"{chunks[index][:-1]} ." for index in originals], chunk
 
 
 def _is_initial(text: str, language: Language) -> bool:

@@ -49,6 +49,10 @@ class Tokens:
     def __len__(self) -> int:
         return len(self.word)
 
+    def beside(self, marks: Array, by: int) -> Array:
+        """Mark the tokens whose neighbour, `by` places further on in the sentence, is marked."""
+        return shifted(marks, by) & (shifted(self.sentence, by, -1) == self.sentence)
+
     @cached_property
     def is_word(self) -> Array:
         """Mark what can be part of a term: words, and the apostrophe of "workers' rights"."""

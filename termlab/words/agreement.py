@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from termlab.arrays import column, shifted
+from termlab.arrays import column
 from termlab.languages import Language
 from termlab.tokens import TAG
 from termlab.words.dictionary import read_table
@@ -41,14 +41,12 @@ def _genders(language: Language) -> dict[str, str]:
 def genders_in_text(lexicon: "Lexicon") -> dict[str, str]:
     """Return the genders that the corpus's own articles show, as in "das neue Patentgericht"."""
     articles, entry = dict(lexicon.language.gender_articles), lexicon.entry
-    tag = lexicon.tags[entry]
+    tag, beside = lexicon.tags[entry], lexicon.tokens.beside
     is_article = column(articles.__contains__, lexicon.words)[entry] & (tag == TAG["DET"])
-    is_head = (tag == TAG["NOUN"]) & (
-        lexicon.language.head_first | (shifted(tag, 1) != TAG["NOUN"])
-    )
+    is_head = (tag == TAG["NOUN"]) & (lexicon.language.head_first | ~beside(tag == TAG["NOUN"], 1))
     votes: dict[str, Counter[str]] = defaultdict(Counter)
-    for distance, between in ((1, True), (2, shifted(tag, 1) == TAG["ADJ"])):
-        at = np.flatnonzero(is_article & between & shifted(is_head, distance))
+    for distance, between in ((1, True), (2, beside(tag == TAG["ADJ"], 1))):
+        at = np.flatnonzero(is_article & between & beside(is_head, distance))
         for article, noun in zip(entry[at].tolist(), entry[at + distance].tolist(), strict=True):
             base = lexicon.bases[noun]
             if lexicon.words[noun].lower() == base and not base.endswith("en"):  # may be a plural
@@ -56,8 +54,10 @@ def genders_in_text(lexicon: "Lexicon") -> dict[str, str]:
     uses: Counter[str] = Counter()
     for base, count in zip(lexicon.bases, np.bincount(entry).tolist(), strict=True):
         uses[base] += count
-    best = {noun: counts.most_common(1)[0] for noun, counts in votes.items()}
-    return {noun: gender for noun, (gender, count) in best.items() if count >= uses[noun] / 10}
+    best = {
+        noun: max((n, gender) for gender, n in counts.items()) for noun, counts in votes.items()
+    }
+    return {noun: gender for noun, (count, gender) in best.items() if count >= uses[noun] / 10}
 
 
 def agreeing(adjective: str, base: str, gender: str, language: Language) -> str:

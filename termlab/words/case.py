@@ -46,7 +46,8 @@ def in_usual_case(tokens: Tokens, language: Language) -> Tokens:
     folded = number(map(str.casefold, tokens.vocabulary))[1]
     free = ~forced & (shape != CASELESS)
     uses = np.bincount(tokens.word[free], minlength=len(folded))
-    rarest_first = np.argsort(uses, kind="stable")[np.count_nonzero(uses == 0) :]
+    alphabetical = np.array(sorted(np.flatnonzero(uses), key=tokens.vocabulary.__getitem__), int)
+    rarest_first = alphabetical[np.argsort(uses[alphabetical], kind="stable")]
     spelling = np.full((len(folded), CASELESS), -1)
     spelling[folded[rarest_first], word_shape[rarest_first]] = rarest_first
 
@@ -90,7 +91,7 @@ def _forced_capitals(tokens: Tokens, word_shape: Array, language: Language) -> t
     opens[cased[run_starts(tokens.sentence[cased])]] = True
     if not language.capitalises_nouns:  # labels such as "see Figure 3"
         is_number = (tokens.tag == TAG["NUM"]) & (shape == CASELESS)
-        opens |= shifted(is_number, 1) & ~shifted((shape == TITLE) & ~opens, -1)
+        opens |= tokens.beside(is_number, 1) & ~shifted((shape == TITLE) & ~opens, -1)
 
     # A run of capitals is no row of acronyms if it holds two ordinary words, or a long one.
     weight = np.zeros(len(word_shape))
@@ -115,9 +116,7 @@ def _votes_beside_neighbours(tokens: Tokens, shape: Array, free: Array, at: Arra
     votes = np.zeros((len(at), CASELESS), np.int64)
     for side in (-1, 1):
         pair = stem << 32 | shifted(stem, side)
-        has_neighbour = shifted(is_content, side) & (
-            shifted(tokens.sentence, side) == tokens.sentence
-        )
+        has_neighbour = tokens.beside(is_content, side)
         witness = np.flatnonzero(free & asked[stem] & is_content & has_neighbour)
         pairs, seen = np.unique(pair[witness], return_inverse=True)
         counts = np.bincount(

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from termlab.languages import Language
 from termlab.tokens import TAG
 from termlab.words.agreement import agreeing, in_case_of
+from termlab.words.attestation import AttestedWords
 from termlab.words.inflection import get_lemmatiser
 from termlab.words.lexicon import Lexicon
 from termlab.words.plurals import nominative_plural, stays_plural
@@ -28,7 +29,7 @@ class Form(NamedTuple):
 
 def citation_forms(terms: Iterable[list[Form]], lexicon: Lexicon) -> list[str]:
     """Return each term's dictionary form, given its forms with the commonest first."""
-    citer = Citer(lexicon)
+    citer = CitationBuilder(lexicon)
     return [_join(citer.cite(forms)) for forms in terms]
 
 
@@ -44,22 +45,39 @@ def find_head(tags: tuple[int, ...], language: Language) -> int:
     return nouns[-1] if nouns[-1] == end - 1 else -1
 
 
-class Citer:
+class CitationBuilder:
     """Takes a term's form from the text, and inflects only where the text lacks the right one."""
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon, self.language = lexicon, lexicon.language
         self.words, self.bases = lexicon.words, lexicon.bases
         self.tags: list[int] = lexicon.tags.tolist()
+        self._attested = AttestedWords(lexicon.words, lexicon.language)
 
     def cite(self, forms: list[Form]) -> list[str]:
-        if not self.language.nouns:
-            return self._closest_to_lemmas(forms)
-        entries = forms[0].entries if len(forms) == 1 else self._usual_spelling(forms)
-        words = [self.words[entry] for entry in entries]
-        head = self.head(entries)
+        """Return the words of the dictionary form or, if one is not attested, the text's own."""
+        usual = forms[0].entries if len(forms) == 1 else self._usual_spelling(forms)
+        entries, words = self._inflect(forms, usual)
+        for entry, word in zip(entries, words, strict=True):
+            written = self.words[entry]
+            if word != written and not self._attested.allow(written, word, self.tags[entry]):
+                alike = (form.entries for form in forms if self._is_like(form.entries, usual))
+                return min(map(self._words_of, alike), key=lambda words: sum(map(len, words)))
+        return words
+
+    def _words_of(self, entries: list[int]) -> list[str]:
+        return [self.words[entry] for entry in entries]
+
+    def _inflect(self, forms: list[Form], entries: list[int]) -> tuple[list[int], list[str]]:
+        """Return the form to start from, and its words as a dictionary would have them."""
+        head = self.head(entries) if self.language.nouns else -1
+        if head < 0 and len(entries) == 1:
+            return entries, [self.lexicon.base_form(entries[0])]
+        if not self.language.nouns:  # without rules, take the form closest to its lemmas
+            entries = min((form.entries for form in forms), key=self._count_inflected)
+        words = self._words_of(entries)
         if head < 0:
-            return [self.lexicon.base_form(entries[0])] if len(entries) == 1 else words
+            return entries, words
         plural = False
         if self.is_inflected(entries, head):
             singulars = [form for form in forms if self._is_singular(form.entries)]
@@ -69,7 +87,7 @@ class Citer:
                 words[head] = nominative_plural(self.lexicon, entries[head])
             elif found := [form for form in singulars if self._is_like(form.entries, entries)]:
                 entries = max(found, key=lambda form: form.frequency).entries
-                words = [self.words[entry] for entry in entries]
+                words = self._words_of(entries)
             else:
                 for place in self._agreeing_in_number(entries, head):
                     words[place] = self._singular(entries[place], attested=bool(singulars))
@@ -78,7 +96,7 @@ class Citer:
             for place, entry in enumerate(entries[:head]):
                 if self.tags[entry] == ADJ and self.bases[entry] != words[place].lower():
                     words[place] = agreeing(words[place], self.bases[entry], gender, self.language)
-        return words
+        return entries, words
 
     def head(self, entries: list[int]) -> int:
         return find_head(tuple([self.tags[entry] for entry in entries]), self.language)
@@ -94,15 +112,8 @@ class Citer:
             for entry in map(entries.__getitem__, self._agreeing_in_number(entries, head))
         )
 
-    def _closest_to_lemmas(self, forms: list[Form]) -> list[str]:
-        """Without a language's rules, only a single word can be inflected."""
-
-        def inflected_words(form: Form) -> int:
-            return sum(self.words[entry].lower() != self.bases[entry] for entry in form.entries)
-
-        if len(forms[0].entries) == 1:
-            return [self.lexicon.base_form(forms[0].entries[0])]
-        return [self.words[entry] for entry in min(forms, key=inflected_words).entries]
+    def _count_inflected(self, entries: list[int]) -> int:
+        return sum(self.words[entry].lower() != self.bases[entry] for entry in entries)
 
     def _usual_spelling(self, forms: list[Form]) -> list[int]:
         """Return the commonest form among those with the commonest capitals, spaces and hyphens."""

@@ -9,10 +9,13 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from termlab.languages import Endings, Inflection, Language
+from termlab.tokens import LONGEST_WORD
 from termlab.words.dictionary import dictionary, read_table
 
 SHORTEST_STEM = 3
 SHORTEST_HEAD = 4
+ADJECTIVAL_NOUN = re.compile(r"(.+(?:t|en|end|ig|lich))e[mnr]?").fullmatch
+PARTICIPLE = re.compile(r".{0,5}(?:ge|be|ver|er).{3,}(?:t|en)|.{4,}(?:iert|end|ig|lich)").fullmatch
 
 
 class WordClass:
@@ -101,6 +104,23 @@ class Lemmatiser:
         start, head, known = self.split_head(word)
         return start + self._singular(head, known)
 
+    def german_noun(self, word: str) -> str:
+        """Return a noun's lemma, even where it declines like an adjective or ends in its own e."""
+        if (declined := ADJECTIVAL_NOUN(word)) and self._is_adjective_stem(declined[1]):
+            return declined[1] + "er"
+        lemma = self.noun(word)
+        if word.startswith(lemma + "e"):  # the dictionary takes "Pumpe" for the plural of "Pump"
+            head = self.split_head(lemma + "e")[1]
+            if self.nouns.listed(head + "n") == head:
+                return lemma + "e"
+        return lemma
+
+    def _is_adjective_stem(self, stem: str) -> bool:
+        """Tell "beauftragt" from "bericht" and "gerät", which are nouns themselves."""
+        heads = filter(PARTICIPLE, (stem[cut:] for cut in range(len(stem))))
+        head = next((head for head in heads if self._look_up(head + "em")), "")
+        return bool(head) and self.nouns.listed(head + "s") != head
+
     def nominal(self, word: str, *, is_adjective: bool = False) -> str:
         """Return the lemma of what may be a noun or an adjective."""
         if not word.endswith(self._endings):
@@ -133,7 +153,7 @@ class Lemmatiser:
         """Return what stands before the head, the head, and whether the dictionary has that."""
         start, hyphen, last = word.rpartition("-")
         last_cut = len(last) - SHORTEST_HEAD if self._has_compounds else 0
-        for cut in (0, *range(SHORTEST_STEM, last_cut + 1)):
+        for cut in (0, *range(max(SHORTEST_STEM, len(last) - LONGEST_WORD), last_cut + 1)):
             if self.knows(last[cut:]):
                 return start + hyphen + last[:cut], last[cut:], True
         return start + hyphen, last, False

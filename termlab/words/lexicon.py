@@ -2,21 +2,23 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from termlab.arrays import Array, column, group, shifted
+from termlab.arrays import Array, column, count_pairs, group, number
 from termlab.languages import Language
-from termlab.tokens import TAG, TAGS, Tokens
+from termlab.tokens import LONGEST_WORD, TAG, TAGS, Tokens, is_technical
 from termlab.words.agreement import gender_of, genders_in_text, in_case_of
 from termlab.words.case import in_usual_case
 from termlab.words.dictionary import dictionary
 from termlab.words.inflection import SHORTEST_HEAD, get_lemmatiser
+from termlab.words.normal import generic_forms, is_acronym, keeps_case
 from termlab.words.retagging import consistent_tags
 
 INFLECTED = frozenset({"ADJ", "NOUN", "PROPN", "VERB", "X"})
+CONSONANTS_ONLY = re.compile("[b-df-hj-np-tv-xz]+").fullmatch
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +38,8 @@ class Lexicon:
     """
     entry: Array
     """Each token's entry."""
+    tokens: Tokens
+    """The tokens with their words as in `words`. Only the text's own tokens have true ends."""
 
     def base_form(self, entry: int) -> str:
         """Return the base with the word's own capitals."""
@@ -60,6 +64,10 @@ class Lexicon:
 
 
 def build_lexicon(tokens: Tokens, language: Language) -> Lexicon:
+    """Return the words of these tokens, each in its usual case and with its lemma."""
+    vocabulary, generic = number(generic_forms(tokens.vocabulary, language))
+    lemma = np.append(generic, [-1])[tokens.lemma]
+    tokens = replace(tokens, vocabulary=vocabulary, word=generic[tokens.word], lemma=lemma)
     tokens = in_usual_case(tokens, language)
     token_tags = consistent_tags(tokens, language)
     first, entry = group(tokens.word.astype(np.int64) * len(TAGS) + token_tags)
@@ -72,32 +80,32 @@ def build_lexicon(tokens: Tokens, language: Language) -> Lexicon:
         bases[index] = words[index].lower()
     bases = _as_attested(words, tags, bases, language)
     given = (tokens.lemma >= 0) & (token_tags == tokens.tag)
-    given_lemmas = dict(zip(entry[given].tolist(), tokens.lemma[given].tolist(), strict=True))
-    for index, lemma in given_lemmas.items():
-        bases[index] = tokens.vocabulary[lemma].lower()
+    indices, given_lemmas, counts = count_pairs(entry[given], tokens.lemma[given])
+    texts = [tokens.vocabulary[lemma].lower() for lemma in given_lemmas.tolist()]
+    for _, text, index in sorted(zip(counts.tolist(), texts, indices.tolist(), strict=True)):
+        bases[index] = text  # the commonest comes last
 
     lemmas = [_lemma(word, base, language) for word, base in zip(words, bases, strict=True)]
     function_lemmas = dict(language.function_lemmas)
     for index in np.flatnonzero(np.isin(tags, (TAG["ADP"], TAG["DET"]))).tolist():
         lemmas[index] = function_lemmas.get(words[index].lower(), lemmas[index])
-    return Lexicon(language, words, tags, bases, _respelled(lemmas, language), entry)
+    return Lexicon(language, words, tags, bases, _respelled(lemmas, language), entry, tokens)
 
 
 def _base(word: str, tag: str, language: Language) -> str:
     lower = word.lower()
     if tag not in INFLECTED or (lower in language.stop_words and tag != "ADJ"):
         return lower
-    if word != lower:
-        last = word.rpartition("-")[2]
-        if last.isupper():
-            return lower
-        if len(last) > 2 and last[:-1].isupper() and last[-1] == "s":  # NGOs
-            return lower[:-1]
+    last = word.rpartition("-")[2]
+    if len(last) > 2 and last[-1] == "s" and last[:-1].isupper():  # NGOs
+        return lower[:-1]
+    if len(word) > LONGEST_WORD or _never_inflects(last, language):
+        return lower
     if tag == "VERB" or not language.nouns:
         return _listed_lemma(lower, language)
     lemmatiser = get_lemmatiser(language)
     if language.capitalises_nouns and word.rpartition("-")[2][:1].isupper():
-        return lemmatiser.nominal(lower) if tag == "ADJ" else lemmatiser.noun(lower)
+        return lemmatiser.nominal(lower) if tag == "ADJ" else lemmatiser.german_noun(lower)
     if tag == "ADJ":
         return lemmatiser.adjective(lower)
     if tag == "NOUN" and language.head_first and "-" in word:  # pots-de-vin
@@ -105,6 +113,13 @@ def _base(word: str, tag: str, language: Language) -> str:
     if tag == "X" or language.capitalises_nouns:
         return lemmatiser.nominal(lower)
     return lemmatiser.noun(lower)
+
+
+def _never_inflects(word: str, language: Language) -> bool:
+    """Tell whether a word is such as "AIDS", "Node.js" or "https", whose s is no plural's."""
+    if word.isupper():
+        return is_acronym(word, language) or not word.isalpha() or not language.nouns
+    return is_technical(word) or bool(CONSONANTS_ONLY(word))
 
 
 def _listed_lemma(word: str, language: Language) -> str:
@@ -124,8 +139,8 @@ def _listed_lemma(word: str, language: Language) -> str:
 def _singular_nouns(tokens: Tokens, language: Language, entry: Array, tags: Array) -> list[int]:
     """Return the nouns that often have a singular article, other than as in "a systems view"."""
     is_article = column(language.singular_articles.__contains__, tokens.vocabulary)[tokens.word]
-    is_last = language.head_first | ~np.isin(shifted(tokens.tag, 1), (TAG["NOUN"], TAG["ADJ"]))
-    singular = np.bincount(entry, shifted(is_article, -1) & is_last)
+    modifies = tokens.beside(np.isin(tokens.tag, (TAG["NOUN"], TAG["ADJ"])), 1)
+    singular = np.bincount(entry, tokens.beside(is_article, -1) & (language.head_first | ~modifies))
     return np.flatnonzero((tags == TAG["NOUN"]) & (singular > 0.25 * np.bincount(entry))).tolist()
 
 
@@ -142,7 +157,7 @@ def _as_attested(words: list[str], tags: Array, bases: list[str], language: Lang
         if not noun.endswith(plural_endings) or (base != noun and base in attested):
             continue
         stem = next(filter(attested.__contains__, rules.stems(noun, endings)), "")
-        if len(stem) >= SHORTEST_HEAD and not words[index].isupper():
+        if len(stem) >= SHORTEST_HEAD and not _never_inflects(words[index], language):
             is_listed = rules.listed(noun) == base or noun in rules.exceptions
             if not is_listed or (base != noun and not language.linking_elements):
                 bases[index] = stem
@@ -157,8 +172,8 @@ def _lemma(word: str, base: str, language: Language) -> str:
         bases = [part.lower() if solid else _base(part, "NOUN", language) for part in parts]
         pairs = zip([*parts, last], [*bases, base.rpartition("-")[2]], strict=True)
         return "-".join(_lemma(part, part_base, language) for part, part_base in pairs)
-    is_acronym = len(base) > 1 and word[:1].isupper() and word.startswith(base.upper())
-    return base.upper() if is_acronym and dictionary(language)(base) else base.casefold()
+    singular = word.removesuffix("s")
+    return singular if keeps_case(singular, language) else base.casefold()
 
 
 def _respelled(lemmas: list[str], language: Language) -> list[str]:
@@ -167,7 +182,7 @@ def _respelled(lemmas: list[str], language: Language) -> list[str]:
     for pattern, replacement in language.respellings:
         expression = re.compile(pattern)
         for lemma in filter(expression.search, present):
-            for match in expression.finditer(lemma):
+            for match in expression.finditer(lemma, 0, LONGEST_WORD):
                 respelled = lemma[: match.start()] + replacement + lemma[match.end() :]
                 if respelled in present:
                     other[lemma] = respelled

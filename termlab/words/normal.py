@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 
 from termlab.languages import Language
+from termlab.tokens import LONGEST_WORD, without_gender_marks
+from termlab.words.agreement import in_case_of
 from termlab.words.dictionary import dictionary
 from termlab.words.inflection import get_lemmatiser
 
@@ -22,7 +24,40 @@ def normal_forms(words: Sequence[str], language: Language) -> list[str]:
     >>> normal_forms(["Women", "BEARINGS", "bearing", "wind-turbines"], get_language("en"))
     ['woman', 'bearing', 'bearing', 'wind-turbine']
     """
-    return list(map(_normaliser(language), map(str.casefold, words)))
+    return list(map(_normaliser(language), map(str.casefold, generic_forms(words, language))))
+
+
+def generic_forms(words: Sequence[str], language: Language) -> list[str]:
+    """Return the words, with the masculine for each inclusive spelling.
+
+    >>> from termlab.languages import get_language
+    >>> generic_forms(["Leser:innen", "Kund*innen", "ÄrztInnen", "Leserin"], get_language("de"))
+    ['Leser', 'Kunde', 'Arzt', 'Leserin']
+    """
+    stems = without_gender_marks(words, language)
+    if not language.capitalises_nouns:
+        return stems
+    pairs = zip(words, stems, strict=True)
+    return [stem if stem == word else _masculine(stem, language) for word, stem in pairs]
+
+
+def _masculine(stem: str, language: Language) -> str:
+    """Restore what a German noun loses before "-in": the e of "Kunde", the vowel of "Arzt"."""
+    nouns, look_up = get_lemmatiser(language).nouns, dictionary(language)
+    for cut in range(len(stem) - 3) if stem[0].isupper() and len(stem) <= LONGEST_WORD else ():
+        head = stem[cut:].lower()
+        *_, without_umlaut = nouns.stems(head, (("", ""),))
+        is_weak = look_up(f"{head}en".title()) == f"{head}e".title() and not head.endswith("er")
+        for noun in (
+            head + "e" * is_weak,
+            without_umlaut,
+            without_umlaut + "e",
+            head + "e",
+            head + "er",
+        ):
+            if look_up(noun.title()) == noun.title():
+                return in_case_of(stem, stem[:cut].lower() + noun)
+    return stem
 
 
 @cache

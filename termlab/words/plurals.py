@@ -7,7 +7,6 @@ from termlab.languages import Language
 from termlab.tokens import TAG
 from termlab.words.agreement import gender_of
 from termlab.words.dictionary import read_table
-from termlab.words.inflection import get_lemmatiser
 from termlab.words.lexicon import Lexicon
 
 # A phrase that is never singular stays plural once its frequency, times the number of usual
@@ -16,7 +15,7 @@ PLURAL_EVIDENCE = 30
 
 
 def stays_plural(lexicon: Lexicon, entries: list[int], head: int, total: int, share: float) -> bool:
-    """Judge an inflected phrase, of whose `total` occurrences a `share` is singular."""
+    """Tell whether to list a phrase in the plural; a `share` of its `total` uses are singular."""
     language, entry = lexicon.language, entries[head]
     word, base = lexicon.words[entry], lexicon.bases[entry]
     if language.capitalises_nouns:
@@ -33,8 +32,6 @@ def stays_plural(lexicon: Lexicon, entries: list[int], head: int, total: int, sh
         return share < 0.3
     if is_name or (plural_heads[noun] >= 4 and _is_seldom_singular(lexicon, entry)):
         return share < 0.1
-    if total >= 3 and not share and _is_guessed(lexicon, entry):
-        return True  # "acquis" may be no plural at all
     is_likely = len(entries) > 1 and total * plural_heads[noun] >= PLURAL_EVIDENCE
     return share < 0.02 and (noun in plurals or is_likely)
 
@@ -64,13 +61,6 @@ def _is_seldom_singular(lexicon: Lexicon, entry: int) -> bool:
     base = lexicon.bases[entry]
     singular = lexicon.uses[lexicon.base_form(entry), base]
     return lexicon.uses[lexicon.words[entry], base] >= 10 * max(singular, 1)
-
-
-def _is_guessed(lexicon: Lexicon, entry: int) -> bool:
-    """Tell whether neither the dictionary nor the corpus has the base of this word."""
-    base, singular = lexicon.bases[entry], lexicon.base_form(entry)
-    is_known = get_lemmatiser(lexicon.language).split_head(base)[2]
-    return not (is_known or lexicon.uses[singular, base] or singular.isupper())
 
 
 @cache

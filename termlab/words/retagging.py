@@ -1,8 +1,8 @@
-"""Mending the tags that would split one term into two."""
+"""Correcting the tags that would split one term into two."""
 
 import numpy as np
 
-from termlab.arrays import Array, shifted
+from termlab.arrays import Array
 from termlab.languages import Language
 from termlab.tokens import TAG, TAGS, Tokens
 from termlab.words.case import stem_ids
@@ -18,12 +18,10 @@ def consistent_tags(tokens: Tokens, language: Language) -> Array:
     """Return tags that give a word the same lemma wherever it stands in the same phrase."""
     tag, word = _without_stray_tags(tokens, language), tokens.word.astype(np.int64)
     stem = stem_ids(tokens).astype(np.int64)
+    beside = tokens.beside
     to_noun = -1 if language.adjectives_follow else 1
     is_noun = (tag == NOUN) | (tag == PROPN)
     is_nominal = is_noun | (tag == ADJ)
-
-    def beside(marks: Array, side: int) -> Array:
-        return shifted(marks, side) & (shifted(tokens.sentence, side) == tokens.sentence)
 
     def like(models: Array, doubtful: Array, ids: Array, side: int, share: float = 0) -> Array:
         """Return the doubtful tokens whose id and neighbour models have in over this share."""
