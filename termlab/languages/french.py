@@ -20,7 +20,8 @@ PREPOSITION = "<ADP|DET=d[eu']|des|à|aux?|en|contre|par|sans|sur>"
 FEMININE = r"""(?i: e | (?<=n.)ne | (?<=l.)le | (?<=[st].)te | (?<=f.)[vf]e | (?<=[rx].)(?:eu)?se
     | (?<=r.)(?:t?rice|i?ère) | (?<=x.)[ae]l?le | sse )"""
 GENDER_MARK = rf"""
-    (?: \((?<=\p{{L}}{{3}}.){FEMININE}\) | [·⋅•‧.](?<=\p{{L}}{{3}}.){FEMININE} | -{FEMININE}(?=-s\b) | (?<=é)-e )
+    (?: \((?<=\p{{L}}{{3}}.){FEMININE}\) | [·⋅•‧.](?<=\p{{L}}{{3}}.){FEMININE}
+      | -{FEMININE}(?=-s\b) | (?<=é)-e )
     (?: \(s\) | (?<=[sx]\W\w+\)?) [·⋅•‧.-]?s\b | [·⋅•‧.-]?(?=[sS]\b) | (?!\w|-\w) )
 """
 

@@ -94,7 +94,6 @@ GERMAN = Language(
         telltale="em",
     ),
     verb_endings=endings("end>en et>en t>en"),
-    singular_articles=word_set("eine einer zur"),
     respellings=(("(?<=.{4})s(?=.{5})", ""),),  # Mitgliedsstaat
     agreement=endings("Masc>er Fem>e Neut>es Plur>e"),
     gender_articles=endings("das>Neut eine>Fem einer>Fem zur>Fem einen>Masc den>Masc"),

@@ -82,9 +82,8 @@ def rainbow_pattern(
 def lower_case_lexicon(tokens: Tokens, language: Language) -> Lexicon:
     """Keep the words as they are written, but for their capitals."""
     words, entry = number(word.lower() for word in tokens.vocabulary)
-    return Lexicon(
-        language, words, np.zeros(len(words), np.uint8), words, words, entry[tokens.word]
-    )
+    tags = np.zeros(len(words), np.uint8)
+    return Lexicon(language, words, tags, words, words, entry[tokens.word], tokens)
 
 
 def untagged_lemma_lexicon(tokens: Tokens, language: Language) -> Lexicon:

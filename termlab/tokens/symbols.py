@@ -19,14 +19,14 @@ _NO_STOP_WORD = r"(?!(?i:\L<stop_words>)\b)"
 # A chemical name may hold spaces: "poly(lactic acid)".
 CHEMICAL_BRACKETS = r"\((?<=\b(?i:poly|oligo|bis|tris)\()[^()\x00-\x1f]{2,50}\)"
 
-TECHNICAL_SYMBOL = rf"""(?-i:
+TECHNICAL_SYMBOL = rf"""(?!(?<=\bt)/m\b) (?-i:  # Dutch t/m is a preposition
     # TCP/IP and GNU/Linux, but no path, no date and not AND/OR
     / (?<=(?<![/\\\w]){_ACRONYM}/(?:{_AFTER_ACRONYM}/){{0,3}})
       (?={_AFTER_ACRONYM}(?:/{_AFTER_ACRONYM}){{0,3}}(?![\w/]))
       (?!(?<=\b(?i:\L<stop_words>)/)(?i:\L<stop_words>)\b) (?!MM\b) (?<!\bMM/) (?!YY)
     | / (?<=(?<![/\\\w])\p{{Lu}}{{5,6}}/) (?=\p{{Lu}}\w{{0,3}}\d(?![\w/]))  # CRISPR/Cas9
-    # mg/kg and U/min; Dutch "t/m" is a preposition
-    | / (?<=(?<![/\\\p{{L}}])(?:{_UNIT}/){{1,2}}) (?={_UNIT}(?:/{_UNIT})?(?![\w/])) (?!(?<=\bt/)m\b)
+    # mg/kg and U/min
+    | / (?<=(?<![/\\\p{{L}}])(?:{_UNIT}/){{1,2}}) (?={_UNIT}(?:/{_UNIT})?(?![\w/]))
     | [²³] (?<=/[cdkm]?[ms].)
     # X.509, Node.js and ASP.NET, but no full stop that lacks its space
     | \. (?<=(?<![\w.])\p{{Lu}}\.) (?=\d\d)

@@ -9,6 +9,11 @@ from termlab.words.dictionary import dictionary
 from termlab.words.inflection import SHORTEST_HEAD, SHORTEST_STEM, get_lemmatiser
 
 NEGATED = re.compile("un(?![dt]er)").match  # the dictionary derives "unpaid" from "unpay"
+# German adjectives with these suffixes take every ending, so the text's own form vouches for all.
+DECLINED = re.compile("e[rs]?$").search
+ADJECTIVE_SUFFIX = re.compile(
+    r"(?:ig|isch|lich|bar|al|är|iv|ell|ös|iert|st|los|end)e[mnrs]?$"
+).search
 
 
 class AttestedWords:
@@ -33,18 +38,29 @@ class AttestedWords:
         # In German, a word in lower case is no noun, and so has none for its head.
         is_no_noun = self._language.capitalises_nouns and word.islower()
         knows = self._look_up if is_no_noun else self._knows
-        if knows(form):
-            return True
-        is_name = not (word[1:].islower() and (word.islower() or self._language.capitalises_nouns))
-        for cut in (
-            range(2, min(len(form), LONGEST_WORD) - SHORTEST_STEM + 1) if not is_name else ()
-        ):
+        if word.isupper() or knows(form):
+            return not word.isupper()
+        if tag == TAG["ADJ"] and form.startswith(word[:-2].lower()) and DECLINED(form):
+            return bool(self._knows(word.lower()) or ADJECTIVE_SUFFIX(word))
+        if not word[1:].islower() or (tag == TAG["PROPN"] and not self._language.linking_elements):
+            return False
+        for cut in range(2, min(len(form), LONGEST_WORD) - SHORTEST_STEM + 1):
             modifier, head = form[:cut], form[cut:]
-            if knows(head) or (head in self._own and not is_no_noun):
-                is_plain = len(head) > SHORTEST_HEAD and word.lower().startswith(form)
-                if is_plain or len(head) > SHORTEST_HEAD + 1 or self._ends_in_word(modifier):
-                    return True
-        return False
+            # A short head may be chance, above all where more than an ending has changed.
+            is_long = len(head) > SHORTEST_HEAD + (not word.lower().startswith(form))
+            is_word = knows(head) or (head in self._own and not is_no_noun)
+            if is_word and (is_long or self._ends_in_word(modifier)):
+                return True
+        return not is_no_noun and self._is_in_general_use(word.lower(), form)
+
+    def _is_in_general_use(self, word: str, form: str) -> bool:
+        """A true singular is not much rarer than its plural; a misspelling such as "itune" is."""
+        if not self._language.nouns:
+            return False
+        from wordfreq import get_frequency_dict
+
+        general = get_frequency_dict(self._language.code)
+        return general.get(form, 0) > general.get(word, 1) / 3
 
     def _ends_in_word(self, modifier: str) -> bool:
         links = self._language.linking_elements

@@ -83,7 +83,8 @@ def _forced_capitals(tokens: Tokens, word_shape: Array, language: Language) -> t
     is_verb = (tokens.tag == TAG["AUX"]) | (tokens.tag == TAG["VERB"])
     is_plain = (shape == LOWER) & (~is_stop_word | is_verb | language.capitalises_nouns)
     in_prose = np.bincount(tokens.sentence, is_plain) > 0
-    has_small_letters = np.bincount(tokens.sentence, shape < CAPITALS) > 0
+    has_small_letter = column(lambda word: word != word.upper(), tokens.vocabulary)
+    has_small_letters = np.bincount(tokens.sentence, has_small_letter[tokens.word]) > 0
     in_heading = ~in_prose[tokens.sentence]
 
     cased = np.flatnonzero(shape != CASELESS)

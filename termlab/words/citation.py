@@ -71,14 +71,18 @@ class CitationBuilder:
     def _inflect(self, forms: list[Form], entries: list[int]) -> tuple[list[int], list[str]]:
         """Return the form to start from, and its words as a dictionary would have them."""
         head = self.head(entries) if self.language.nouns else -1
-        if head < 0 and len(entries) == 1:
+        if head >= 0:
+            return self._inflect_noun_phrase(forms, entries, head)
+        if len(entries) == 1:
             return entries, [self.lexicon.base_form(entries[0])]
         if not self.language.nouns:  # without rules, take the form closest to its lemmas
             entries = min((form.entries for form in forms), key=self._count_inflected)
-        words = self._words_of(entries)
-        if head < 0:
-            return entries, words
-        plural = False
+        return entries, self._words_of(entries)
+
+    def _inflect_noun_phrase(
+        self, forms: list[Form], entries: list[int], head: int
+    ) -> tuple[list[int], list[str]]:
+        words, plural = self._words_of(entries), False
         if self.is_inflected(entries, head):
             singulars = [form for form in forms if self._is_singular(form.entries)]
             total = sum(form.frequency for form in forms)

@@ -8,13 +8,19 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from termlab.languages import Endings, Inflection, Language
+from termlab.languages import Endings, Inflection, Language, word_set
 from termlab.tokens import LONGEST_WORD
 from termlab.words.dictionary import dictionary, read_table
 
 SHORTEST_STEM = 3
 SHORTEST_HEAD = 4
 ADJECTIVAL_NOUN = re.compile(r"(.+(?:t|en|end|ig|lich))e[mnr]?").fullmatch
+# The dictionary takes these for plurals, as if of "Pump" and "Quell".
+FEMININE_IN_E = tuple(word_set("""
+    erle flinte fuge granate hecke ikone krankenakte laube luke patrone pumpe quelle ranke rinde
+    rutsche schale schmelze schranke sekte sole spalte spanne sprosse tablette tanne tapete trasse
+    traufe
+"""))  # fmt: skip
 PARTICIPLE = re.compile(r".{0,5}(?:ge|be|ver|er).{3,}(?:t|en)|.{4,}(?:iert|end|ig|lich)").fullmatch
 
 
@@ -105,21 +111,19 @@ class Lemmatiser:
         return start + self._singular(head, known)
 
     def german_noun(self, word: str) -> str:
-        """Return a noun's lemma, even where it declines like an adjective or ends in its own e."""
+        """Return a noun's lemma, even where it declines like an adjective: "Beauftragter"."""
         if (declined := ADJECTIVAL_NOUN(word)) and self._is_adjective_stem(declined[1]):
             return declined[1] + "er"
         lemma = self.noun(word)
-        if word.startswith(lemma + "e"):  # the dictionary takes "Pumpe" for the plural of "Pump"
-            head = self.split_head(lemma + "e")[1]
-            if self.nouns.listed(head + "n") == head:
-                return lemma + "e"
-        return lemma
+        has_lost_e = word.startswith(lemma + "e") and (lemma + "e").endswith(FEMININE_IN_E)
+        return lemma + "e" * has_lost_e
 
     def _is_adjective_stem(self, stem: str) -> bool:
         """Tell "beauftragt" from "bericht" and "gerät", which are nouns themselves."""
         heads = filter(PARTICIPLE, (stem[cut:] for cut in range(len(stem))))
         head = next((head for head in heads if self._look_up(head + "em")), "")
-        return bool(head) and self.nouns.listed(head + "s") != head
+        is_verb = self._look_up(stem + "en") == stem + "en"  # das Vorbereiten
+        return bool(head) and not is_verb and self.nouns.listed(head + "s") != head
 
     def nominal(self, word: str, *, is_adjective: bool = False) -> str:
         """Return the lemma of what may be a noun or an adjective."""
