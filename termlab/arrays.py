@@ -73,6 +73,15 @@ def find(sorted_keys: Array, keys: Array) -> Array:
     return np.where(sorted_keys[index] == keys, index, -1)
 
 
+def is_among(keys: Array, others: Array) -> Array:
+    """Return `np.isin` of 64-bit hash keys. Most are ruled out by their first bits, unsorted."""
+    shift, table = np.uint64(42), np.zeros(1 << 22, bool)
+    table[others >> shift] = True
+    marked = table[keys >> shift]
+    marked[marked] = find(np.sort(others), keys[marked]) >= 0
+    return marked
+
+
 def starts_of(lengths: Array) -> Array:
     """Return where each of these lengths begins when they are laid end to end.
 

@@ -208,7 +208,7 @@ class Review:
     def gold(self) -> TermList:
         """Return the accepted terms as a gold list."""
         rows = (Entry(entry.term, tuple(entry.forms)) for entry in self.entries())
-        return TermList(tuple(rows), self.path.stem)
+        return TermList(tuple(rows), self.path.stem, judged=tuple(self.decisions()))
 
     def to_frame(self) -> "pd.DataFrame":
         """Return the decisions and edits as a table, the newest last."""

@@ -4,7 +4,7 @@ from termlab.termbase.concepts import STATUSES, Concept, Term, Termbase
 from termlab.termbase.decisions import DecisionLog
 from termlab.termbase.entry import Entry, TermList, entry_columns
 from termlab.termbase.reading import read_termbase, read_terms
-from termlab.termbase.spreadsheets import guard, write_table
+from termlab.termbase.spreadsheets import guard, unguard, write_table
 from termlab.termbase.tables import format_table
 from termlab.termbase.writing import FORMATS, check_format, write_glossary
 
@@ -23,6 +23,7 @@ __all__ = [
     "guard",
     "read_termbase",
     "read_terms",
+    "unguard",
     "write_glossary",
     "write_table",
 ]

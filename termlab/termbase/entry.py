@@ -58,6 +58,8 @@ class TermList:
 
     rows: tuple[Entry, ...]
     name: str = "terms"
+    judged: tuple[Entry, ...] | None = None
+    """If the list is a review's: its accepted terms, `selected`, and its rejected ones."""
 
     def __iter__(self) -> Iterator[str]:
         return (row.term for row in self.rows)

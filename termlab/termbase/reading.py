@@ -3,7 +3,8 @@
 import json
 import logging
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -56,7 +57,8 @@ def read_terms(source: Any, *, lang: str | None = None) -> TermList:
     if suffix in DOCUMENTS or path.is_dir():
         raise TermlabError(f"{path} is not a term list; give a table, a TBX file or a term a line")
     if suffix in (".db", ".sqlite") and path.exists():
-        return _listed(_from_review(path), path.stem)
+        judged = tuple(DecisionLog(path).entries())
+        return replace(_listed((one for one in judged if one.selected), path.stem), judged=judged)
     table = None if suffix in (".tbx", ".xml", ".jsonl") else read_rows(path)
     with reading(path) as file:
         if table is not None:
@@ -87,10 +89,6 @@ def _listed(rows: Iterable[Entry], name: str = "terms") -> TermList:
             row.forms = tuple(filter(None, map(clean_line, row.forms))) or (row.term,)
             cleaned.append(row)
     return TermList(tuple(cleaned), name)
-
-
-def _from_review(path: Path) -> Iterator[Entry]:
-    return (entry for entry in DecisionLog(path).entries() if entry.selected)
 
 
 def _json_lines(lines: Iterable[str]) -> list[dict]:
