@@ -9,11 +9,8 @@ from termlab.words.dictionary import dictionary
 from termlab.words.inflection import SHORTEST_HEAD, SHORTEST_STEM, get_lemmatiser
 
 NEGATED = re.compile("un(?![dt]er)").match  # the dictionary derives "unpaid" from "unpay"
-# German adjectives with these suffixes take every ending, so the text's own form vouches for all.
-DECLINED = re.compile("e[rs]?$").search
-ADJECTIVE_SUFFIX = re.compile(
-    r"(?:ig|isch|lich|bar|al|är|iv|ell|ös|iert|st|los|end)e[mnrs]?$"
-).search
+RARE = 1e-7  # below this, wordfreq lists many misspellings
+ADJECTIVE_SUFFIX = re.compile(r"(?:ig|isch|lich|bar|al|är|iv|ell|ös|iert|los|end)e[mnrs]?$").search
 
 
 class AttestedWords:
@@ -31,27 +28,37 @@ class AttestedWords:
         return all(old == new or self._allow_part(old, new.lower(), tag) for old, new in changes)
 
     def _allow_part(self, word: str, form: str, tag: int) -> bool:
-        if form in self._own or (word[:-1].isupper() and word[-1] == "s"):  # NGOs
+        if word.removesuffix("s").isupper():
+            return word.endswith("s")  # "NGOs", but not "CHIPS"
+        if form in self._own:
             return True
         if tag == TAG["VERB"]:
             return self._knows(form) and not NEGATED(form)
-        # In German, a word in lower case is no noun, and so has none for its head.
-        is_no_noun = self._language.capitalises_nouns and word.islower()
-        knows = self._look_up if is_no_noun else self._knows
-        if word.isupper() or knows(form):
-            return not word.isupper()
-        if tag == TAG["ADJ"] and form.startswith(word[:-2].lower()) and DECLINED(form):
-            return bool(self._knows(word.lower()) or ADJECTIVE_SUFFIX(word))
-        if not word[1:].islower() or (tag == TAG["PROPN"] and not self._language.linking_elements):
+        if self._language.capitalises_nouns and (word.islower() or tag == TAG["ADJ"]):
+            return self._is_adjective_form(word.lower(), form)
+        if self._knows(form):
+            return True
+        is_name = tag == TAG["PROPN"] and not self._language.linking_elements
+        if is_name or not word[1:].islower():
             return False
-        for cut in range(2, min(len(form), LONGEST_WORD) - SHORTEST_STEM + 1):
-            modifier, head = form[:cut], form[cut:]
-            # A short head may be chance, above all where more than an ending has changed.
-            is_long = len(head) > SHORTEST_HEAD + (not word.lower().startswith(form))
-            is_word = knows(head) or (head in self._own and not is_no_noun)
-            if is_word and (is_long or self._ends_in_word(modifier)):
-                return True
-        return not is_no_noun and self._is_in_general_use(word.lower(), form)
+        return self._has_head(word.lower(), form) or self._is_in_general_use(word.lower(), form)
+
+    def _is_adjective_form(self, word: str, form: str) -> bool:
+        """A German adjective takes every ending, so one form of its head vouches for all."""
+        is_declined = form.endswith(("e", "er", "es"))
+        if ADJECTIVE_SUFFIX(word) and (is_declined or ADJECTIVE_SUFFIX(form + "e")):
+            return True
+        pairs = ((word[cut:], form[cut:]) for cut in range(max(len(form) - SHORTEST_HEAD, 1)))
+        return any(self._look_up(new) or (is_declined and self._look_up(old)) for old, new in pairs)
+
+    def _has_head(self, word: str, form: str) -> bool:
+        """A short head may be chance ("Reposi-torus"), so a word must stand before it."""
+        longest_by_chance = SHORTEST_HEAD + (not word.startswith(form))
+        return any(
+            len(form) - cut > longest_by_chance or self._ends_in_word(form[:cut])
+            for cut in range(2, min(len(form), LONGEST_WORD) - SHORTEST_STEM + 1)
+            if form[cut:] in self._own or self._knows(form[cut:])
+        )
 
     def _is_in_general_use(self, word: str, form: str) -> bool:
         """A true singular is not much rarer than its plural; a misspelling such as "itune" is."""
@@ -60,7 +67,7 @@ class AttestedWords:
         from wordfreq import get_frequency_dict
 
         general = get_frequency_dict(self._language.code)
-        return general.get(form, 0) > general.get(word, 1) / 3
+        return general.get(form, 0) > max(general.get(word, 1) / 3, RARE)
 
     def _ends_in_word(self, modifier: str) -> bool:
         links = self._language.linking_elements
