@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import logging
 from collections.abc import Callable
 from time import process_time
 from timeit import repeat
@@ -15,6 +16,7 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def main() -> None:
+    logging.disable(logging.WARNING)
     folder = data_folder() / "fields/tib-en"
 
     def parse() -> list[str]:

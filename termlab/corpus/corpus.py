@@ -2,19 +2,18 @@
 
 import logging
 import os
-from collections import Counter
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias, Union
 
-from termlab.corpus.detection import guess_language, language_code, language_name, language_of
+from termlab.corpus.detection import LanguageFilter, guess_language, language_code, language_name
 from termlab.corpus.document import Document, Options, Skipped
 from termlab.corpus.readers import read_source
 from termlab.errors import TermlabError
 from termlab.files import PathLike, recording_reads
-from termlab.languages import BUILT_IN
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -22,6 +21,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 MAX_WARNINGS = 10
+PASSAGES = re.compile(r"[\d,]+ passages?")
 BATCH_CHARACTERS = 1_000_000
 
 Source: TypeAlias = Union[PathLike, Iterable[PathLike | Document | dict], "pd.DataFrame"]
@@ -59,7 +59,9 @@ class Corpus:
         """Return one line, such as "60 documents, 9,120 words, English; 2 left out"."""
         sizes = (len(self), "document"), (self.words, "word")
         counted = ", ".join(f"{size:,} {unit}{'s' * (size != 1)}" for size, unit in sizes)
-        left_out = f"; {len(self.skipped):,} left out" if self.skipped else ""
+        passages = [one.source for one in self.skipped if PASSAGES.fullmatch(one.source)]
+        others = [f"{rest:,}"] if (rest := len(self.skipped) - len(passages)) else []
+        left_out = "".join(f"; {what} left out" for what in others + passages)
         return f"{counted}, {language_name(self.lang)}{left_out}"
 
     def fields(self) -> dict[str, "Corpus"]:
@@ -148,76 +150,22 @@ def _usable(
 ) -> Iterator[Document]:
     """Yield the text in the language, add the rest to `report`, and fail if none is left."""
     skipped: list[Skipped] = []
-    sizes: Counter[str | None] = Counter()
-    is_empty = True
+    sieve, is_empty = LanguageFilter(lang or ""), True
     for batch in batches:
         skipped += (item for item in batch if isinstance(item, Skipped))
         documents = [item for item in batch if isinstance(item, Document)]
-        documents = _in_language(documents, lang, sizes, skipped) if lang else documents
-        is_empty = is_empty and not documents
-        yield from documents
-    other = max(filter(None, sizes), key=sizes.__getitem__, default=lang)
-    if lang and other and other != lang and (is_empty or _outweighs(other, lang, sizes)):
-        needs = "" if other in BUILT_IN else ", for which termlab needs a spaCy model"
-        raise TermlabError(
-            f"{_name(source)} is {_mismatch(other, lang)}; set the language to {other}{needs}"
-        )
+        for item in sieve(documents) if lang else documents:
+            if isinstance(item, Skipped):
+                skipped.append(item)
+            else:
+                is_empty = False
+                yield item
+    sieve.check(_name(source), is_empty)
+    skipped[:0] = sieve.report()
     if is_empty:
         raise TermlabError(_why_empty(_name(source), skipped))
     report += skipped
     _warn(skipped)
-
-
-def _in_language(
-    documents: list[Document], lang: str, sizes: Counter[str | None], skipped: list[Skipped]
-) -> list[Document]:
-    """Return the documents without their foreign lines, and add up each language's characters."""
-    lines = [document.prose.split("\n") for document in documents]
-    language = {line: language_of(line, lang) for some in lines for line in some}
-    found = _sizes(language, language)
-    if not found[lang] and (pooled := language_of(" ".join(language), lang)):
-        found[pooled] += found.pop(None, 0)
-    rivals = [code for code in found if code and code != lang and found[code] > found.total() / 20]
-    if rivals:  # now even a short line can be told
-        language = {
-            line: code or language_of(line, lang, rivals) for line, code in language.items()
-        }
-    sizes += found
-    kept, passages = [], Counter[str]()
-    for document, some in zip(documents, lines, strict=True):
-        foreign = [code for line in some if (code := language[line]) and code != lang]
-        other = Counter(foreign).most_common(1)[0][0] if foreign else lang
-        if foreign and _outweighs(other, lang, _sizes(some, language)):
-            skipped.append(Skipped(document.source, _mismatch(other, lang)))
-        elif foreign and not document.tagged and document.spans is None:
-            pairs = zip(document.text.split("\n"), some, strict=True)
-            own = [text for text, line in pairs if language[line] in (lang, None)]
-            kept += [document._replace(text="\n".join(own))] if own else []
-            passages.update(foreign)
-        else:
-            kept.append(document)
-    if count := passages.total():
-        names = " or ".join(language_name(code) for code, _ in passages.most_common(3))
-        names += " or another language" * (len(passages) > 3)
-        reason = f"in {names}, not {language_name(lang)}"
-        skipped.insert(0, Skipped(f"{count:,} passage{'s' * (count > 1)}", reason))
-    return kept
-
-
-def _sizes(lines: Iterable[str], language: dict[str, str | None]) -> Counter[str | None]:
-    sizes: Counter[str | None] = Counter()
-    for line in lines:
-        sizes[language[line]] += len(line)
-    return sizes
-
-
-def _outweighs(other: str, lang: str, sizes: Counter[str | None]) -> bool:
-    """Tell whether a text is in the other language, but for quotations."""
-    return sizes[other] > max(20 * sizes[lang], sizes[None] / 2)
-
-
-def _mismatch(found: str, wanted: str) -> str:
-    return f"in {language_name(found)}, not {language_name(wanted)}"
 
 
 def _warn(skipped: list[Skipped]) -> None:

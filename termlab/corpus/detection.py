@@ -1,17 +1,22 @@
 """Languages: langcodes reads their names and tags, and py3langid tells which one a text is in."""
 
+import math
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
+from itertools import chain
 from typing import Any
 
 import langcodes
 
+from termlab.corpus.document import Document, Skipped
 from termlab.errors import TermlabError
-from termlab.languages import BUILT_IN
+from termlab.languages import BUILT_IN, get_language
 
+Sizes = Counter[str | None]
+"""How many characters are in each language, and in none that is clear."""
 NAMED_IN = (*BUILT_IN, "es", "it", "pt", "pl")
 """The languages in which a language's name may be written."""
 STRETCH, STRETCHES = 400, 100
@@ -22,7 +27,6 @@ HALLMARKS = {
     "nl": (" het ", " een ", " van ", " voor ", " zijn "),
 }
 """A passage with enough of these is not worth the time that identifying it takes."""
-FUNCTION_WORDS = frozenset().union(*(language.stop_words for language in BUILT_IN.values()))
 
 
 @lru_cache(1000)
@@ -94,45 +98,115 @@ def guess_language(texts: Sequence[str], among: Collection[str] = ()) -> str:
     votes: Counter[str] = Counter()
     for start in starts:
         votes.update(_probabilities(text[start : start + STRETCH]))
-    votes["en"] += 0.1
-    best = max(votes, key=votes.__getitem__)
-    if among or votes[best] < len(starts) / 4 or (len(starts) == 1 and votes[best] < 0.6):
-        return max(among or BUILT_IN, key=votes.__getitem__)
-    return best
+    best, usual = (max(some, key=votes.__getitem__) for some in (votes, among or BUILT_IN))
+    is_doubtful = votes[best] < 20 * votes[usual] or not _is_sentence(text, 4)
+    if among or (len(starts) == 1 and is_doubtful) or votes[best] < len(starts) / 4:
+        best = usual
+    return best if among or votes[best] > votes["en"] + 0.1 else "en"
 
 
 def language_of(passage: str, expected: str, rivals: Collection[str] = ()) -> str | None:
     """Return a passage's language where it is clear, or else None.
 
     Little evidence is enough for the expected language and its `rivals`, which are known to
-    occur beside it. Any other needs a sentence: names and loan words are part of every text.
+    occur beside it. Any other needs a sentence or one of its function words, since names
+    and loan words are part of every text.
     """
     if 200 * sum(map(passage.count, HALLMARKS.get(expected, ()))) > len(passage):
         return expected
-    sample = passage if len(passage) < 4 * STRETCH else _spread(passage)
-    words = sample.split()
-    lower = sum(word.islower() or not word.isascii() for word in words)
-    is_asian = len(sample.encode()) > 2.5 * len(sample) > 30  # and so may have no spaces
-    is_sentence = is_asian or (len(words) >= 8 and lower >= len(words) / 2)
-    own = BUILT_IN[expected].stop_words if expected in BUILT_IN else frozenset()
-    alien = FUNCTION_WORDS.intersection(words) - own
-    if not (is_sentence or rivals or (alien and len(words) > 2)):
+    sample = passage if len(passage) < STRETCH else _spread(passage)
+    words, is_sentence = sample.split(), _is_sentence(sample, 8)
+    alien = set(words) - get_language(expected).stop_words if len(words) > 1 else set()
+    suspects = [code for code, one in BUILT_IN.items() if alien & one.stop_words]
+    if not (is_sentence or rivals or suspects):
         return None
     chances = _probabilities(sample)
     best = max(chances, key=chances.__getitem__)
     if expected not in chances or best == expected:
-        return expected if chances[best] > 0.5 else None
-    rival = max(rivals, key=chances.__getitem__, default=None)
-    if rival and chances[rival] > 4 * chances[expected]:
-        return rival if chances[rival] > chances[best] / 10 or not is_sentence else best
-    has_own_words = best in BUILT_IN and alien & BUILT_IN[best].stop_words
-    is_clear = chances[best] > 0.5 and chances[best] > 1000 * chances[expected]
-    return best if is_clear and (is_sentence or has_own_words) else None
+        return best if best == expected and chances[best] > 0.5 else None
+    odds = 1000 if is_sentence else 50 if best in suspects else math.inf
+    if chances[best] > 0.3 and chances[best] > odds * (chances[expected] or 1e-40):
+        return best
+    rival = max(rivals, key=chances.__getitem__, default=expected)
+    return rival if chances[rival] > 4 * chances[expected] else None
+
+
+class LanguageFilter:
+    """Leaves out the documents and the lines that are in another language, and counts them."""
+
+    def __init__(self, lang: str) -> None:
+        self.lang = lang
+        self.sizes: Sizes = Counter()
+        self.passages: Counter[str] = Counter()
+
+    def __call__(self, documents: list[Document]) -> Iterator[Document | Skipped]:
+        lines = [document.prose.split("\n") for document in documents]
+        language = self._identify(dict.fromkeys(chain.from_iterable(lines)))
+        for document, some in zip(documents, lines, strict=True):
+            foreign = [code for line in some if (code := language[line]) and code != self.lang]
+            if foreign and self._is_foreign(_sizes(some, language)):
+                yield Skipped(document.source, self._mismatch(Counter(foreign), 1))
+            elif foreign and not document.tagged and document.spans is None:
+                pairs = zip(document.text.split("\n"), some, strict=True)
+                own = (text for text, line in pairs if language[line] in (self.lang, None))
+                self.passages.update(foreign)
+                yield document._replace(text="\n".join(own))
+            else:
+                yield document
+
+    def report(self) -> list[Skipped]:
+        count = self.passages.total()
+        source = f"{count:,} passage{'s' * (count > 1)}"
+        return [Skipped(source, self._mismatch(self.passages, 3))] if count else []
+
+    def check(self, name: str, is_empty: bool) -> None:
+        """Fail if all the text so far was in another language."""
+        if (is_empty or not self.sizes[self.lang]) and self._is_foreign(self.sizes):
+            other = max(filter(None, self.sizes), key=self.sizes.__getitem__)
+            needs = "" if other in BUILT_IN else ", for which termlab needs a spaCy model"
+            mismatch = self._mismatch(Counter([other]), 1)
+            raise TermlabError(f"{name} is {mismatch}; set the language to {other}{needs}")
+
+    def _identify(self, lines: Collection[str]) -> dict[str, str | None]:
+        language = {line: language_of(line, self.lang) for line in lines}
+        sizes = _sizes(lines, language)
+        if not sizes[self.lang] and (pooled := language_of(" ".join(lines), self.lang)):
+            sizes[pooled] += sizes.pop(None, 0)
+        self.sizes += sizes
+        common = [code for code in sizes if code and sizes[code] > sizes.total() / 20]
+        if rivals := set(common) - {self.lang}:
+            return {line: language[line] or language_of(line, self.lang, rivals) for line in lines}
+        return language
+
+    def _is_foreign(self, sizes: Sizes) -> bool:
+        """Tell whether a text is in other languages but for quotations."""
+        own, unclear = sizes[self.lang], sizes[None]
+        return sizes.total() - own - unclear > max(20 * own, unclear / 2)
+
+    def _mismatch(self, found: Counter[str], most: int) -> str:
+        names = " or ".join(language_name(code) for code, _ in found.most_common(most))
+        return f"in {names}{' etc.' * (1 < most < len(found))}, not {language_name(self.lang)}"
+
+
+def _sizes(lines: Iterable[str], language: dict[str, str | None]) -> Sizes:
+    sizes: Sizes = Counter()
+    for line in lines:
+        sizes[language[line]] += len(line)
+    return sizes
+
+
+def _is_sentence(text: str, fewest_words: int) -> bool:
+    """Tell running text from a few words, figures or names. East Asian text has no spaces."""
+    words = text[:STRETCH].split()
+    lower = sum(word.islower() or not word.isascii() for word in words)
+    is_asian = len(text.encode()) > 2.5 * len(text) > 15
+    return is_asian or (len(words) >= fewest_words and lower >= len(words) / 2)
 
 
 def _spread(text: str) -> str:
-    """Return four stretches from all over a long text."""
-    return " ".join(text[at : at + STRETCH] for at in range(0, len(text), len(text) // 4 + 1))
+    """Return four short stretches from all over a text."""
+    starts = range(0, len(text), len(text) // 4 + 1)
+    return " ".join(text[at : at + STRETCH // 4] for at in starts)
 
 
 def _probabilities(text: str) -> dict[str, float]:

@@ -41,6 +41,7 @@ NOT_READ = word_set("""
     citation_reference label field_name option_group classifier image
 """)
 CUE_TIMES = re.compile(r"^ *[\d:.,]+ *--> *[\d:.,]+.*\n((?:.*\S.*\n)*)", re.M)
+SPEAKER = re.compile(r"^(?:[-–]|>>)? ?(?:[A-Z][A-Z .]+: )?")
 CUE_MARKUP = re.compile(r"<rt>.*?</rt>|<[^<>\n]*>|\{\\[^{}]*\}|\[[^\[\]]*\]|[♪♫]|\n\d+\n$")
 
 
@@ -127,11 +128,13 @@ def _directive_text(source: str) -> str:
 
 def read_subtitles(file: File, options: Options) -> Iterator[Document]:
     """Read SRT or WebVTT. A sentence may run through several cues, but a new speaker ends it."""
-    text, last = "", ""
+    parts, last = [], ""
     for cue in CUE_TIMES.findall(file.text() + "\n"):
-        for line in map(clean_line, without_tags(CUE_MARKUP.sub("", cue)).split("\n")):
-            if line != last and line:  # rolling captions repeat their last line
-                speech = re.sub(r"^(?:[-–]|>>)? ?(?:[A-Z][A-Z .]+: )?", "", line)
-                is_new = speech != line or (text.endswith((".", "!", "?")) and line[0].isupper())
-                text, last = text + (BLOCK_END if is_new else "\n") + speech, line
-    yield Document(clean_paragraphs(text.split(BLOCK_END)), file.name)
+        marked = re.sub(r"<v[ .][^<>]*>", "- ", cue)
+        for line in map(clean_line, without_tags(CUE_MARKUP.sub("", marked)).split("\n")):
+            speech = SPEAKER.sub("", line)
+            if speech and speech != last:  # rolling captions repeat their last line
+                is_new = speech != line or (last.endswith((".", "!", "?")) and line[0].isupper())
+                parts += BLOCK_END if is_new else "\n", speech
+                last = speech
+    yield Document(clean_paragraphs("".join(parts).split(BLOCK_END)), file.name)

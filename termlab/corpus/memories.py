@@ -32,7 +32,7 @@ GETTEXT = (".po", ".pot")
 BILINGUAL = (".tmx", ".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff", *GETTEXT)
 UNSTATED = ("<source>", "<target>")
 """What stands for a language that the file does not name."""
-MNEMONIC = re.compile(r"(?<!\S)[_~](?=[^\W_]+(?![\w/]))|(?<=^[A-Z])_|(?<=^[A-Z][a-z])_|(?<=[a-z])~")
+MNEMONIC = re.compile(r"(?<!\S)[_~](?=[^\W_]+(?![\w/]))|(?<=^[A-ZÄÖÜÉ])_(?=[a-z])|(?<=^[A-Z][a-z])_|(?<=[a-z])~")
 """The shortcut key of a GTK or LibreOffice label."""
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 CODES = {"bpt", "ept", "it", "ph", "ut", "x"}

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from nltk.chunk.regexp import tag_pattern2re_pattern
 from regex import fullmatch
 
+import termlab as tl
 from termlab import TermlabError
 from termlab.candidates import MAX_WORDS, TagPattern
 from termlab.languages import get_language
@@ -60,3 +61,12 @@ def test_punctuation_never_matches(matches):
 def test_a_bad_pattern_gets_a_working_one(pattern):
     with pytest.raises(TermlabError, match=r"bad pattern .* one that works is"):
         TagPattern(pattern)
+
+
+def test_a_repeat_inside_a_repeat_ends(monkeypatch):
+    text = ["Die Donaudampfschifffahrtsgesellschaftskapitänswitwe prüft die Festigkeit."]
+    ranking = tl.extract(text, lang="de", measure="frequency", pattern=r"<NOUN=(\w+)+keit>")
+    assert ranking.terms == ["Festigkeit"]
+    monkeypatch.setattr("termlab.candidates.patterns.SECONDS", 0.05)
+    with pytest.raises(tl.TermlabError, match="takes too long"):
+        tl.extract(text, lang="de", measure="frequency", pattern=r"<NOUN=(\w|\w\w|\w)+\1\d>")

@@ -102,6 +102,23 @@ def text_files():
         "wos.txt": f"FN Web of Science\nVR 1.0\nPT J\nTI {TITLE}\nAB {first}\n   {rest}\nER\nEF",
         "wos-table.txt": f"PT\tAU\tTI\tAB\nJ\tLi\t{TITLE}\t{BODY} (C) 2020 A Press\t\n",
         "a.conllu": "".join(rows),
+        "a.iob": "\n\n".join("\n".join(f"{w}\tO" for w in t.split()) for t in (TITLE, BODY)),
+        "a.po": f'msgid ""\nmsgstr "Language: de\\n"\n\n#: a.c:1\nmsgid "&{TITLE}"\nmsgstr "Rad"\n\n'
+        f'msgid "{first} "\n"{rest}"\nmsgstr ""\n\n#~ msgid "Old"\n#~ msgstr "Alt"\n',
+        "a.rst": f".. _top:\n\n{TITLE}\n{'=' * 13}\n\n.. code-block:: c\n   :linenos:\n\n   foo();\n\n"
+        f".. versionadded:: 2\n\n   The :term:`rotor <r>`\n   {rest}\n",
+        "a.mdx": f"+++\ndraft = false\n+++\nimport {{\n Tabs }} from 'x';\n\n# {TITLE} {{#top}}\n\n"
+        f"<Tabs on={{() => a > b}}>\n:::tip\n    {BODY}{{/* note */}}\n:::\n</Tabs>\n",
+        "a.dita": f"<concept><title>{TITLE}</title><prolog><author>Li</author></prolog><conbody><p>"
+        f"The <term>rotor</term><indexterm>hub</indexterm> {rest}<codeblock>foo</codeblock></p>"
+        "</conbody></concept>",
+        "a.xml": '<!DOCTYPE book SYSTEM "docbook.dtd" [<!ENTITY r "rotor">]><book xmlns="urn:book">'
+        f"<info><title>{TITLE}</title><author>Li</author></info><screen>foo</screen>"
+        f"<para>The&nbsp;<emphasis>&r;</emphasis> {rest}</para></book>",
+        "a.srt": f"1\n00:00:01,000 --> 00:00:02,000\n<i>{TITLE}</i>\n\n2\n00:00:02,000 --> 00:00:03,000"
+        f"\n- {first}\n\n3\n00:00:03,000 --> 00:00:04,000\n{{\\an8}}{rest} [applause]",
+        "a.vtt": f"WEBVTT\n\nNOTE draft\n\nstart\n00:01.000 --> 00:02.000 align:start\n{TITLE}\n\n"
+        f"00:02.000 --> 00:03.000\n<v Li>{first}\n\n00:03.000 --> 00:04.000\n{first}\n{rest}\n",
     }
 
 
@@ -111,6 +128,22 @@ def samples():
     files = {name: text.encode() for name, text in text_files().items()} | office_files()
     return files | {
         "a.pdf": pdf([[(700, 18, TITLE), (670, 11, BODY[:45]), (656, 11, BODY[46:])]]),
+        "a.odt": zipped(
+            {
+                "content.xml": f'<document-content xmlns="urn:office"><h>{TITLE}</h><p>The<s/>'
+                f"<span>rotor</span><annotation><p>Why?</p></annotation><tab/>{BODY[10:]}</p>"
+                "</document-content>"
+            }
+        ),
+        "a.epub": zipped(
+            {
+                "META-INF/container.xml": '<container><rootfile full-path="b/c.opf"/></container>',
+                "b/c.opf": '<package><item id="y" href="a%20b.xhtml"/><item id="x" href="z.xhtml"/>'
+                '<itemref idref="x"/><itemref idref="y"/></package>',
+                "b/a b.xhtml": f"<html><head><title/></head><body><p>{BODY}</p></body></html>",
+                "b/z.xhtml": f"<html><body><h1>{TITLE}</h1></body></html>",
+            }
+        ),
         "a.csv.gz": gzip.compress(files["a.csv"], mtime=0),
         "a.zip": zipped({"in/a.txt": files["a.txt"], "__MACOSX/in/._a.txt": b"\0"}),
     }

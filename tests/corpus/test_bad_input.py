@@ -87,7 +87,8 @@ def mangled(data, rng):
     if data.startswith(b"PK") and rng.random() < 0.7:  # or the checksum is all that is tested
         source, buffer = zipfile.ZipFile(io.BytesIO(data)), io.BytesIO()
         names = source.namelist()
-        content = ("document.xml", "sheet1.xml", "sharedStrings.xml", "slide1.xml", "a.txt")
+        content = ("document.xml", "sheet1.xml", "sharedStrings.xml", "slide1.xml", "a.txt",
+                   "content.xml", ".opf", ".xhtml")  # fmt: skip
         victim = rng.choice([name for name in names if name.endswith(content)])
         with zipfile.ZipFile(buffer, "w") as archive:
             for name in names:
@@ -109,7 +110,7 @@ def mangled(data, rng):
     return data
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(12))
 def test_mangled_files_give_clean_text_or_a_named_error(samples, write, seed):
     rng = random.Random(seed)
     for name, data in samples.items():

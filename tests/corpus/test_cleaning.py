@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from termlab.corpus import clean, clean_line, decode, iter_documents, read_corpus
+from termlab.corpus import Document, clean, clean_line, decode, iter_documents, read_corpus
 from termlab.corpus.cleaning import with_title
 from termlab.corpus.decoding import BLOCK
 from termlab.errors import TermlabError
@@ -148,3 +148,28 @@ def test_two_lines_are_enough(wrapped):
 def test_long_terms_of_one_length_stay_apart():
     terms = "horizontal-axis wind turbine\nvertical-axis wind turbine\ndoubly fed induction machine"
     assert clean(terms) == terms
+
+
+@pytest.mark.parametrize("mark", "'’‘ʼ´`′")
+def test_any_apostrophe(mark):
+    text = "The pilot's seat and the owner's `manual`s"
+    assert clean(text.replace("'", mark)) == clean_line(text.replace("'", mark)) == text
+
+
+@pytest.mark.parametrize(
+    "placeholder",
+    "%s %1$s %(count)d %.2f %1 %@ %APP% {0} {} {file_name} {size:.1f} ${user} $HOME $(NAME) %{n}"
+    " <name> %s-based {0}th".split()
+    + ["{{ user.name }}", "{% endif %}"],
+)
+def test_placeholders_are_not_prose(placeholder):
+    text = f"Send {placeholder} jobs."
+    assert Document(clean(text)).prose == f"Send {'_' * len(placeholder)} jobs."
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["R&D at AT&T, p&l", "5%ige Lösung, 20%des, 5 % of $5", "p<0.05 and x>1", "a {set of words}"],
+)
+def test_prose_that_resembles_placeholders_stays(text):
+    assert Document(clean(text)).prose == text

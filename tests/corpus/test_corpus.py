@@ -4,7 +4,8 @@ import sys
 
 import pytest
 
-from termlab.corpus import iter_documents, list_files, read_corpus
+import termlab as tl
+from termlab.corpus import find_language_tag, iter_documents, list_files, paths_in, read_corpus
 from termlab.errors import TermlabError
 
 PROSE = {
@@ -26,6 +27,8 @@ PROSE = {
     "it": "Il rotore di una turbina eolica ha tre pale, che sono mosse dal vento. Aziona un "
     "generatore che si trova nella navicella, e la corrente viene poi inviata alla rete per mezzo "
     "di un cavo posto ai piedi della torre.",
+    "hr": "Rotor vjetroturbine ima tri lopatice, a vjetar ih okreće tijekom cijele godine. On je "
+    "na vrhu tornja i to je dio koji pokreće generator, te se struja zatim šalje u mrežu.",
     "ru": "Ротор ветряной турбины имеет три лопасти, которые вращает ветер. Он приводит в действие "
     "генератор, стоящий в гондоле, а затем ток поступает в сеть по кабелю у подножия башни.",
 }
@@ -45,7 +48,7 @@ def test_other_languages_are_reported_and_left_out(lang, caplog):
         corpus = read_corpus(texts)
     assert [document.source for document in corpus] == ["text 1"]
     assert list(iter_documents(texts, lang=lang)) == corpus.documents
-    assert corpus.summary().endswith("; 6 left out")
+    assert corpus.summary().endswith("; 7 left out")
     assert "seems to be" in caplog.text
     assert "left out text 2: in " in caplog.text
 
@@ -60,6 +63,32 @@ def test_short_mixed_and_listed_texts_are_kept():
 def test_a_wrong_language_is_an_error(texts):
     with pytest.raises(TermlabError, match="is in German, not English; set the language to de"):
         read_corpus(texts, lang="en")
+
+
+def test_a_language_that_is_not_built_in_is_named():
+    with pytest.raises(TermlabError, match="is in Croatian, not Dutch; set the language to hr"):
+        read_corpus([PROSE["hr"]], lang="nl")
+    with pytest.raises(TermlabError, match=r"Croatian.*spacy"):
+        tl.extract([PROSE["hr"]])
+
+
+def test_foreign_passages_are_left_out_and_counted():
+    lines = ["The rotor", PROSE["en"], "Der Turm", PROSE["de"], PROSE["en"], PROSE["de"]]
+    corpus = read_corpus(["\n".join(lines)], lang="en")
+    assert corpus.documents[0].text.split("\n") == ["The rotor", PROSE["en"], PROSE["en"]]
+    assert corpus.skipped == [("3 passages", "in German, not English")]
+    assert corpus.summary().endswith("English; 3 passages left out")
+
+
+def test_a_few_short_foreign_rows_are_left_out():
+    rows = [f"{number}. {PROSE['en']}" for number in range(50)] + ["Van der Waals forces"]
+    corpus = read_corpus([*rows, "Turm oder Mast", "Wir können warten"])
+    assert ([document.text for document in corpus], len(corpus.skipped)) == (rows, 2)
+
+
+def test_names_and_tags_keep_their_region():
+    names = ["pt_br", "English_United_Kingdom", "German (Austria)", "Anglais", "Germany", "cat"]
+    assert list(map(find_language_tag, names)) == ["pt-BR", "en-GB", "de-AT", "en", None, None]
 
 
 def test_language_codes():
@@ -93,6 +122,7 @@ def test_strings_are_paths_or_texts(write, tmp_path):
     for mistyped in "corpsu", ["b.txt"], [path, "corpsu"], [f"{tmp_path}/corpsu"]:
         with pytest.raises(TermlabError, match="no such file or folder"):
             read_corpus(mistyped)
+    assert paths_in(["I/O", "TCP/IP"]) == []
     with pytest.raises(TermlabError, match="put it in a list"):
         read_corpus(PROSE["en"] * 9)
 
@@ -116,7 +146,9 @@ def test_the_frame_names_duplicates():
 
 def test_files_of_the_same_name_have_different_sources(write):
     paths = [write("x/a.txt", "rotor"), write("y/a.txt", "hub")]
-    assert len({document.source for document in read_corpus(paths, lang="en")}) == 2
+    for source in paths, [write(f"{top}/in/a.txt", "hub").parent for top in "pq"]:
+        names = [document.source for document in read_corpus(source, lang="en")]
+        assert names in (["x/a.txt", "y/a.txt"], ["p/in/a.txt", "q/in/a.txt"])
 
 
 def test_streaming_reports_what_it_left_out(write, tmp_path):

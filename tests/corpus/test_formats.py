@@ -3,11 +3,12 @@ import zipfile
 
 import pytest
 
-from termlab.corpus import TaggedWord, read_corpus
+import termlab as tl
+from termlab.corpus import TaggedWord, is_annotated, languages_of, read_corpus, read_segments
 from termlab.corpus.bibliography import plain_abstract
 from termlab.termbase import Entry, write_glossary
 
-BINARY = (".docx", ".pptx", ".xlsx", ".parquet", ".pdf", ".gz", ".zip")
+BINARY = (".docx", ".pptx", ".xlsx", ".parquet", ".pdf", ".gz", ".zip", ".odt", ".epub")
 
 
 def text_of(path, **options):
@@ -177,3 +178,168 @@ def test_own_output_is_not_part_of_the_corpus(write):
     corpus = read_corpus(folder)
     assert [document.source for document in corpus] == ["a.txt"]
     assert len(corpus.skipped) == 7
+
+
+def tmx(text, lang="de", declaration=""):
+    sides = (f'<tuv xml:lang="{a}"><seg>{b}</seg></tuv>' for a, b in (("en-US", "x"), (lang, text)))
+    return f"{declaration}<tmx><body><tu>{''.join(sides)}</tu></body></tmx>"
+
+
+@pytest.mark.parametrize(
+    ("text", "lang", "declared", "saved"),
+    [
+        ("wieża", "pl", "windows-1250", "cp1250"),
+        ("nœud", "fr", "ISO-8859-15", "iso8859-15"),
+        ("nœud", "fr", "ISO-8859-1", "cp1252"),
+        ("Höhe", "de", "UTF-16LE", "utf-16-le"),
+        ("Höhe", "de", "ISO-8859-1", "utf-8"),
+        ("wieża", "pl", "windows-1250", "utf-8"),
+        ("Höhe", "de", "UTF-16", "utf-8"),
+        ("塔", "ja", "Shift_JIS", "shift_jis"),
+    ],
+)
+def test_a_declared_encoding_holds_unless_the_file_was_saved_anew(write, text, lang, declared, saved):
+    files = {
+        "a.tmx": tmx(text, lang, f'<?xml version="1.0" encoding="{declared}"?>'),
+        "a.html": f'<meta charset="{declared}"><p>{text}',
+        "a.po": f'msgid ""\nmsgstr ""\n"Language: {lang}\\n"\n'
+        f'"Content-Type: text/plain; charset={declared}\\n"\n\nmsgid "x"\nmsgstr "{text}"\n',
+    }
+    for name, content in files.items():
+        assert text_of(write(name, content.encode(saved)), lang=lang) == text
+
+
+@pytest.mark.parametrize(
+    ("segment", "text"),
+    [
+        ("Der &lt;f1&gt;Mast&lt;/f1&gt;&lt;br2/&gt;steht", "Der Mast steht"),
+        ("Mast&#12;Fuß\x0bKopf", "Mast Fuß Kopf"),
+        ("F&E am Mast", "F&E am Mast"),
+        ('Der <mrk xmlns:q="MQXliff" q:tctype="del">Turm</mrk>Mast', "Der Mast"),
+        ("Mast <ph>%s</ph> Fuß", "Mast {…} Fuß"),
+        ("&amp;Drucken oder Be&amp;enden", "Drucken oder Beenden"),
+    ],
+)
+def test_what_tools_leave_in_a_segment(write, segment, text):
+    assert read_segments(write("a.tmx", tmx(segment)), "en", "de")[0].target == text
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "count"),
+    [
+        ("a.bib", r"@book{a,title={A}} @book{b,title={B \frac \href}} @book{c,title={C}}", 0),
+        ("a.csv", "abstract\nA\nB $\\href{x}$ $\\frac{1}$\nC", 0),
+        ("a.po", 'msgid "A"\nmsgstr ""\n\nmsgid "B" "\nmsg\n\nmsgid "C"\nmsgstr ""', 1),
+        ("a.tmx", f"<tmx>{tmx('A')}{tmx('B <b></i>')}{tmx('C')}</tmx>".replace("en-US", "fr"), 1),
+        ("a.iob", "A\tO\n\nB\nb\tO\n\nC\tB", 1),
+    ],
+)
+def test_a_bad_record_costs_no_other(write, name, content, count):
+    corpus = read_corpus(write(name, content), lang="de" if name == "a.tmx" else "en")
+    lines = "\n".join(document.text for document in corpus).split("\n")
+    assert (lines[0], lines[-1], len(corpus.skipped)) == ("A", "C", count)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "text"),
+    [
+        ("a.bib", r"@book{a,title={\texttt{awk}, \mbox{yaw} \href{u}{here}}}", "awk, yaw here"),
+        ("a.bib", '@string{w = "Yaw"}\n@book{a, title = w # " dr" # {ives}}', "Yaw drives"),
+        ("a.ris", "TY  - Book Section\nTI  - Yaw drives\nER  - ", "Yaw drives"),
+        ("a.html", "<html><body>Yaw</body></html><p>Pitch", "Yaw\nPitch"),
+        ("a.html", "<dl><dt>Yaw<dd>A turn</dl><pre class=sh>ls</pre>", "Yaw\nA turn"),
+        ("a.md", "Yaw\n: A turn\n\n!!! note\n    It is slow.\n", "Yaw\nA turn\nIt is slow."),
+        ("a.txt", ".. glossary::\n\n   Yaw\n      A turn, as in::\n\n         foo", "Yaw\nA turn, as in:"),
+        (
+            "a.xml",
+            "<glossary><glossentry><glossterm>Yaw</glossterm><glossdef><para>A <glossterm>turn"
+            "</glossterm><footnote><para>Slow</para></footnote> in <xref/></para></glossdef>"
+            "</glossentry></glossary>",
+            "Yaw\nA turn in {…}\nSlow",
+        ),
+    ],
+)
+def test_markup_leaves_its_words(write, name, content, text):
+    assert text_of(write(name, content)) == text
+
+
+def test_strict_docx_with_a_drop_cap_and_a_symbol(write, make_zip):
+    strict = "http://purl.oclc.org/ooxml"
+    members = {
+        "_rels/.rels": f'<R><R Id="a" Type="{strict}/officeDocument" Target="/word/d.xml"/></R>',
+        "word/d.xml": f"""<w:document xmlns:w="{strict}/wordprocessingml/main">
+            <w:p><w:pPr><w:framePr w:dropCap="drop"/></w:pPr><w:r><w:t>G</w:t></w:r></w:p>
+            <w:p><w:r><w:t>ears of 5 </w:t><w:sym w:font="Symbol" w:char="F06D"/><w:t>m</w:t></w:r>
+            </w:p></w:document>""",
+    }
+    assert text_of(write("a.docx", make_zip(members))) == "Gears of 5 μm"
+
+
+@pytest.mark.parametrize(
+    ("name", "form"),
+    [
+        ("a.md", "{}`yaw lock`{}"),
+        ("a.html", "{}<code>yaw <b>lock</b></code>{}"),
+        ("a.rst", "{}``yaw lock``{}"),
+        ("a.rst", "{}:func:`~turbine.yaw lock`{}"),
+        ("a.dita", "<topic><p>{}<codeph>yaw lock</codeph>{}</p></topic>"),
+        ("a.xml", "<article><para>{}<command>yaw lock</command>{}</para></article>"),
+    ],
+)
+def test_inline_code_is_quoted_but_not_mined(write, name, form):
+    corpus = read_corpus(write(name, form.format("Open the rotor ", " valve now.")), lang="en")
+    assert (corpus.documents[0].text, corpus.code) == (
+        "Open the rotor `yaw lock` valve now.",
+        {"yaw lock"},
+    )
+    terms = tl.extract(corpus, measure="frequency", pattern="<.*>+", top="all").terms
+    assert "rotor" in terms
+    assert not [term for term in terms if "yaw" in term or {"rotor", "valve"} <= {*term.split()}]
+
+
+def test_a_catalogue_as_a_memory(write):
+    path = write(
+        "a.po",
+        'msgid ""\nmsgstr ""\n"Language: de_AT\\n"\n\nmsgid "Not yet translated"\nmsgstr ""\n\n'
+        '#, fuzzy\nmsgid "The tower"\nmsgstr "Der Tor"\n\nmsgid "_Open"\nmsgstr "Ö_ffnen"\n\n'
+        'msgid "One blade"\nmsgid_plural "%d blades"\nmsgstr[0] "Ein Blatt"\nmsgstr[1] "%d Blätter"',
+    )
+    assert languages_of(path) == ("en", "de-AT")
+    assert [(one.source, one.target, one.number) for one in read_segments(path, "de", "en")] == [
+        ("Öffnen", "Open", 3),
+        ("Ein Blatt", "One blade", 4),
+        ("%d Blätter", "%d blades", 4),
+    ]
+
+
+@pytest.mark.parametrize(
+    "tags", ["B I B O O B O", "I-T I-T B-T O O I-T O", "B-T E-T S-T O O S-T O", "B L U O O U O"]
+)
+@pytest.mark.parametrize("name", ["a.txt", "a.tsv", "a.iob"])
+def test_iob_files_give_spans(write, name, tags):
+    words = ["Pitch", "drive", "motors", "turn", "the", "blade", "."]
+    lines = (f"{word}\t{tag}\n" for word, tag in zip(words, tags.split(), strict=True))
+    (document,) = read_corpus(path := write(name, "".join(lines)), lang="en")
+    assert (document.text, is_annotated(path)) == ("Pitch drive motors turn the blade.", True)
+    terms = [document.text[span.start : span.end] for span in document.spans]
+    assert terms == [span.term for span in document.spans] == ["Pitch drive", "motors", "blade"]
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_brat_spans_follow_the_cleaned_text(write, line_end):
+    raw = f"  The ﬁrst  cafe\u0301{line_end * 3}It uses C++ (and .NET) for yaw and pitch drives."
+    marks = [[term] for term in ("ﬁrst  cafe\u0301", "C++", ".NET")] + [["yaw", "drives"]]
+    lines = [
+        f"T{n}\tTerm {';'.join(f'{raw.index(p)} {raw.index(p) + len(p)}' for p in parts)}"
+        f"\t{' '.join(parts)}\n"
+        for n, parts in enumerate(marks)
+    ]
+    write("in/a.txt", raw)
+    path = write("in/a.ann", "".join(lines) + "T9\tTerm 0 3\thub\nR1\tPart Arg1:T1 Arg2:T2\n")
+    for source in path, path.with_suffix(".txt"), path.parent:
+        corpus = read_corpus(source, lang="en")
+        (document,) = corpus
+        assert [document.text[span.start : span.end] for span in document.spans] == [
+            "first café", "C++", ".NET", "yaw and pitch drives",
+        ]  # fmt: skip
+        assert (document.spans[-1].term, corpus.skipped[0].source) == ("yaw drives", "a.ann:5")

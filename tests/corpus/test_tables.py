@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
+from xlsxwriter import Workbook
 
 from termlab.corpus import read_corpus, read_segments, reading, tables_of
 from termlab.errors import TermlabError
@@ -153,3 +154,16 @@ def test_cells_of_many_lines_do_not_hide_the_delimiter(write):
     cell = "\n".join([line] * 70)
     corpus = read_corpus(write("a.csv", "title,text\n" + f'Wind,"{cell}"\n' * 4))
     assert [document.text for document in corpus] == [f"Wind\n{cell}"] * 4
+
+
+def test_far_off_cells_take_no_room(tmp_path):
+    with Workbook(tmp_path / "a.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_row("A1", ["hub", "Nabe"])
+        sheet.write("XFD1048576", "stray")
+    assert rows_of(tmp_path / "a.xlsx") == [["hub", "Nabe", ""], ["", "", "stray"]]
+
+
+def test_a_key_that_comes_late_is_read(write):
+    lines = [f'{{"text": "{A}"}}'] * 60 + [f'{{"title": "Late", "text": "{B}"}}']
+    assert texts(write("a.jsonl", "\n".join(lines)))[-1] == f"Late\n{B}"
