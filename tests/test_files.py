@@ -35,7 +35,7 @@ def test_no_input_is_replaced(folder, name, capsys):
 
 def test_no_review_is_replaced():
     ranking = tl.extract("texts", measure="frequency")
-    tl.Review(ranking, "mine.db").accept("rotor blade")
+    tl.Review(ranking, "mine.db").add("rotor blade")
     with pytest.raises(tl.TermlabError, match="is a review"):
         ranking.export("mine.db", format="csv")
 

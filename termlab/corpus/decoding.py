@@ -66,7 +66,7 @@ def declared_encoding(data: bytes) -> str | None:
     An editor that saves a file as UTF-8 leaves its declaration behind, which then does not count.
     """
     found = DECLARATION.search(data[:4000])
-    name = found[1].decode() if found and not UTF_8_ACCENT.search(data) else "utf"
+    name = found[1].decode() if found and data.decode(errors="ignore").encode() != data else "utf"
     return None if name.lower().startswith(("utf", "charset", "unicode")) else name
 
 

@@ -32,7 +32,9 @@ GETTEXT = (".po", ".pot")
 BILINGUAL = (".tmx", ".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff", *GETTEXT)
 UNSTATED = ("<source>", "<target>")
 """What stands for a language that the file does not name."""
-MNEMONIC = re.compile(r"(?<!\S)[_~](?=[^\W_]+(?![\w/]))|(?<=^[A-ZÄÖÜÉ])_(?=[a-z])|(?<=^[A-Z][a-z])_|(?<=[a-z])~")
+MNEMONIC = re.compile(
+    r"(?<!\S)[_~](?=[^\W_]+(?![\w/]))|(?<=^[A-ZÄÖÜÉ])_(?=[a-z])|(?<=^[A-Z][a-z])_|(?<=[a-z])~"
+)
 """The shortcut key of a GTK or LibreOffice label."""
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 CODES = {"bpt", "ept", "it", "ph", "ut", "x"}
@@ -114,8 +116,8 @@ def read_one_side(file: File, options: Options) -> Iterator[Document | Skipped]:
     tags = Counter(tag for unit in units for tag in unit.texts)
     sides = [tag for tag in tags if _same_language(tag, options.lang or "")]
     if not sides and options.lang and UNSTATED[1] in tags:
-        targets = [unit.text(UNSTATED[1]) for unit in units]
-        sides = [UNSTATED[1]] if any(targets) and guess_language(targets) == options.lang else []
+        found = [guess_language([unit.text(tag) for unit in units]) for tag in UNSTATED]
+        sides = [UNSTATED[1]] if found[0] != options.lang == found[1] else []
     sources = Counter(next(iter(unit.texts)) for unit in units if unit.texts)
     side = sides[0] if sides else max(sources, key=sources.__getitem__, default="")
     yield Document("\n".join(filter(None, (unit.text(side) for unit in units))), file.name)
@@ -217,7 +219,7 @@ def _gettext(file: File, skipped: list[Skipped]) -> Iterator[tuple[int, str, Sid
 
     data = file.read()
     text = decode(data.decode(name).encode() if (name := declared_encoding(data)) else data)
-    lang = (stated := re.search(r'(?m)^"Language: *([\w-]+)', text)) and stated[1]
+    lang = (stated := re.search(r'"Language: *([\w-]+)', text)) and stated[1]
     current = (entry for entry in entries(text) if entry.msgid and not entry.obsolete)
     for number, entry in enumerate(current, 1):
         targets = [entry.msgstr_plural.get(0, entry.msgstr), entry.msgstr_plural.get(1, "")]

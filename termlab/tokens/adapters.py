@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from termlab.arrays import Array, run_starts
-from termlab.corpus import TaggedWord
+from termlab.corpus import TaggedWord, find_language_code, language_name
 from termlab.errors import TermlabError
 from termlab.tokens.tokens import TAG, Tokens
 
@@ -84,16 +84,18 @@ def spacy_model_for(code: str) -> str:
 @cache
 def _load(model: str) -> Any:
     download = f"python -m spacy download {model}"
+    code = find_language_code(model[:2]) if model[2:3] == "_" else None
+    task = f"tagging {language_name(code)}" if code else "tagging"
     try:
         import spacy
     except ImportError as error:
         command = f'pip install "termlab[spacy]" && {download}'
-        raise TermlabError(f"tagging with {model} needs spaCy; run: {command}") from error
+        raise TermlabError(f"{task} with {model} needs spaCy; run: {command}") from error
     try:
         nlp = spacy.load(model, exclude=["parser", "senter", "ner"])
     except OSError as error:
         raise TermlabError(
-            f"the spaCy model {model} is not installed; run: {download} "
+            f"for {task}, the spaCy model {model} is not installed; run: {download} "
             "(if spaCy has no such model, give tagged CoNLL-U files)"
         ) from error
     if not nlp.has_pipe("sentencizer"):

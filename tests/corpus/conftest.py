@@ -103,10 +103,10 @@ def text_files():
         "wos-table.txt": f"PT\tAU\tTI\tAB\nJ\tLi\t{TITLE}\t{BODY} (C) 2020 A Press\t\n",
         "a.conllu": "".join(rows),
         "a.iob": "\n\n".join("\n".join(f"{w}\tO" for w in t.split()) for t in (TITLE, BODY)),
-        "a.po": f'msgid ""\nmsgstr "Language: de\\n"\n\n#: a.c:1\nmsgid "&{TITLE}"\nmsgstr "Rad"\n\n'
-        f'msgid "{first} "\n"{rest}"\nmsgstr ""\n\n#~ msgid "Old"\n#~ msgstr "Alt"\n',
-        "a.rst": f".. _top:\n\n{TITLE}\n{'=' * 13}\n\n.. code-block:: c\n   :linenos:\n\n   foo();\n\n"
-        f".. versionadded:: 2\n\n   The :term:`rotor <r>`\n   {rest}\n",
+        "a.po": f'msgid ""\nmsgstr "Language: de\\n"\n\n#: a.c:1\nmsgid "&{TITLE}"\nmsgstr "Rad"'
+        f'\n\nmsgid "{first} "\n"{rest}"\nmsgstr ""\n\n#~ msgid "Old"\n#~ msgstr "Alt"\n',
+        "a.rst": f".. _top:\n\n{TITLE}\n{'=' * 13}\n\n.. code-block:: c\n   :linenos:\n\n"
+        f"   foo();\n\n.. versionadded:: 2\n\n   The :term:`rotor <r>`\n   {rest}\n",
         "a.mdx": f"+++\ndraft = false\n+++\nimport {{\n Tabs }} from 'x';\n\n# {TITLE} {{#top}}\n\n"
         f"<Tabs on={{() => a > b}}>\n:::tip\n    {BODY}{{/* note */}}\n:::\n</Tabs>\n",
         "a.dita": f"<concept><title>{TITLE}</title><prolog><author>Li</author></prolog><conbody><p>"
@@ -115,8 +115,9 @@ def text_files():
         "a.xml": '<!DOCTYPE book SYSTEM "docbook.dtd" [<!ENTITY r "rotor">]><book xmlns="urn:book">'
         f"<info><title>{TITLE}</title><author>Li</author></info><screen>foo</screen>"
         f"<para>The&nbsp;<emphasis>&r;</emphasis> {rest}</para></book>",
-        "a.srt": f"1\n00:00:01,000 --> 00:00:02,000\n<i>{TITLE}</i>\n\n2\n00:00:02,000 --> 00:00:03,000"
-        f"\n- {first}\n\n3\n00:00:03,000 --> 00:00:04,000\n{{\\an8}}{rest} [applause]",
+        "a.srt": f"1\n00:00:01,000 --> 00:00:02,000\n<i>{TITLE}</i>\n\n"
+        f"2\n00:00:02,000 --> 00:00:03,000\n- {first}\n\n3\n00:00:03,000 --> 00:00:04,000\n"
+        f"{{\\an8}}{rest} [applause]",
         "a.vtt": f"WEBVTT\n\nNOTE draft\n\nstart\n00:01.000 --> 00:02.000 align:start\n{TITLE}\n\n"
         f"00:02.000 --> 00:03.000\n<v Li>{first}\n\n00:03.000 --> 00:04.000\n{first}\n{rest}\n",
     }

@@ -158,10 +158,12 @@ def test_any_apostrophe(mark):
 
 @pytest.mark.parametrize(
     "placeholder",
-    "%s %1$s %(count)d %.2f %1 %@ %APP% {0} {} {file_name} {size:.1f} ${user} $HOME $(NAME) %{n}"
-    " <name> %s-based {0}th".split()
-    + ["{{ user.name }}", "{% endif %}"],
-)
+    [
+        "%s", "%1$s", "%(count)d", "%.2f", "%1", "%@", "%APP%", "%s-based", "%{n}", "<name>",
+        "{0}", "{}", "{0}th", "{file_name}", "{size:.1f}", "{{ user.name }}", "{% endif %}",
+        "${user}", "$HOME", "$(NAME)",
+    ],
+)  # fmt: skip
 def test_placeholders_are_not_prose(placeholder):
     text = f"Send {placeholder} jobs."
     assert Document(clean(text)).prose == f"Send {'_' * len(placeholder)} jobs."

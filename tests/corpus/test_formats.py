@@ -198,7 +198,9 @@ def tmx(text, lang="de", declaration=""):
         ("塔", "ja", "Shift_JIS", "shift_jis"),
     ],
 )
-def test_a_declared_encoding_holds_unless_the_file_was_saved_anew(write, text, lang, declared, saved):
+def test_a_declared_encoding_holds_unless_the_file_was_saved_anew(
+    write, text, lang, declared, saved
+):
     files = {
         "a.tmx": tmx(text, lang, f'<?xml version="1.0" encoding="{declared}"?>'),
         "a.html": f'<meta charset="{declared}"><p>{text}',
@@ -249,7 +251,11 @@ def test_a_bad_record_costs_no_other(write, name, content, count):
         ("a.html", "<html><body>Yaw</body></html><p>Pitch", "Yaw\nPitch"),
         ("a.html", "<dl><dt>Yaw<dd>A turn</dl><pre class=sh>ls</pre>", "Yaw\nA turn"),
         ("a.md", "Yaw\n: A turn\n\n!!! note\n    It is slow.\n", "Yaw\nA turn\nIt is slow."),
-        ("a.txt", ".. glossary::\n\n   Yaw\n      A turn, as in::\n\n         foo", "Yaw\nA turn, as in:"),
+        (
+            "a.txt",
+            ".. glossary::\n\n   Yaw\n      A turn, as in::\n\n         foo",
+            "Yaw\nA turn, as in:",
+        ),
         (
             "a.xml",
             "<glossary><glossentry><glossterm>Yaw</glossterm><glossdef><para>A <glossterm>turn"
@@ -302,7 +308,8 @@ def test_a_catalogue_as_a_memory(write):
         "a.po",
         'msgid ""\nmsgstr ""\n"Language: de_AT\\n"\n\nmsgid "Not yet translated"\nmsgstr ""\n\n'
         '#, fuzzy\nmsgid "The tower"\nmsgstr "Der Tor"\n\nmsgid "_Open"\nmsgstr "Ö_ffnen"\n\n'
-        'msgid "One blade"\nmsgid_plural "%d blades"\nmsgstr[0] "Ein Blatt"\nmsgstr[1] "%d Blätter"',
+        'msgid "One blade"\nmsgid_plural "%d blades"\n'
+        'msgstr[0] "Ein Blatt"\nmsgstr[1] "%d Blätter"',
     )
     assert languages_of(path) == ("en", "de-AT")
     assert [(one.source, one.target, one.number) for one in read_segments(path, "de", "en")] == [
