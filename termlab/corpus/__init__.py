@@ -19,7 +19,6 @@ from termlab.corpus.sources import read_text, reading, suffix_of
 from termlab.corpus.tables import (
     Table,
     cell,
-    read_rows,
     table_of_frame,
     table_of_records,
     tables_of,
@@ -30,6 +29,6 @@ __all__ = [
     "clean", "clean_line", "decode", "find_language_code", "find_language_tag", "guess_language",
     "is_annotated", "iter_documents", "language_code", "language_name", "language_of",
     "language_tag", "languages_of", "list_files", "local_name", "parse_xml", "paths_in",
-    "read_corpus", "read_rows", "read_segments", "read_text", "reading", "suffix_of",
+    "read_corpus", "read_segments", "read_text", "reading", "suffix_of",
     "table_of_frame", "table_of_records", "tables_of",
 ]  # fmt: skip

@@ -13,7 +13,7 @@ from zipfile import ZipFile
 
 from termlab.corpus.detection import find_language_tag
 from termlab.corpus.document import Skipped
-from termlab.corpus.sources import File, reading
+from termlab.corpus.sources import File
 from termlab.errors import TermlabError
 
 Row = list[str]
@@ -100,14 +100,6 @@ def tables_of(
     else:
         delimiters = delimiters or (DELIMITERS if file.suffix == ".csv" else "\t")
         yield _under_header(file.name, _split_lines(file.lines(), delimiters), names, header)
-
-
-def read_rows(path: Any) -> list[Row]:
-    """Return the rows of the first sheet that has more than a few."""
-    with reading(path) as file:
-        sheets = [dict(table.rows) for table in tables_of(file, header=False)]
-    rows = max(sheets, key=lambda rows: min(len(rows), 5), default={})
-    return [rows.get(number + 1, []) for number in range(max(rows, default=0))]
 
 
 def table_of_frame(frame: Any) -> Table:

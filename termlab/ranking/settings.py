@@ -9,13 +9,12 @@ from zlib import crc32
 
 from termlab.candidates import CandidateFinder, TagPattern
 from termlab.errors import TermlabError, check_flag, check_number, choose
-from termlab.files import recording_reads
 from termlab.languages import get_language
 from termlab.measures import Measure, get_measure
 from termlab.ranker import check_kinds
 from termlab.ranking.presets import PRESETS, Preset
 from termlab.references import Reference, SequenceReference, TaggedReference, name_sources
-from termlab.termbase import read_terms
+from termlab.termbase import read_known
 
 LIMITS = (
     "min_freq", "min_length", "max_length", "min_score", "top_percent", "top", "known", "kind",
@@ -74,9 +73,8 @@ class Settings:
         if "reference" in changes:
             changes["reference"] = name_sources(changes["reference"])
         if (known := changes.get("known")) is not None:
-            with recording_reads() as files:
-                changes["known"] = (*self.known, *read_terms(known, lang=self.lang))
-            changes["files"] = self.files.union(files, getattr(known, "files", ()))
+            terms = read_known(known, self.lang)
+            changes["known"], changes["files"] = (*self.known, *terms), self.files | terms.files
         elif "known" in changes:
             changes["known"] = ()
         return replace(self, **changes)

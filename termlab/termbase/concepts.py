@@ -1,9 +1,13 @@
-"""A termbase is made of concepts, and a concept of terms."""
+"""A concept, and the terms that name it in each language."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import count
+from typing import Any
 
 STATUSES = ("preferred", "admitted", "forbidden")
+UNNAMED_TARGET = "und"
+"""The tag of translations whose language the file does not name."""
 
 
 @dataclass(slots=True)
@@ -15,9 +19,12 @@ class Term:
     """One of `STATUSES`. Empty if the file does not say, and then the term is allowed."""
     note: str = ""
     kind: str = ""
-    """As in `Entry`: an abbreviation shares a concept with its long form."""
+    """As in `Entry`. An abbreviation shares a concept with its long form."""
     pos: str = ""
+    """A Universal Dependencies tag."""
     example: str = ""
+    fields: dict[str, str] = field(default_factory=dict)
+    """Whatever else the file says of it, such as its rank or gender."""
 
     @property
     def is_forbidden(self) -> bool:
@@ -31,19 +38,43 @@ class Concept:
     """By language. The key "" has the definition of the concept as a whole."""
     note: str = ""
     id: str = ""
+    fields: dict[str, str] = field(default_factory=dict)
+    record: Any = field(default=None, repr=False, compare=False)
+    """Its XML element or its rows in the file, which an export in the same format keeps."""
+    as_read: "Concept | None" = field(default=None, repr=False, compare=False)
 
     @property
     def definition(self) -> str:
-        return next(iter(self.definitions.values()), "")
+        return self.definitions.get("") or next(iter(self.definitions.values()), "")
+
+    @property
+    def languages(self) -> list[str]:
+        return list(dict.fromkeys(term.lang for term in self.terms))
 
     def terms_in(self, lang: str) -> list[Term]:
         """Return the terms that serve a language: preferred ones first, forbidden ones last."""
-        terms = [term for term in self.terms if serves(term.lang, lang)]
-        return sorted(terms, key=lambda term: ("preferred", "", *STATUSES).index(term.status))
+        return best_first([term for term in self.terms if serves(term.lang, lang)])
 
     def preferred(self, lang: str) -> Term | None:
         """Return the term to use in a language, or None if there is none or all are forbidden."""
         return next((term for term in self.terms_in(lang) if not term.is_forbidden), None)
+
+    def copy(self) -> "Concept":
+        terms = [replace(term, fields=dict(term.fields)) for term in self.terms]
+        return replace(self, terms=terms, definitions={**self.definitions}, fields={**self.fields})
+
+    def additions(self) -> "Concept | None":
+        """Return the terms and definitions that its record lacks, or None if more has changed."""
+        if (old := self.as_read) is None or not old.definitions.items() <= self.definitions.items():
+            return None
+        if replace(self, terms=self.terms[: len(old.terms)], definitions=old.definitions) != old:
+            return None
+        new = {lang: text for lang, text in self.definitions.items() if lang not in old.definitions}
+        return Concept(self.terms[len(old.terms) :], new)
+
+
+def best_first(terms: list[Term]) -> list[Term]:
+    return sorted(terms, key=lambda term: ("preferred", "", *STATUSES).index(term.status))
 
 
 def serves(tag: str, lang: str) -> bool:
@@ -55,22 +86,16 @@ def serves(tag: str, lang: str) -> bool:
     return not tag or f"{tag}-".startswith(f"{lang}-") or lang.startswith(f"{tag}-")
 
 
-@dataclass(repr=False)
-class Termbase:
-    concepts: list[Concept]
-    name: str = "termbase"
+def languages_in(concepts: Sequence[Concept]) -> list[str]:
+    return list(dict.fromkeys(term.lang for concept in concepts for term in concept.terms))
 
-    @property
-    def languages(self) -> list[str]:
-        """The terms' language tags, the source language first."""
-        return list(dict.fromkeys(term.lang for concept in self for term in concept.terms))
 
-    def __iter__(self) -> Iterator[Concept]:
-        return iter(self.concepts)
+def new_ids(taken: set[str], prefix: str = "") -> Iterator[str]:
+    """Yield unused ids, counting on from the highest.
 
-    def __len__(self) -> int:
-        return len(self.concepts)
-
-    def __repr__(self) -> str:
-        languages = ", ".join(tag or "an unnamed language" for tag in self.languages)
-        return f"<Termbase {self.name!r}, {len(self):,} concepts in {languages or 'no language'}>"
+    >>> next(new_ids({"c7", "intro"}, "c"))
+    'c8'
+    """
+    numbers = (one.removeprefix(prefix) for one in taken)
+    highest = max((int(number) for number in numbers if number.isdecimal()), default=0)
+    return (f"{prefix}{number}" for number in count(highest + 1))

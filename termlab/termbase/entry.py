@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from operator import attrgetter
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import Any
 
 LIST_SEPARATOR = " | "
+UNWRITABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+"""What XML, DeepL or UTF-8 cannot hold."""
 
 
 @dataclass(slots=True)
@@ -48,8 +51,8 @@ class Entry:
     def is_name(self) -> bool:
         return self.label.lower() in ("named_entity", "named entity", "name")
 
-    def __getitem__(self, field: str) -> Any:
-        return getattr(self, field)
+    def __getitem__(self, name: str) -> Any:
+        return getattr(self, name)
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,8 @@ class TermList:
     name: str = "terms"
     judged: tuple[Entry, ...] | None = None
     """If the list is a review's: its accepted terms, `selected`, and its rejected ones."""
+    files: frozenset[Path] = field(default=frozenset(), compare=False)
+    """Those that it was read from, which no export may replace."""
 
     def __iter__(self) -> Iterator[str]:
         return (row.term for row in self.rows)
@@ -70,15 +75,6 @@ class TermList:
     def __repr__(self) -> str:
         first = ", ".join(row.term for row in self.rows[:5]) + ", ..." * (len(self) > 5)
         return f"<TermList {self.name!r}, {len(self):,} terms: {first}>"
-
-
-class Glossary(NamedTuple):
-    """All that a writer is given."""
-
-    entries: Sequence[Entry]
-    lang: str
-    target_lang: str | None
-    signature: str
 
 
 COLUMNS = ("rank", "term", "translation", "confidence", "inconsistent", "alternatives", "score",
@@ -115,9 +111,7 @@ def as_text(value: Any) -> str:
     ('rotor | rotors', 'yes', '0.666667', 'a b')
     """
     if isinstance(value, str):
-        if value.isprintable():
-            return value
-        return " ".join("".join(map(_writable, value)).split())
+        return value if value.isprintable() else " ".join(UNWRITABLE.sub(" ", value).split())
     if isinstance(value, list | tuple):
         return LIST_SEPARATOR.join(map(as_text, value))
     if isinstance(value, bool):
@@ -125,31 +119,3 @@ def as_text(value: Any) -> str:
     if isinstance(value, float):
         return f"{value:.6g}"
     return "" if value is None else str(value)
-
-
-def _writable(character: str) -> str:
-    """Replace what XML, DeepL or UTF-8 cannot hold: controls, surrogates, non-characters."""
-    code = ord(character)
-    banned = code < 0x20 or 0x7F <= code < 0xA0 or 0xD800 <= code < 0xE000
-    return " " if banned or code in (0xFFFE, 0xFFFF) else character
-
-
-def remark(entry: Entry, keys: Sequence[str]) -> str:
-    """Put into one comment the values that a format has no field for.
-
-    >>> remark(Entry("rotor", frequency=3), ["frequency", "inconsistent", "note"])
-    'frequency: 3'
-    """
-    values = ((key, entry[key]) for key in keys)
-    texts = ((key, as_text(value)) for key, value in values if value is not False)
-    return "; ".join(f"{key.replace('_', ' ')}: {text}" for key, text in texts if text)
-
-
-def forms_in(remark: str) -> list[str]:
-    """Return the forms that a `remark` lists.
-
-    >>> forms_in("pos: NOUN; forms: rotor | rotors; source: a.txt")
-    ['rotor', 'rotors']
-    """
-    found = re.search(r"(?:^|; )forms: (.+?)(?:; [a-z ]+: |$)", remark)
-    return found[1].split(LIST_SEPARATOR) if found else []

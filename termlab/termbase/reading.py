@@ -1,189 +1,178 @@
-"""Read gold lists, known terms and other tools' rankings."""
+"""Choose the reader for a termbase or a term list, and name its languages."""
 
-import json
 import logging
 import os
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from termlab.corpus import clean_line, language_code, parse_xml, read_rows, reading, suffix_of
-from termlab.errors import TermlabError
-from termlab.termbase.columns import (
-    Rows,
-    column_language,
-    find_header,
-    guess_columns,
-    is_reversed,
-    name_columns,
-    split_column,
-    synonym_columns,
-    to_number,
-    without_title,
+from termlab.corpus import (
+    Table,
+    clean_line,
+    guess_language,
+    is_annotated,
+    iter_documents,
+    parse_xml,
+    reading,
+    suffix_of,
+    table_of_frame,
+    table_of_records,
+    tables_of,
 )
-from termlab.termbase.concepts import Concept, Term, Termbase
+from termlab.errors import TermlabError
+from termlab.files import note_read
+from termlab.termbase.concepts import UNNAMED_TARGET, Concept, Term, languages_in, serves
 from termlab.termbase.decisions import DecisionLog
-from termlab.termbase.entry import LIST_SEPARATOR, Entry, TermList, as_text, forms_in
-from termlab.termbase.spreadsheets import unguard
-from termlab.termbase.tbx import read_tbx
+from termlab.termbase.flat import concepts_of
+from termlab.termbase.grids import Grid, read_grid
+from termlab.termbase.lists import typed_records
+from termlab.termbase.tbx import read_xml
+
+if TYPE_CHECKING:
+    from termlab.corpus.sources import File
 
 log = logging.getLogger(__name__)
 
-TABLES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".parquet")
-DOCUMENTS = (".pdf", ".docx", ".pptx", ".html", ".zip", ".json", ".tmx", ".xlf", ".xliff", ".sdltb")
-NO = {"no", "false", "0", "0.0", "n", "nein", "falsch", "non", "faux", "nee", "onwaar"}
+Read = tuple[list[Concept], Any]
+"""The concepts, and the file's XML root or its sheets' layouts."""
+
+TABLES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".parquet", ".jsonl", ".ndjson")
+DOCUMENTS = (".pdf", ".docx", ".pptx", ".html", ".zip", ".tmx", ".xlf", ".xliff", ".sdltb")
+MIN_LETTERS = 40
+"""Fewer do not tell a column's language."""
 
 
-def read_terms(source: Any, *, lang: str | None = None) -> TermList:
-    """Read a term list from a file, a DataFrame or some strings.
-
-    A file may be a plain list, any glossary that termlab writes, an ACTER list, or an export of
-    Rainbow, TermSuite or Sketch Engine. Rows with scores come back best first. `lang` picks the
-    side of a termbase, or of a table whose columns are headed by languages.
-
-    >>> read_terms(["wind  turbine", "", "rotor"])
-    <TermList 'terms', 2 terms: wind turbine, rotor>
-    """
-    lang = lang and language_code(lang)
-    if isinstance(source, TermList):
-        return source
+def read_concepts(source: Any, column: str | int | None, header: bool | None) -> Read:
     if hasattr(source, "columns"):
-        return _listed(_from_records(source.to_dict("records"), lang))
+        return _from_tables([table_of_frame(source)], "", column, header)
     if not isinstance(source, str | os.PathLike):
-        return _listed(Entry(term, ()) for term in map(_record_cell, source))
-    path = Path(source)
+        if not isinstance(source, Iterable):
+            raise TermlabError(f"cannot read terms from {source!r}; give a file or a list of terms")
+        texts = (str(text) for text in source if text is not None and text == text)
+        return [Concept([Term(text)]) for text in texts], None
+    path = Path(source).expanduser()
     suffix = suffix_of(path.name)
+    if is_review(path) and path.exists():
+        note_read(path)
+        review = DecisionLog(path)
+        accepted = (entry for entry in review.entries() if entry.selected)
+        return concepts_of(accepted, review.lang, review.target_lang or UNNAMED_TARGET), None
+    if is_annotated(path):
+        return _from_spans(path), None
     if suffix in DOCUMENTS or path.is_dir():
         raise TermlabError(f"{path} is not a term list; give a table, a TBX file or a term a line")
-    if suffix in (".db", ".sqlite") and path.exists():
-        judged = tuple(DecisionLog(path).entries())
-        return replace(_listed((one for one in judged if one.selected), path.stem), judged=judged)
-    table = None if suffix in (".tbx", ".xml", ".jsonl") else read_rows(path)
     with reading(path) as file:
-        if table is not None:
-            rows = _from_table(table, lang, suffix)
-        elif suffix == ".jsonl":
-            rows = _from_records(_json_lines(file.lines()), lang)
-        else:
-            rows = _best_first(read_tbx(parse_xml(file.read()), lang))
-    if not (terms := _listed(rows, path.stem)):
-        log.warning("%s has no terms in it", path)
-    return terms
+        if suffix not in (".tbx", ".xml"):
+            return _from_tables(_tables(file, header), suffix, column, header)
+        errors: list[str] = []
+        concepts = read_xml(root := parse_xml(file.read(), errors))
+    if errors:
+        log.warning("%s is damaged, and terms may be missing: %s", path, errors[0])
+    return concepts, root
 
 
-def read_termbase(source: Any, *, lang: str | None = None) -> Termbase:
-    """Read a termbase from a file or a DataFrame."""
-    if isinstance(source, Termbase):
-        return source
-    terms = read_terms(source, lang=lang)
-    return Termbase([Concept([Term(term, lang or "")]) for term in terms], terms.name)
+def is_review(source: object) -> bool:
+    is_path = isinstance(source, str | os.PathLike)
+    return is_path and str(source).lower().endswith((".db", ".sqlite"))
 
 
-def _listed(rows: Iterable[Entry], name: str = "terms") -> TermList:
-    """Clean the terms as a corpus is cleaned, so that the two meet."""
-    cleaned = []
-    for row in rows:
-        row.term, row.translation = clean_line(row.term), clean_line(row.translation)
-        if row.term:
-            row.forms = tuple(filter(None, map(clean_line, row.forms))) or (row.term,)
-            cleaned.append(row)
-    return TermList(tuple(cleaned), name)
+def _from_spans(path: Path) -> list[Concept]:
+    """Return the distinct marked terms, each with its frequency and first label."""
+    spans = [span for document in iter_documents(path) for span in document.spans or ()]
+    labels = {span.term: span.label for span in reversed(spans)}
+    return [
+        Concept([Term(text, fields={"frequency": str(times), "label": labels[text]})])
+        for text, times in Counter(span.term for span in spans).items()
+    ]
 
 
-def _json_lines(lines: Iterable[str]) -> list[dict]:
-    records = []
-    for number, line in enumerate(lines, 1):
+def _tables(file: "File", header: bool | None) -> Iterable[Table]:
+    if file.suffix in TABLES:
+        return tables_of(file, header=False)
+    text = file.text()
+    if not header and (records := typed_records(text)) is not None:
+        return [table_of_records(file.name, enumerate(records, 1))]
+    if file.suffix == ".json":
+        return tables_of(file)
+    lines = [line for line in text.split("\n") if line.strip()]
+    marks = {"\t": "\t", ";": ";", ",": r"\D,\S|\d,[^\d\s]"}  # not the comma of "2,4-D"
+    splits = (mark for mark, one in marks.items() if all(re.search(one, line) for line in lines))
+    return tables_of(file, header=False, delimiters=next(splits, "\t"))
+
+
+def _from_tables(
+    tables: Iterable[Table], suffix: str, column: str | int | None, header: bool | None
+) -> Read:
+    """Read every sheet. One that is no list, such as a page of notes, is named and left out."""
+    sheets: list[tuple[Grid, list[Concept]]] = []
+    failures = {}
+    for table in tables:
         try:
-            records += [dict(json.loads(line).items())] if line.strip() else []
-        except (ValueError, AttributeError, RecursionError):
-            raise TermlabError(f'line {number} is not an object like {{"term": "rotor"}}') from None
-    return records
+            sheets.append(read_grid(table, suffix, column=column, header=header))
+        except TermlabError as error:
+            failures[table.name] = error
+        if table.broken:
+            log.warning("left out %d records, such as %s", len(table.broken), table.broken[0])
+    if failures and not sheets:
+        raise next(iter(failures.values()))
+    has_header = [any(one.name for one in grid.columns) for grid, _ in sheets]
+    concepts = []
+    for (grid, own), is_headed in zip(sheets, has_header, strict=True):
+        sentences = [one for one in own if one.terms[0].text.count(" ") > 4]
+        if any(has_header) and not is_headed and len(sentences) * 2 >= len(own) > 0:
+            failures[grid.name] = TermlabError("it holds sentences")
+        else:
+            concepts += own
+    for name, reason in failures.items():
+        log.warning("left out the sheet %s: %s", name, reason)
+    return concepts, [grid for grid, _ in sheets] if any(has_header) else None
 
 
-def _from_records(records: list[dict], lang: str | None) -> list[Entry]:
-    if not records:
-        return []
-    keys = list(dict.fromkeys(key for record in records for key in record))
-    header = list(map(str, keys))
-    columns = name_columns(header, lang)
-    if "term" not in columns and len(keys) != 1:
-        raise TermlabError(f"no column is called 'term'; rename one of {keys}")
-
-    def cells(at: int) -> list[str]:
-        return [_record_cell(record.get(keys[at])) for record in records]
-
-    return _one_side(header, {"term": 0} | columns, cells, lang)
+def cleaned(concepts: list[Concept]) -> list[Concept]:
+    """Clean the terms as a corpus is cleaned, so that the two meet."""
+    for concept in concepts:
+        for term in concept.terms:
+            term.text = clean_line(term.text)
+        if len(concept.terms) > 1 or not concept.terms[0].text:
+            first = {(term.lang, term.text): term for term in reversed(concept.terms) if term.text}
+            concept.terms = [one for one in concept.terms if first.get((one.lang, one.text)) is one]
+    return [concept for concept in concepts if concept.terms]
 
 
-def _record_cell(value: Any) -> str:
-    if isinstance(value, float):
-        return "" if value != value else repr(float(value))
-    return as_text(value.tolist() if hasattr(value, "tolist") else value)
-
-
-def _from_table(rows: Rows, lang: str | None, suffix: str) -> list[Entry]:
-    rows = split_column(rows) if suffix in (".txt", ".tsv") else rows
-    width = max(map(len, rows), default=0)
-    rows = [[cell.strip() for cell in row] + [""] * (width - len(row)) for row in rows]
-    at = find_header(rows, plain=suffix not in TABLES)
-    body = without_title(rows) if at is None else [row for row in rows[at + 1 :] if any(row)]
-    if at is not None and suffix in (".csv", ".tsv"):
-        body = [list(map(unguard, row)) for row in body]
-    if not body:
-        return []
-    header = [""] * width if at is None else rows[at]
-    columns = name_columns(header, lang)
-    if "term" not in columns:
-        columns = guess_columns(body) | columns
-    if header[columns["term"]].lower() == "pilot":
-        # TermSuite: other types are variants, and its rank need not follow its score.
-        kind = columns.pop("label", None)
-        body = [row for row in body if kind is None or row[kind] == "T"]
-        if "score" in columns:
-            columns.pop("rank", None)
-    return _one_side(header, columns, lambda at: [row[at] for row in body], lang)
-
-
-def _one_side(
-    header: list[str], columns: dict[str, int], cells: Callable[[int], list[str]], lang: str | None
-) -> list[Entry]:
-    """Return the terms of a table, and after them their synonyms."""
-    table = {role: cells(at) for role, at in columns.items()}
-    is_unnamed = "translation" in table and not any(map(column_language, header))
-    if lang and is_unnamed and is_reversed(table["term"], table["translation"], lang):
+def name_languages(concepts: Sequence[Concept], origin: Any, lang: str, target: str) -> None:
+    """Give the terms and translations whose language the file does not name these tags."""
+    tags = languages_in(concepts)
+    named = [tag for tag in tags if tag not in ("", UNNAMED_TARGET)]
+    if lang and _is_reversed(concepts, lang.partition("-")[0]):
         log.info("took the term list's translations for its terms, since they are in %s", lang)
-        table = {"term": table["translation"], "translation": table["term"]}
-    synonyms = map(cells, synonym_columns(header, columns["term"]))
-    tables = (table | {"term": terms} for terms in (table["term"], *synonyms))
-    return [row for one in tables for row in _from_columns(one)]
+        names = {UNNAMED_TARGET: lang, "": target or UNNAMED_TARGET}
+    elif lang and any(serves(tag, lang) for tag in named) and _have_two(concepts):
+        names = {"": target or UNNAMED_TARGET}
+    else:
+        names = {"": lang, UNNAMED_TARGET: target or UNNAMED_TARGET}
+    columns = [one for grid in origin for one in grid.columns] if isinstance(origin, list) else []
+    for column in columns:
+        if column.lang or column.is_terms:
+            column.lang = names.get(column.lang, column.lang)
+    for concept in concepts:
+        for term in concept.terms:
+            term.lang = names.get(term.lang, term.lang)
 
 
-def _from_columns(table: dict[str, list[str]]) -> list[Entry]:
-    def column(role: str) -> list[str]:
-        return table.get(role) or [""] * len(table["term"])
-
-    by = "score" if "score" in table else "frequency"
-    rows = list(
-        map(
-            lambda *row: Entry(*row[:4], translation=row[4], label=row[5]),
-            table["term"],
-            (
-                tuple(forms.split(LIST_SEPARATOR) if forms else forms_in(note))
-                for forms, note in zip(column("forms"), column("note"), strict=True)
-            ),
-            (cell.lower() not in NO for cell in column("selected")),
-            (to_number(cell, whole=by == "frequency") for cell in column(by)),
-            column("translation"),
-            column("label"),
-        )
-    )
-    if "rank" not in table:
-        return _best_first(rows)
-    ranks = [to_number(cell, whole=True) for cell in table["rank"]]
-    order = sorted(range(len(rows)), key=lambda at: (ranks[at] is None, ranks[at] or 0))
-    return [rows[at] for at in order]
+def _have_two(concepts: Sequence[Concept]) -> bool:
+    """Whether terms in an unnamed language stand beside those in another."""
+    return any("" in one.languages and len(one.languages) > 1 for one in concepts)
 
 
-def _best_first(rows: Iterable[Entry]) -> list[Entry]:
-    return sorted(rows, key=lambda row: (row.score is None, -(row.score or 0)))
+def texts_in(concepts: Sequence[Concept], tag: str) -> str:
+    return " ".join(term.text for one in concepts[:1000] for term in one.terms if term.lang == tag)
+
+
+def _is_reversed(concepts: Sequence[Concept], code: str) -> bool:
+    """Whether of two unnamed columns only the second, if it holds terms at all, is in it."""
+    first, second = texts_in(concepts, ""), texts_in(concepts, UNNAMED_TARGET)
+    if not MIN_LETTERS < len(second) < 2 * len(first):
+        return False
+    return guess_language([second]) == code != guess_language([first])

@@ -1,144 +1,293 @@
-"""TermBase eXchange (ISO 30042): the 2008 form that CAT tools read, and TBX-Basic version 3."""
+"""Termbases in XML: TBX (ISO 30042) of 2008, TBX-Basic version 3, and MultiTerm's export."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+from xml.sax.saxutils import escape, quoteattr
 
-from termlab.corpus import find_language_code, language_code, local_name
+from termlab.corpus import find_language_tag, language_name, local_name
 from termlab.errors import TermlabError
-from termlab.termbase.columns import to_number
-from termlab.termbase.entry import Entry, Glossary, as_text, forms_in, remark
+from termlab.termbase.concepts import UNNAMED_TARGET, Concept, Term, languages_in, new_ids, serves
+from termlab.termbase.entry import as_text
+from termlab.termbase.vocabulary import describe, remark, remarks
 
 if TYPE_CHECKING:
     from lxml.etree import _Element as Element
 
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
-PARTS_OF_SPEECH = {"NOUN": "noun", "PROPN": "noun", "ADJ": "adjective", "VERB": "verb",
+CONCEPTS = ("{*}termEntry", "{*}conceptEntry", "{*}conceptGrp")
+LANGUAGES = ("{*}langSet", "{*}langSec", "{*}languageGrp")
+TERMS = ("{*}tig", "{*}ntig", "{*}termSec", "{*}termGrp")
+NOT_FIELDS = {tag[3:] for tag in LANGUAGES} | {"tig", "ntig", "termSec", "concept", "language",
+                                                "transacGrp", "termCompList", "system"}  # fmt: skip
+PARTS_OF_SPEECH = {"": "", "NOUN": "noun", "PROPN": "noun", "ADJ": "adjective", "VERB": "verb",
                    "ADV": "adverb"}  # fmt: skip
+TERM_TYPES = {"term": "fullForm", "abbreviation": "abbreviation"}
+MODULES = {"min": ("partOfSpeech", "administrativeStatus", "subjectField"),
+           "basic": ("definition", "context", "termType", "source")}  # fmt: skip
 
 
 class Dialect(NamedTuple):
+    """The markup of a format, with `{}` for what it holds."""
+
     root: str
-    attributes: dict[str, str]
+    document: str
     concept: str
     language: str
     term: str
+    fields: dict[str, str]
+    statuses: dict[str, str]
+    id_prefix: str
 
 
-TBX_2008 = Dialect("martif", {"type": "TBX"}, "termEntry", "langSet", "tig")
-TBX_3 = Dialect(
-    "tbx",
-    {"xmlns": "urn:iso:std:iso:30042:ed-2", "type": "TBX-Basic", "style": "dca"},
-    "conceptEntry",
-    "langSec",
-    "termSec",
-)
+def _tbx(root: str, attributes: str, concept: str, language: str, term: str) -> Dialect:
+    header = f"<{root}Header><fileDesc><sourceDesc><p>{{about}}</p></sourceDesc></fileDesc>"
+    return Dialect(
+        root,
+        f'<{root} {attributes} xml:lang="{{lang}}">\n{header}</{root}Header>\n'
+        f"<text><body>\n{{}}</body></text>\n</{root}>\n",
+        f'<{concept} id="{{}}">{{}}\n</{concept}>\n',
+        f"\n  <{language} xml:lang={{tag}}>{{}}</{language}>",
+        f"<{term}><term>{{}}</term>{{}}</{term}>",
+        {
+            "subject": '<descrip type="subjectField">{}</descrip>',
+            "definition": '<descrip type="definition">{}</descrip>',
+            "pos": '<termNote type="partOfSpeech">{}</termNote>',
+            "kind": '<termNote type="termType">{}</termNote>',
+            "status": '<termNote type="administrativeStatus">{}</termNote>',
+            "example": '<descrip type="context">{}</descrip>',
+            "source": '<admin type="source">{}</admin>',
+            "note": "<note>{}</note>",
+        },
+        {
+            "preferred": "preferredTerm-admn-sts",
+            "admitted": "admittedTerm-admn-sts",
+            "forbidden": "deprecatedTerm-admn-sts",
+        },
+        "c",
+    )
 
 
-def write_tbx(glossary: Glossary, path: Path, dialect: Dialect = TBX_2008) -> None:
-    """Write one concept for each entry. Figures and forms, which have no field, go into notes."""
+TBX_3 = 'xmlns="urn:iso:std:iso:30042:ed-2" type="TBX-Basic" style="dca"'
+MULTITERM_FIELDS = {"subject": "Subject", "definition": "Definition", "pos": "Part of speech",
+                    "kind": "Term type", "status": "Status", "example": "Context",
+                    "source": "Source", "note": "Note"}  # fmt: skip
+DIALECTS = {
+    "tbx": _tbx("martif", 'type="TBX"', "termEntry", "langSet", "tig"),
+    "tbx3": _tbx("tbx", TBX_3, "conceptEntry", "langSec", "termSec"),
+    "multiterm": Dialect(
+        "mtf",
+        "<mtf>\n{}</mtf>\n",
+        "<conceptGrp><concept>{}</concept>{}\n</conceptGrp>\n",
+        "\n  <languageGrp><language type={name} lang={capitals}/>{}</languageGrp>",
+        "<termGrp><term>{}</term>{}</termGrp>",
+        {
+            role: f'<descripGrp><descrip type="{name}">{{}}</descrip></descripGrp>'
+            for role, name in MULTITERM_FIELDS.items()
+        },
+        {"preferred": "preferred", "admitted": "admitted", "forbidden": "deprecated"},
+        "",
+    ),
+}
+
+
+def read_xml(root: "Element") -> list[Concept]:
+    """Return the concepts of any dialect, each with the file's own language first."""
+    if local_name(root) not in [one.root for one in DIALECTS.values()]:
+        raise TermlabError("it is not a TBX termbase or a MultiTerm export")
+    source = _language_of(root)
+    concepts = [_read_concept(element, source) for element in root.iter(*CONCEPTS)]
+    return [concept for concept in concepts if concept.terms]
+
+
+def _read_concept(element: "Element", source: str) -> Concept:
+    concept = Concept([], id=element.get("id") or element.findtext("concept", ""), record=element)
+    for side in element.iterchildren(*LANGUAGES):
+        lang, terms = _language_of(side), []
+        for section in side.iterchildren(*TERMS):
+            fields = list(_fields(section))
+            names = dict(fields)
+            # In TermSuite's files, `term` is an internal key.
+            if text := names.get("termPilot") or names.get("term"):
+                terms.append(Term(text, lang))
+                for name, value in fields:
+                    if name not in ("term", "termPilot"):
+                        describe(concept, terms[-1:], name, value, lang)
+        for name, value in _fields(side, "termGrp") if terms else ():
+            describe(concept, terms, name, value, lang)
+        concept.terms += terms
+    concept.terms.sort(key=lambda term: not serves(term.lang, source))
+    for name, value in _fields(element) if concept.terms else ():
+        describe(concept, concept.terms, name, value, own=False)
+    return concept
+
+
+def _fields(element: "Element", without: str = "") -> Iterator[tuple[str, str]]:
+    """Yield the name and text of each field at this level."""
+    for child in element.iterchildren("{*}*"):
+        if (tag := local_name(child)) in NOT_FIELDS or tag == without:
+            continue
+        if tag.endswith("Grp"):
+            yield from _fields(child)
+        elif text := " ".join("".join(child.itertext()).split()):
+            yield tag if tag in ("term", "note") else child.get("type", tag), text
+
+
+def _labelled(side: "Element") -> "Element":
+    """Return the element whose attributes name the language."""
+    return next(side.iterchildren("language"), side)
+
+
+def _language_of(side: "Element") -> str:
+    label = _labelled(side)
+    return _tag(
+        label.get(XML_LANG) or label.get("lang") or (label is not side and label.get("type"))
+    )
+
+
+@cache
+def _tag(name: str | None) -> str:
+    return (find_language_tag(name) or name) if name else ""
+
+
+def format_of(root: "Element") -> str:
+    return next(name for name, dialect in DIALECTS.items() if dialect.root == local_name(root))
+
+
+def write_xml(
+    concepts: Sequence[Concept], path: Path, format: str, about: str, origin: "Element | None"
+) -> None:
+    """Write the concepts. If their `origin` has this format, all else in it stays as it is."""
+    dialect, languages = DIALECTS[format], languages_in(concepts)
+    if not concepts:
+        raise TermlabError("there are no terms to write, and a termbase in XML cannot be empty")
+    if origin is not None and format_of(origin) == format:
+        _write_into(origin, concepts, path, dialect)
+        return
+    if "" in languages:
+        raise TermlabError("the terms' language is not named; give it with --lang (lang=)")
+    if UNNAMED_TARGET in languages:
+        raise TermlabError("TBX needs the language of the translations; give it as target_lang")
+    head, tail = dialect.document.split("{}")
+    with path.open("w", encoding="utf-8", newline="\n") as file:
+        file.write('<?xml version="1.0" encoding="UTF-8"?>\n')
+        file.write(head.format(lang=escape(languages[0]), about=_text(about or "termlab")))
+        for concept, id in zip(concepts, _ids(concepts, dialect, set()), strict=True):
+            file.write(_concept_xml(concept, id, dialect))
+        file.write(tail)
+
+
+def _ids(concepts: Sequence[Concept], dialect: Dialect, taken: set[str]) -> Iterator[str]:
+    """Yield each concept's id, or a new one where the format cannot take it."""
+    prefix, used = dialect.id_prefix, set()
+    valid = re.compile(r"[^\W\d][\w.-]*" if prefix else r"\d+")
+    own = [prefix + one.id if one.id.isdecimal() else one.id for one in concepts]
+    fresh = new_ids(taken.union(own), prefix)
+    for id in own:
+        yield id if id not in used and valid.fullmatch(id) else next(fresh)
+        used.add(id)
+
+
+def _text(text: str) -> str:
+    return escape(as_text(text))
+
+
+def _fields_xml(dialect: Dialect, *fields: tuple[str, str]) -> str:
+    return "".join([dialect.fields[role].format(_text(text)) for role, text in fields if text])
+
+
+def _concept_xml(concept: Concept, id: str, dialect: Dialect) -> str:
+    languages, fields = concept.languages, dict(concept.fields)
+    shared = " ".join(text for lang, text in concept.definitions.items() if lang not in languages)
+    subject, notes = fields.pop("subject", ""), [("note", concept.note), ("note", remark(fields))]
+    parts = [_fields_xml(dialect, ("subject", subject), ("definition", shared), *notes)]
+    for lang in languages:
+        definition = _fields_xml(dialect, ("definition", concept.definitions.get(lang, "")))
+        terms = "".join([_term_xml(term, dialect) for term in concept.terms if term.lang == lang])
+        parts.append(dialect.language.format(definition + terms, **_spellings(lang)))
+    return dialect.concept.format(id, "".join(parts))
+
+
+@cache
+def _spellings(lang: str) -> dict[str, str]:
+    name = language_name(lang) if find_language_tag(lang) else lang
+    return {"tag": quoteattr(lang), "capitals": quoteattr(lang.upper()), "name": quoteattr(name)}
+
+
+def _term_xml(term: Term, dialect: Dialect) -> str:
+    """Figures and forms, which have no field of their own, go into a note."""
+    figures, others = remarks(term, *["kind"] * (term.kind not in TERM_TYPES))
+    fields = _fields_xml(
+        dialect,
+        ("pos", PARTS_OF_SPEECH.get(term.pos, "other")),
+        ("kind", TERM_TYPES.get(term.kind, "")),
+        ("status", dialect.statuses.get(term.status, "")),
+        ("example", term.example),
+        ("source", term.fields.get("source", "")),
+        ("note", term.note),
+        ("note", figures),
+        ("note", others),
+    )
+    return dialect.term.format(_text(term.text), fields)
+
+
+def _write_into(
+    origin: "Element", concepts: Sequence[Concept], path: Path, dialect: Dialect
+) -> None:
     from lxml import etree
 
-    if not glossary.entries:
-        raise TermlabError("there are no terms to write, and a TBX file cannot be empty")
-    root = etree.Element(dialect.root, {**dialect.attributes, XML_LANG: glossary.lang})
-    about = _add(_add(_add(root, f"{dialect.root}Header"), "fileDesc"), "sourceDesc")
-    _add(about, "p", glossary.signature or "termlab")
-    body = _add(_add(root, "text"), "body")
-    for number, entry in enumerate(glossary.entries, 1):
-        _add_concept(_add(body, dialect.concept, id=f"c{number}"), entry, glossary, dialect)
+    tree = deepcopy(origin.getroottree())
+    copies = dict(zip(origin.iter(*CONCEPTS), tree.iter(*CONCEPTS), strict=True))
+    body = next(tree.iter("{*}body"), tree.getroot())
+    labels = {_language_of(side): dict(_labelled(side).attrib) for side in origin.iter(*LANGUAGES)}
+    namespace = f' xmlns="{body.nsmap[None]}"' if None in body.nsmap else ""
+    taken = {*map(str, origin.xpath("//@id | //concept/text()"))}
+    for concept, id in zip(concepts, _ids(concepts, dialect, taken), strict=True):
+        old = copies.pop(concept.record, None) if etree.iselement(concept.record) else None
+        added = None if old is None else concept.additions()
+        if added and not (added.terms or added.definitions):
+            continue
+        new = etree.fromstring(f"<a{namespace}>{_concept_xml(added or concept, id, dialect)}</a>")[
+            0
+        ]
+        for side in new.iter(*LANGUAGES):  # name each language as the file does
+            label = labels.get(_language_of(side), {})
+            _labelled(side).attrib.update({key: label[key] for key in label.keys() - {"id"}})
+        if origin.get("style") == "dct":
+            _as_tags(new)
+        if old is None:
+            body.append(new)
+        elif added:
+            _graft(new, old)
+        else:
+            old.getparent().replace(old, new)
+    for removed in copies.values():
+        if _read_concept(removed, "").terms:
+            removed.getparent().remove(removed)
     with path.open("wb") as file:
-        root.getroottree().write(file, encoding="UTF-8", xml_declaration=True, pretty_print=True)
+        tree.write(file, encoding="UTF-8", xml_declaration=True)
 
 
-def write_tbx3(glossary: Glossary, path: Path) -> None:
-    write_tbx(glossary, path, TBX_3)
+def _graft(new: "Element", old: "Element") -> None:
+    """Move the terms and definitions of a new concept or language into the file's own."""
+    sides = {_language_of(side): side for side in old.iterchildren(*LANGUAGES)}
+    first_part = next(old.iterchildren(*LANGUAGES, *TERMS), None)
+    parts = list(new.iterchildren(*LANGUAGES, *TERMS))
+    for child in list(new):
+        if child in parts and (side := sides.get(_language_of(child))) is not None:
+            _graft(child, side)
+        elif child in parts or first_part is None:
+            old.append(child)
+        elif local_name(child) not in NOT_FIELDS:
+            first_part.addprevious(child)
 
 
-def _add_concept(concept: "Element", entry: Entry, glossary: Glossary, dialect: Dialect) -> None:
-    def add_side(lang: str, term: str, pos: str | None, example: str | None, note: str) -> None:
-        section = _add(_add(concept, dialect.language, **{XML_LANG: lang}), dialect.term)
-        _add(section, "term", term)
-        if pos:
-            _add(section, "termNote", PARTS_OF_SPEECH.get(pos, "other"), type="partOfSpeech")
-        if example:
-            context = _add(section, "descripGrp")
-            _add(context, "descrip", example, type="context")
-            if source := entry.source:
-                _add(context, "admin", source, type="source")
-        if note:
-            _add(section, "note", note)
-
-    if note := remark(entry, ("score", "frequency", "documents", "note")):
-        _add(concept, "note", note)
-    forms = remark(entry, ["forms"])
-    add_side(glossary.lang, entry["term"], entry.pos, entry.example, forms)
-    if translation := entry.translation:
-        note = remark(entry, ("confidence", "inconsistent", "alternatives", "translation_forms"))
-        lang = _target_tag(glossary.target_lang)
-        add_side(lang, translation, None, entry.example_translation, note)
-
-
-def _target_tag(name: str | None) -> str:
-    """Return a tag that a CAT tool can match with its project.
-
-    >>> _target_tag("English"), _target_tag("pt_BR")
-    ('en', 'pt-BR')
-    """
-    if not name:
-        raise TermlabError("TBX needs the language of the translations; give it as target_lang")
-    is_tag = re.fullmatch(r"[a-z]{2}([-_]\w{2,4})+", name, re.IGNORECASE)
-    return name.replace("_", "-") if is_tag else language_code(name)
-
-
-def _add(parent: "Element", tag: str, text: Any = None, **attributes: str) -> "Element":
-    child = parent.makeelement(tag, attributes)
-    child.text = as_text(text) or None
-    parent.append(child)
-    return child
-
-
-def read_tbx(root: "Element", lang: str | None) -> Iterator[Entry]:
-    """Yield the terms of one language, synonyms included; by default, of the file's own."""
-    concepts = [_sides(concept) for concept in root.iter("{*}termEntry", "{*}conceptEntry")]
-    languages = list(dict.fromkeys(code for sides in concepts for code in sides))
-    if not languages:
-        raise TermlabError("it is not a TBX termbase with terms in it")
-    if lang is None or languages == [""]:
-        own = _language_of(root)
-        lang = own if own in languages else languages[0]
-    if lang not in languages:
-        raise TermlabError(f"it has no terms in {lang!r}, only in {', '.join(languages)}")
-    for sides in concepts:
-        others = (row.term for code, rows in sides.items() if code != lang for row in rows)
-        translation = next(others, "")
-        yield from (replace(row, translation=translation) for row in sides.get(lang, []))
-
-
-def _language_of(element: "Element") -> str:
-    tag = element.get(XML_LANG) or element.get("lang", "")
-    return find_language_code(tag) or tag
-
-
-def _sides(concept: "Element") -> dict[str, list[Entry]]:
-    sides: dict[str, list[Entry]] = {}
-    for side in concept.iter("{*}langSet", "{*}langSec"):
-        rows = sides.setdefault(_language_of(side), [])
-        rows.extend(map(_listed_term, side.iter("{*}tig", "{*}ntig", "{*}termSec")))
-    return sides
-
-
-def _listed_term(section: "Element") -> Entry:
-    """In TermSuite's files `term` is an internal key, and the readable form is the pilot."""
-    fields = {
-        (field.get("type") or local_name(field)).lower(): "".join(field.itertext())
-        for field in section.iter("{*}term", "{*}termNote", "{*}descrip", "{*}note")
-    }
-    specificity = (text for name, text in fields.items() if name.endswith("specificity"))
-    return Entry(
-        fields.get("termpilot") or fields.get("term", ""),
-        tuple(forms_in(fields.get("note", ""))),
-        score=to_number(next(specificity, fields.get("nboccurrences", "")).strip()),
-    )
+def _as_tags(concept: "Element") -> None:
+    """Turn to the DCT style, in which a field's type is its tag."""
+    for module, names in MODULES.items():
+        for element in concept.iter():
+            if element.get("type") in names:
+                element.tag = f"{{http://www.tbxinfo.net/ns/{module}}}{element.attrib.pop('type')}"

@@ -1,19 +1,25 @@
-"""Choose a glossary format, and write it whole or not at all."""
+"""Choose a format, and write it whole or not at all."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from termlab.corpus import language_tag
 from termlab.errors import TermlabError, choose
-from termlab.files import written_whole
-from termlab.termbase import tables, tbx
-from termlab.termbase.entry import Entry, Glossary
+from termlab.files import PathLike, written_whole
+from termlab.termbase.concepts import UNNAMED_TARGET, Concept
+from termlab.termbase.entry import Entry, entry_columns
+from termlab.termbase.flat import concepts_of, pairs_of
+from termlab.termbase.glossaries import write_deepl, write_omegat
+from termlab.termbase.sheets import iate_sheet, memoq_sheet, own_sheet, sheets_like
+from termlab.termbase.spreadsheets import WRITERS, Sheet, write_csv
+from termlab.termbase.tbx import DIALECTS, format_of, write_xml
 
 
 class Format(NamedTuple):
     name: str
     suffixes: tuple[str, ...]
-    write: Callable[[Glossary, Path], None]
+    """Each stands for the first format that has it."""
     examples: bool = True
     """Whether it is worth finding each term's part of speech, example and source."""
 
@@ -21,20 +27,24 @@ class Format(NamedTuple):
 FORMATS = {
     format.name: format
     for format in (
-        Format("csv", (".csv",), tables.table_writer(".csv")),
-        Format("tsv", (".tsv",), tables.table_writer(".tsv")),
-        Format("xlsx", (".xlsx",), tables.table_writer(".xlsx")),
-        Format("jsonl", (".jsonl",), tables.table_writer(".jsonl"), examples=False),
-        Format("tbx", (".tbx",), tbx.write_tbx),
-        Format("tbx3", (), tbx.write_tbx3),
-        Format("omegat", (".txt", ".tab", ".utf8"), tables.write_omegat),
-        Format("deepl", (), tables.write_deepl, examples=False),
+        Format("csv", (".csv",)),
+        Format("tsv", (".tsv",)),
+        Format("xlsx", (".xlsx",)),
+        Format("jsonl", (".jsonl",), examples=False),
+        Format("tbx", (".tbx",)),
+        Format("tbx3", (".tbx",)),
+        Format("multiterm", (".xml",)),
+        Format("memoq", (".csv",)),
+        Format("iate", (".csv",)),
+        Format("omegat", (".txt", ".tab", ".utf8")),
+        Format("deepl", (".tsv",), examples=False),
     )
 }
-BY_SUFFIX = {suffix: format for format in FORMATS.values() for suffix in format.suffixes}
+BY_SUFFIX = {suffix: one for one in reversed(FORMATS.values()) for suffix in one.suffixes}
+GLOSSARIES = {"omegat": write_omegat, "deepl": write_deepl}
 
 
-def check_format(path: str | Path, format: str | None = None) -> Format:
+def check_format(path: PathLike, format: str | None = None) -> Format:
     """Return the format of this name, or else the one that the file's suffix stands for.
 
     >>> check_format("Glossary.TBX").name
@@ -46,13 +56,14 @@ def check_format(path: str | Path, format: str | None = None) -> Format:
     if format:
         return choose(FORMATS, format.lower(), "format")
     if path.suffix.lower() not in BY_SUFFIX:
-        raise TermlabError(f"cannot tell the format of {path}; end it in {', '.join(BY_SUFFIX)}")
+        suffixes = ", ".join(sorted(BY_SUFFIX))
+        raise TermlabError(f"cannot tell the format of {path}; end it in {suffixes}")
     return BY_SUFFIX[path.suffix.lower()]
 
 
 def write_glossary(
     entries: Iterable[Entry],
-    path: str | Path,
+    path: PathLike,
     *,
     lang: str,
     target_lang: str | None = None,
@@ -60,7 +71,45 @@ def write_glossary(
     signature: str = "",
     inputs: object = (),
 ) -> None:
-    """Write the entries in one of `FORMATS`, with as much of each as the format has room for."""
-    write = check_format(path, format).write
+    """Write rows in one of `FORMATS`, with as much of each as the format has room for."""
+    name, entries = check_format(path, format).name, list(entries)
+    if name not in GLOSSARIES and f".{name}" not in WRITERS:
+        target = language_tag(target_lang) if target_lang else UNNAMED_TARGET
+        concepts = concepts_of(entries, lang, target)
+        write_concepts(concepts, path, name, signature=signature, inputs=inputs)
+        return
     with written_whole(path, inputs) as draft:
-        write(Glossary(list(entries), lang, target_lang, signature), draft)
+        if name in GLOSSARIES:
+            GLOSSARIES[name](entries, draft)
+        else:
+            WRITERS[f".{name}"]([Sheet.of("Glossary", entry_columns(entries))], draft, signature)
+
+
+def write_concepts(
+    concepts: Sequence[Concept],
+    path: PathLike,
+    format: str | None,
+    *,
+    origin: Any = None,
+    signature: str = "",
+    inputs: object = (),
+) -> None:
+    """Write concepts. Unless a format is named, they keep the dialect or layout of their origin."""
+    name = check_format(path, format).name
+    grids, root = (origin, None) if isinstance(origin, list) else ([], origin)
+    if root is not None and not format and name in DIALECTS:
+        is_same_kind = name == "multiterm" or format_of(root) != "multiterm"
+        name = format_of(root) if is_same_kind else name
+    with written_whole(path, inputs) as draft:
+        if name in DIALECTS:
+            write_xml(concepts, draft, name, signature, root)
+        elif name in GLOSSARIES:
+            GLOSSARIES[name](pairs_of(concepts), draft)
+        elif name == "memoq":
+            write_csv([memoq_sheet(concepts)], draft)
+        elif name == "iate":
+            write_csv([iate_sheet(concepts)], draft, delimiter="|")
+        elif name != "jsonl" and (len(grids) == 1 or (grids and name == "xlsx")):
+            WRITERS[f".{name}"](sheets_like(grids, concepts), draft, signature)
+        else:
+            WRITERS[f".{name}"]([own_sheet(concepts)], draft, signature)

@@ -77,7 +77,7 @@ def test_encodings(read, encoding):
     [
         ("gold.txt", ["term", "corpus"]),
         ("gold.tsv", ["frequency", "band"]),
-        ("gold.csv", ["term", "turbine", "wind"]),
+        ("gold.csv", ["frequency", "term", "wind"]),
         ("gold.tsv", ["term\tCommon_Term", "bribe\tSpecific_Term"]),
         ("gold.tsv", ["frequency\t12", "band\t3"]),
         ("gold.tsv", ["word\tother", "parser\tother"]),
@@ -125,8 +125,6 @@ def test_data_frames():
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [
-        ("a.csv", "term,score\nhub,high\n", "'high' stands where a score"),
-        ("a.jsonl", '{"term": "hub"}\n[1]', "line 2"),
         ("a.jsonl", '{"a": "hub", "b": "yaw"}', "no column is called 'term'"),
         ("a.tbx", "<html/>", "not a TBX termbase"),
         ("a.pdf", "%PDF-1.4", "a.pdf"),

@@ -38,8 +38,8 @@ TRICKY = ["=SUM(A1)", "+ve", "-ase", "@home", "'=x", "'s", '"adult" pattern', "1
 
 
 def write(folder, format, entries=ENTRIES):
-    suffix = {"tbx3": "tbx", "omegat": "txt", "deepl": "tsv"}.get(format, format)
-    path = folder / f"terms.{suffix}"
+    suffix = FORMATS[format].suffixes[0]
+    path = folder / f"terms{suffix}"
     write_glossary(
         [Entry(**one) for one in entries],
         path,
@@ -80,8 +80,8 @@ def test_any_terms_read_back(tmp_path_factory, format, terms):
 def test_csv_suits_excel(tmp_path):
     path = write(tmp_path, "csv")
     assert path.read_bytes().startswith(b"\xef\xbb\xbfrank,term,translation")
-    first, second = csv.DictReader(path.read_text("utf-8-sig").splitlines())
-    assert first["example"] == '\'=A "wind turbine" has <blades> & a hub, mostly.'
+    first, second = csv.DictReader(path.read_text("utf-8-sig").splitlines(True))
+    assert first["example"] == '\'=A "wind turbine" has <blades> &  a hub,\nmostly.'
     assert (second["term"], second["score"]) == ("'-40 °C test", "-1.5")
 
 
@@ -148,7 +148,7 @@ def test_bad_destinations_are_named(tmp_path):
     with pytest.raises(TermlabError, match=r"end it in \.csv"):
         check_format("terms.doc")
     with pytest.raises(TermlabError, match="choose from csv"):
-        check_format("terms.csv", "multiterm")
+        check_format("terms.csv", "sdltb")
     with pytest.raises(TermlabError, match="is a folder"):
         check_format(tmp_path)
 

@@ -1,47 +1,46 @@
-"""Glossaries as tables: for spreadsheets, programs, CAT tools and the terminal."""
+"""Rows as lines of text: for OmegaT, DeepL and the terminal."""
 
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
 from termlab.display import text_table
 from termlab.errors import TermlabError
-from termlab.termbase.entry import Entry, Glossary, as_text, entry_columns, remark
-from termlab.termbase.spreadsheets import WRITERS
+from termlab.termbase.entry import Entry, as_text, entry_columns
+from termlab.termbase.vocabulary import remark
 
 log = logging.getLogger(__name__)
 
 TERMINAL_COLUMNS = ("rank", "term", "translation", "confidence", "inconsistent", "alternatives",
                     "score", "frequency", "documents")  # fmt: skip
+COMMENT_FIELDS = ("rank", "status", "definition", "kind", "long_form", "synonym_of", "pos", "forms",
+                  "alternatives", "inconsistent", "example", "example_translation",
+                  "source")  # fmt: skip
 
 
-def table_writer(suffix: str) -> Callable[[Glossary, Path], None]:
-    return lambda one, path: WRITERS[suffix](entry_columns(one.entries), path, one.signature)
-
-
-def write_omegat(glossary: Glossary, path: Path) -> None:
+def write_omegat(entries: Sequence[Entry], path: Path) -> None:
     """Write source, target and comment. OmegaT skips a line that has only a source."""
-    keys = ("pos", "forms", "alternatives", "inconsistent", "example", "example_translation",
-            "source", "note")  # fmt: skip
-    rows = (
-        (entry["term"], entry.translation, remark(entry, keys) or "termlab")
-        for entry in glossary.entries
-    )
-    _write_tabbed(rows, path)
+    _write_tabbed(((row.term, row.translation, _comment(row)) for row in entries), path)
 
 
-def write_deepl(glossary: Glossary, path: Path) -> None:
+def _comment(row: Entry) -> str:
+    fields = {key.replace("_", " "): as_text(row[key]) for key in COMMENT_FIELDS if row[key]}
+    fields |= {} if row.selected else {"selected": "no"}
+    return remark(fields | {"note": row.note}) if fields else row.note or "termlab"
+
+
+def write_deepl(entries: Sequence[Entry], path: Path) -> None:
     """Write source and target. DeepL refuses an empty side and a repeated source."""
     pairs: dict[str, str] = {}
-    for entry in glossary.entries:
-        term, translation = (as_text(entry[key]).strip() for key in ("term", "translation"))
-        if term and translation:
+    for row in entries:
+        term, translation = as_text(row.term).strip(), as_text(row.translation).strip()
+        if term and translation and row.status != "forbidden":
             pairs.setdefault(term, translation)
     if not pairs:
         raise TermlabError("a DeepL glossary needs translations: use align, or another format")
-    if left_out := len(glossary.entries) - len(pairs):
-        log.warning("left out %d untranslated or repeated terms, which DeepL refuses", left_out)
+    if left_out := len(entries) - len(pairs):
+        log.warning("left out %d untranslated, repeated or forbidden terms", left_out)
     _write_tabbed(pairs.items(), path)
 
 

@@ -1,0 +1,222 @@
+"""From rows to concepts, and from concepts to rows."""
+
+import logging
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from itertools import pairwise, product
+
+from termlab.candidates import TermIndex
+from termlab.errors import TermlabError
+from termlab.termbase.concepts import (
+    UNNAMED_TARGET,
+    Concept,
+    Term,
+    best_first,
+    languages_in,
+    serves,
+)
+from termlab.termbase.entry import LIST_SEPARATOR, Entry, as_text
+from termlab.termbase.vocabulary import NO, YES, joined
+
+log = logging.getLogger(__name__)
+
+NUMBERS = ("score", "count", "rank")
+LINKS = ("synonym of", "long form")
+THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,]\d{3})+")
+
+
+def concepts_of(entries: Iterable[Entry], lang: str, target: str = UNNAMED_TARGET) -> list[Concept]:
+    """Return a concept for each row, but one for an abbreviation and its long form."""
+    concepts = []
+    for row in entries:
+        values = {"rank": row.rank, "score": row.score, "frequency": row.frequency,
+                  "documents": row.documents, "forms": row.forms,
+                  "selected": None if row.selected else False, "confidence": row.confidence,
+                  "inconsistent": row.inconsistent or None, "alternatives": row.alternatives,
+                  "label": row.label, "long form": row.long_form,
+                  "synonym of": row.synonym_of, "source": row.source}  # fmt: skip
+        fields = {key: as_text(one) for key, one in values.items() if one or one == 0}
+        terms = [Term(row.term, lang, row.status, row.note, row.kind, row.pos, row.example, fields)]
+        if row.translation:
+            forms = {"forms": as_text(row.translation_forms)} if row.translation_forms else {}
+            example = row.example_translation
+            terms.append(Term(row.translation, target, row.status, example=example, fields=forms))
+        concepts.append(Concept(terms, {"": row.definition} if row.definition else {}))
+    return join_linked(concepts)
+
+
+def join_linked(concepts: list[Concept]) -> list[Concept]:
+    """Join each synonym to its main term's concept, and each abbreviation to its long form's."""
+    linked = [one for one in concepts if not one.terms[0].fields.keys().isdisjoint(LINKS)]
+    if not linked:
+        return concepts
+    links = [(one, key, one.terms[0].fields.get(key)) for key in LINKS for one in linked]
+    homes = _concepts_named([text for _, _, text in links if text], concepts)
+    moved: dict[int, Concept] = {}
+
+    def root(concept: Concept) -> Concept:
+        return root(moved[id(concept)]) if id(concept) in moved else concept
+
+    for row, key, text in links:
+        if not text:
+            continue
+        first, concept, home = row.terms[0], root(row), root(homes.setdefault(text, row))
+        if home is not concept:
+            for one in home, concept:  # each row keeps its own translation
+                if other := next((term for term in one.terms if term.lang != first.lang), None):
+                    one.terms[0].fields.setdefault("translation", other.text)
+            absorb(home, concept)
+            moved[id(concept)] = home
+        elif key == "long form" and homes[text] is row and all(t.text != text for t in home.terms):
+            home.terms.append(Term(text, first.lang, first.status, kind="term", pos=first.pos))
+        if key == "long form":
+            first.kind = first.kind or "abbreviation"
+    return [one for one in concepts if id(one) not in moved]
+
+
+def _concepts_named(texts: list[str], concepts: list[Concept]) -> dict[str, Concept]:
+    starts = {text[:3].casefold() for text in texts}  # spares the look-up most of a long list
+    near = [one for one in concepts if one.terms[0].text[:3].casefold() in starts]
+    lang = concepts[0].terms[0].lang.partition("-")[0] or "und"
+    rows = TermIndex.of([[one.terms[0].text] for one in near], lang).find(texts).tolist()
+    return {text: near[row] for text, row in zip(texts, rows, strict=True) if row >= 0}
+
+
+def absorb(concept: Concept, other: Concept) -> None:
+    """Join another row of the same concept to it. A term is forbidden only if both rows say so."""
+    own = {(term.lang, term.text): term for term in concept.terms}
+    for term in other.terms:
+        if (same := own.get((term.lang, term.text))) is None:
+            concept.terms.append(term)
+        elif same.is_forbidden:
+            same.status = term.status
+    concept.definitions = other.definitions | concept.definitions
+    concept.fields = other.fields | concept.fields
+    concept.note = joined(concept.note, other.note)
+    concept.record = concept.record and concept.record + other.record
+
+
+def entries_of(concepts: Sequence[Concept], lang: str, numbers: str | None = None) -> list[Entry]:
+    """Return the terms of one language, best first. `numbers` is as in `read_terms`."""
+    tags = languages_in(concepts)
+    side = {tag for tag in tags if tag == lang or (tag and serves(tag, lang))}
+    if tags and not side:
+        raise TermlabError(f"it has no terms in {lang!r}, only in {', '.join(tags)}")
+    rows, figures = [], []
+    for concept in concepts:
+        terms = best_first([term for term in concept.terms if term.lang in side])
+        others = [one for one in concept.terms if one.lang not in side and not one.is_forbidden]
+        others = best_first([term for term in others if term.lang == others[0].lang])
+        full = next((term.text for term in terms if term.kind != "abbreviation"), "")
+        # A long form that was not itself ranked is no row of a ranking.
+        for term in [one for one in terms if "rank" in one.fields] or terms:
+            rows.append(_entry(concept, term, others[0] if others else Term(""), full))
+            figures.append(term.fields)
+    return _ranked(rows, figures, numbers)
+
+
+def pairs_of(concepts: Sequence[Concept]) -> list[Entry]:
+    """Return a row for each term of the first language with each translation in the second."""
+    source, target, *_ = *languages_in(concepts), None, None
+    rows = []
+    for concept in concepts:
+        terms, others = (
+            best_first([term for term in concept.terms if term.lang == lang])
+            for lang in (source, target)
+        )
+        for term, other in product(terms, others or [Term("")]):
+            row = _entry(concept, term, other, terms[0].text * (term is not terms[0]))
+            row.translation = other.text
+            row.status = "forbidden" if other.is_forbidden else term.status
+            rows.append(row)
+    return rows
+
+
+def _entry(concept: Concept, term: Term, translation: Term, full_form: str) -> Entry:
+    fields = term.fields
+    return Entry(
+        term.text,
+        _items(fields.get("forms")),
+        fields.get("selected", "").lower() not in NO,
+        kind=term.kind,
+        long_form=fields.get("long form") or full_form * (term.kind == "abbreviation"),
+        definition=concept.definitions.get(term.lang) or concept.definition,
+        status=term.status,
+        synonym_of=fields.get("synonym of", ""),
+        label=fields.get("label", ""),
+        pos=term.pos,
+        example=term.example,
+        source=fields.get("source", ""),
+        note=term.note or concept.note,
+        translation=fields.get("translation") or translation.text,
+        confidence=to_number(fields.get("confidence", "")),
+        inconsistent=fields.get("inconsistent", "").lower() in YES,
+        alternatives=_items(fields.get("alternatives")),
+        translation_forms=_items(translation.fields.get("forms")),
+        example_translation=translation.example,
+    )
+
+
+def _items(cell: str | None) -> tuple[str, ...]:
+    return tuple(cell.replace("\n", LIST_SEPARATOR).split(LIST_SEPARATOR)) if cell else ()
+
+
+def _ranked(rows: list[Entry], figures: list[dict[str, str]], numbers: str | None) -> list[Entry]:
+    """Give the rows their figures. Sort them by rank, or else by score or frequency."""
+    names = ("rank", "score", "frequency", "documents", "number")
+    cells = {name: [one.get(name, "") for one in figures] for name in names}
+    if any(cells["number"]):
+        numbers = numbers or _meaning(cells["number"], [row.term.casefold() for row in rows])
+    if numbers and (given := cells["number"] if any(cells["number"]) else cells["score"]):
+        cells["score"] = [""] * len(rows)
+        if any(given):
+            cells["frequency" if numbers == "count" else numbers] = given
+    whole = {name: name != "score" and not (name == numbers == "rank") for name in names}
+    values = {name: [to_number(one, whole=whole[name]) for one in cells[name]] for name in names}
+    by = next((name for name in names[:3] if any(one is not None for one in values[name])), "rank")
+    pairs = zip(cells[by], values[by], strict=True)
+    if bad := [cell for cell, value in pairs if value is None and len(cell) > 3]:
+        log.warning("%d terms come last, since %r and the like are no %s", len(bad), bad[0], by)
+    scores = values["score" if any(cells["score"]) else "frequency"]
+    for row, score, *counts in zip(
+        rows, scores, values["rank"], values["frequency"], values["documents"], strict=True
+    ):
+        row.score = score
+        row.rank, row.frequency, row.documents = (
+            int(one) if one is not None and one.is_integer() else None for one in counts
+        )
+    sign, key = 1 if by == "rank" else -1, values[by]
+    order = sorted(range(len(rows)), key=lambda at: (key[at] is None, sign * (key[at] or 0)))
+    return [rows[at] for at in order]
+
+
+def _meaning(cells: list[str], terms: list[str]) -> str:
+    """Tell what a column of numbers without a name holds, or ask."""
+    values = [value for value in map(to_number, cells) if value is not None]
+    advice = "name the column, or say what they are with --list-numbers (numbers=)"
+    marked = [cell for cell in cells if "." in cell or "," in cell]
+    if marked and len(marked) < len(values) and all(map(THOUSANDS.fullmatch, marked)):
+        raise TermlabError(f"{marked[0]} may be a count or a score; {advice}: count or score")
+    if values and values[0] in (0, 1) and all(b - a == 1 for a, b in pairwise(values)):
+        return "rank"
+    if values != sorted(values) or len(set(values)) < 2 or terms == sorted(terms):
+        return "score"
+    raise TermlabError(f"its numbers rise, as ranks or as scores may; {advice}: rank or score")
+
+
+def to_number(cell: str, *, whole: bool = False) -> float | None:
+    """Return a number in any locale, or None. The last mark is decimal, except in a count.
+
+    >>> to_number("3,75"), to_number("1.234,5"), to_number("1,234", whole=True), to_number("n/a")
+    (3.75, 1234.5, 1234.0, None)
+    """
+    if not cell or cell.isdecimal():
+        return float(cell) if cell else None
+    text = re.sub(r"['\s%]", "", unicodedata.normalize("NFKC", cell))
+    marks = "[.,]" if whole and THOUSANDS.fullmatch(text) else "[.,](?=.*[.,])"
+    try:
+        number = float(re.sub(marks, "", text).replace(",", "."))
+    except ValueError:
+        return None
+    return number if number == number else None

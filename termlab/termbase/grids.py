@@ -1,0 +1,161 @@
+"""Termbases as tables: people's own spreadsheets, memoQ's, IATE's, and other tools' lists."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from termlab.corpus import Table, cell, find_language_tag
+from termlab.termbase.concepts import Concept, Term
+from termlab.termbase.flat import absorb, join_linked
+from termlab.termbase.layout import (
+    MAIN_ROLES,
+    Column,
+    Row,
+    find_header,
+    name_columns,
+)
+from termlab.termbase.spreadsheets import unguard
+from termlab.termbase.vocabulary import NO, YES, describe, read_name
+
+STATUS_OF_ROLE = {"preferred": "preferred", "instead": "preferred", "synonyms": "admitted",
+                  "forbidden": "forbidden"}  # fmt: skip
+SEVERAL = re.compile(r"[;|\n]")
+SEVERAL_OR_COMMAS = re.compile(r"(?:[;|\n]|,(?=\s|$))(?![^(\[]*[)\]])")
+REASON = re.compile(r" \[(.+?)\]| \(((?:when|unless|without|only|if|except) .+)\)\.?$")
+GRAMMAR = re.compile(r"^\(to\) | \([^()]*\bs(?:th|b)\.\)|(?: \w+(?= sth\. *$)(?<=as))? s(?:th|b)\.")
+_tag = cache(find_language_tag)
+
+
+class Grid(NamedTuple):
+    """The layout of a sheet. A concept's `record` lists its rows as (name, number, cells)."""
+
+    name: str
+    columns: list[Column]
+    other_rows: list[tuple[int, Row]]
+    """Those without a term."""
+
+
+def read_grid(
+    table: Table, suffix: str, *, column: str | int | None, header: bool | None
+) -> tuple[Grid, list[Concept]]:
+    """Return a table's layout, and a concept for each row. Its header is still among its rows."""
+    rows = [(number, [cell.strip() for cell in row]) for number, row in table.rows]
+    names, is_text = table.header, suffix not in (".csv", ".tsv", ".xlsx", ".xls", ".ods")
+    if not names and header is not False:
+        if (at := find_header(rows[:200], stated=bool(header), is_text=is_text)) is not None:
+            names = rows[at][1]
+            rows = [one for one in rows[at + 1 :] if one[1] != names or len(names) == 1]
+        else:
+            rows = _without_comments(rows, is_text)
+    if names and suffix in (".csv", ".tsv"):
+        rows = [(number, list(map(unguard, row))) for number, row in rows]
+    body = [row for _, row in rows if any(row)]
+    grid = Grid(
+        table.name.rpartition(":")[2], name_columns(names, body, column) if body else [], []
+    )
+    if names[:2] == ["#", "type"]:
+        rows = _termsuite(rows, grid.columns)
+    concepts = []
+    mains = sum(one.role in MAIN_ROLES for one in grid.columns)
+    is_flat = mains < 2 or any(one.role == "translation" for one in grid.columns)
+    for number, row in rows:
+        concept = _read_row(row, grid.columns, is_flat)
+        concept.record = [(grid.name, number, row)]
+        if concept.terms:
+            concepts.append(concept)
+        else:
+            grid.other_rows.append((number, row))
+    return grid, _joined(concepts, grid.columns)
+
+
+def _without_comments(rows: list[tuple[int, Row]], is_text: bool) -> list[tuple[int, Row]]:
+    """Drop OmegaT's comments, and a title that an empty row sets apart from a wider table."""
+    widths = [sum(map(bool, row)) for _, row in rows]
+    gap = next((at for at in range(1, min(4, len(rows))) if rows[at][0] > rows[at - 1][0] + 1), 0)
+    if gap and max(widths[:gap]) == 1 < min(widths[gap:]):
+        rows = rows[gap:]
+    mark = "#" if is_text and max(widths, default=0) > 1 else "# "
+    return [(n, row) for n, row in rows if not row[0].startswith(mark) or "rank: " in cell(row, 2)]
+
+
+def _termsuite(rows: list[tuple[int, Row]], columns: list[Column]) -> list[tuple[int, Row]]:
+    """Other types than T are variants, a key starts with its tags, and the rank may be stale."""
+    for one in columns:
+        if one.role in ("rank", "label"):
+            one.name = one.role = ""
+    terms = ((number, row) for number, row in rows if cell(row, 1) == "T")
+    return [(number, [re.sub("^[a-z]+: ", "", one) for one in row]) for number, row in terms]
+
+
+def _read_row(row: Row, columns: list[Column], is_flat: bool) -> Concept:
+    """In a table that `is_flat`, notes and unknown fields are the first term's."""
+    concept = Concept([])
+    filled = [(at, *pair) for at, pair in enumerate(zip(columns, row, strict=False)) if pair[1]]
+    named = next((_tag(text) or "" for _, one, text in filled if one.role == "language"), "")
+    terms: dict[int | None, list[Term]] = {None: []}  # by column, and the row's main ones
+    fields = []
+    for at, one, text in filled:
+        if one.role in ("preferred", "forbidden") and concept.terms and text.lower() in YES | NO:
+            is_banned = (text.lower() in YES) == (one.role == "forbidden")  # a column of ticks
+            fields += [(one, "status", "forbidden")] * is_banned
+        elif one.is_terms:
+            terms[at] = list(_terms_in(text, one, one.lang or named, columns))
+            concept.terms += terms[at]
+            terms[None] += terms[at] * (one.role in MAIN_ROLES)
+            fields += [(one, "status", "forbidden")] * (one.role == "instead")
+        elif one.role == "id":
+            concept.id = text
+        elif one.role != "language":
+            name = one.name.removesuffix(f" ({one.lang})") or f"column {at + 1}"
+            fields.append((one, name if one.role in ("", "word") else one.role, text))
+    for one, name, text in sorted(fields, key=lambda field: field[0].owner is None):
+        is_general = one.owner is None or name == "definition"
+        if described := terms.get(one.owner) or concept.terms * is_general:
+            own = is_flat or one.owner is not None
+            describe(concept, described, name, text, one.lang or named, own=own)
+    return concept
+
+
+def _terms_in(text: str, column: Column, lang: str, columns: list[Column]) -> Iterator[Term]:
+    """Yield a cell's terms. A style guide writes "(to) utilise sth. [British]"."""
+    parts = [text]
+    if column.role not in MAIN_ROLES:
+        parts = SEVERAL_OR_COMMAS.split(text)
+    elif read_name(column.name)[1] and columns[0].name not in ("id", "Entry_ID"):  # typed by hand
+        parts = SEVERAL.split(text)
+    is_guide = any(one.role == "forbidden" for one in columns)
+    kind = "abbreviation" if column.role == "abbreviation" else ""
+    for part in filter(None, map(str.strip, parts)):
+        term = Term(part, lang, STATUS_OF_ROLE.get(column.role, ""), kind=kind)
+        if is_guide:
+            term.note = "; ".join(filter(None, map("".join, REASON.findall(part))))
+            term.pos = "VERB" if part.startswith("(to) ") else ""
+            term.text = GRAMMAR.sub("", REASON.sub("", part.split(" or (to) ")[0])) or part
+        yield term
+
+
+def _joined(rows: list[Concept], columns: list[Column]) -> list[Concept]:
+    """Join the rows of each concept: those of one id, and those that translate the same term.
+
+    A forbidden row joins the row that has one of its terms, or its definition.
+    """
+    roles = {one.role for one in columns}
+    is_pairs = len({one.lang for one in columns if one.role in MAIN_ROLES}) > 1
+    homes: dict[object, Concept] = {}
+    moved = set()
+    for row in sorted(rows, key=lambda row: all(term.is_forbidden for term in row.terms)):
+        first = row.terms[0]
+        keys: list[object] = [row.id] if row.id else []
+        if is_pairs and not row.id and "rank" not in roles:
+            keys.append((first.lang, first.text, first.pos, row.definition))
+        clues = [(term.lang, term.text) for term in row.terms if is_pairs] + [(row.definition,)]
+        is_forbidden = all(term.is_forbidden for term in row.terms)
+        found = (homes[key] for key in keys + clues * is_forbidden if key in homes)
+        if (home := next(found, row)) is not row:
+            absorb(home, row)
+            moved.add(id(row))
+        for key in keys + clues * (not is_forbidden):
+            if key != ("",):
+                homes.setdefault(key, home)
+    return join_linked([row for row in rows if id(row) not in moved])

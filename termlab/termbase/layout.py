@@ -1,0 +1,144 @@
+"""The layout of a term table: its header, if it has one, and what each column holds."""
+
+import logging
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from termlab.corpus import Table
+from termlab.errors import TermlabError
+from termlab.termbase.concepts import UNNAMED_TARGET
+from termlab.termbase.vocabulary import NAMES, plain, read_name
+
+log = logging.getLogger(__name__)
+
+Row = list[str]
+
+MAIN_ROLES = ("term", "translation", "preferred")
+TERM_ROLES = (*MAIN_ROLES, "instead", "synonyms", "abbreviation", "forbidden")
+NUMBER = re.compile(r"[-+]?(\d[\d.,'\s]*|[.,]\d+)(e[-+]?\d+)?%?|-?inf|nan", re.IGNORECASE)
+ACTER_LABEL = re.compile(r"(specific|common|ood)_term|named_entity", re.IGNORECASE)
+
+
+@dataclass
+class Column:
+    name: str
+    role: str
+    lang: str = ""
+    owner: int | None = None
+    """The column of terms that this one describes, or None if it describes the row."""
+
+    @property
+    def is_terms(self) -> bool:
+        return self.role in TERM_ROLES
+
+
+def find_header(rows: Sequence[tuple[int, Row]], *, stated: bool, is_text: bool) -> int | None:
+    """Return the index of the header among the first numbered rows, or None.
+
+    Only a title stands above it: narrower rows, or ones that an empty row sets apart. "term" and
+    "frequency" are terms too, so a single column in a text file never has one unless `stated`.
+    """
+    widths = [sum(map(bool, row)) for _, row in rows]
+    is_list = max(widths, default=0) == 1
+    for at, (number, row) in enumerate(rows[:30]):
+        is_set_apart = at < 6 and number > rows[at - 1][0] + 1
+        if widths[at] > max(widths[:at], default=0) or is_set_apart:
+            if is_list and not is_text and read_name("".join(row))[0] in ("term", "word"):
+                log.info("took %r for the header; --no-list-header keeps it", "".join(row))
+                return at
+            if widths[at] > 1 and _is_header(row, [row for _, row in rows[at + 1 :]], at == 0):
+                return at
+    return widths.index(max(widths)) if stated and rows else None
+
+
+def _is_header(row: Row, below: list[Row], is_first: bool) -> bool:
+    columns = [(name, cells) for name, *cells in zip_longest(row, *below, fillvalue="") if name]
+    if any(NUMBER.fullmatch(name) or ACTER_LABEL.fullmatch(name) for name, _ in columns):
+        return False
+    roles = [read_name(name)[0] for name, _ in columns]
+    if sum(map(bool, roles)) > 1:
+        return is_first or not set(roles).isdisjoint((*TERM_ROLES, "word"))
+    if any(name in cells for name, cells in columns):
+        return False
+    names_terms = any(role in ("term", "translation", "definition", "status") for role in roles)
+    return names_terms or any(_is_numeric(cells) and all(cells) for _, cells in columns)
+
+
+def _is_numeric(cells: Sequence[str]) -> bool:
+    """A stray word among many numbers is a bad record, not a column of words."""
+    filled = list(filter(None, cells))
+    return sum(bool(NUMBER.fullmatch(cell)) for cell in filled) > len(filled) * 0.7
+
+
+def name_columns(header: Row, body: list[Row], wanted: str | int | None = None) -> list[Column]:
+    """Return each column's role, from its name or else its cells. `wanted` has the terms."""
+    table = Table("", header, enumerate(body))
+    cells = list(zip_longest(*body[:1000], [""] * table.width, fillvalue=""))
+    columns = [Column(name, *read_name(name)) for name in header]
+    columns += [Column("", "") for _ in cells[len(header) :]]
+    named = {one.lang for one in columns if one.role == "term"}
+    for one in columns:  # "Source (EN)" beside "Target (DE)"
+        one.role = "term" if one.role == "source" and one.lang not in {"", *named} else one.role
+    unknown = [at for at, one in enumerate(columns) if not one.role and any(cells[at])]
+    numeric = [at for at in unknown if _is_numeric(cells[at])]
+    labels = [at for at in unknown if all(map(ACTER_LABEL.fullmatch, filter(None, cells[at])))]
+    words = [at for at in unknown if at not in numeric + labels]
+    roles = {one.role for one in columns}
+    if wanted is not None:
+        term: int | None = table.column(wanted)
+        for one in columns:
+            one.role = "" if one.role == "term" and not one.lang else one.role
+    else:
+        term = _unnamed_terms(table, roles, words or unknown[:1])
+    if term is not None:
+        columns[term].role = "term"
+    # Of several columns of numbers, take one that does not merely count the rows.
+    numeric.sort(key=lambda at: [one.rstrip(".") for one in cells[at][:2]] == ["1", "2"])
+    for at in [at for at in numeric if at != term and roles <= {"", "term", "word"}][:1]:
+        columns[at].role = "number"
+    if not header and term is not None:
+        beside = list(filter(None, cells[term + 1])) if term + 1 in words else []
+        second = "label" if len(set(beside)) <= len(beside) / 4 else "translation"
+        for at in words + labels:
+            by_place = {term: "term", term + 1: second, term + 2: "note"}
+            columns[at].role = "label" if at in labels else by_place.get(at, "")
+    return with_owners(columns)
+
+
+def _unnamed_terms(table: Table, roles: set[str], words: list[int]) -> int | None:
+    """Return the column of the terms if none is called so, or ask for it."""
+    if not roles.isdisjoint(("term", "preferred")):
+        return None
+    if named := table.named(NAMES["word"].split(", ") + ["source"] * ("translation" in roles)):
+        return named[0]
+    if not table.header or (len(words) == 1 and "forbidden" not in roles):
+        return words[0]
+    if roles.isdisjoint(("abbreviation", "forbidden")):
+        choice = f"choose from {table.list_columns()} with --list-column (column=)"
+        raise TermlabError(f"no column is called 'term'; {choice}")
+    return None
+
+
+def with_owners(columns: list[Column]) -> list[Column]:
+    """Give each column of terms its language, and each of the others the terms it describes."""
+    names, last = [one.name for one in columns], None
+    mains = [at for at, one in enumerate(columns) if one.role in MAIN_ROLES]
+    for at, one in enumerate(columns):
+        if one.role == "translation":
+            one.lang = one.lang or UNNAMED_TARGET
+        elif one.role in TERM_ROLES and one.role != "term" and last is not None:
+            one.lang = one.lang or columns[last].lang
+        if one.role in MAIN_ROLES:
+            last = at
+        elif one.lang and (last is None or columns[last].lang != one.lang):
+            one.owner = next((main for main in mains if columns[main].lang == one.lang), None)
+        elif (
+            one.lang
+            or (one.name and names.count(one.name) > 1)
+            or plain(one.name).startswith("term ")
+        ):
+            # As in memoQ's and MultiTerm's tables, where each language has its own fields.
+            one.owner = last if one.lang or names.count(one.name) >= len(mains) else None
+    return columns

@@ -1,0 +1,213 @@
+"""Termbases and term lists as users hold them."""
+
+import logging
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from termlab.corpus import clean_line, guess_language, language_tag, paths_in
+from termlab.errors import TermlabError, choose
+from termlab.files import PathLike, recording_reads
+from termlab.termbase.concepts import UNNAMED_TARGET, Concept, languages_in
+from termlab.termbase.decisions import DecisionLog
+from termlab.termbase.entry import Entry, TermList
+from termlab.termbase.flat import NUMBERS, concepts_of, entries_of
+from termlab.termbase.merging import merge
+from termlab.termbase.reading import (
+    MIN_LETTERS,
+    cleaned,
+    is_review,
+    name_languages,
+    read_concepts,
+    texts_in,
+)
+from termlab.termbase.sheets import own_sheet
+from termlab.termbase.writing import write_concepts
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+log = logging.getLogger(__name__)
+
+Terms: TypeAlias = "PathLike | Termbase | TermList | pd.DataFrame | Iterable[str]"
+
+
+@dataclass(repr=False)
+class Termbase:
+    """Concepts, in the order of their file."""
+
+    concepts: list[Concept]
+    name: str = "termbase"
+    files: frozenset[Path] = field(default=frozenset(), compare=False)
+    """Those that it was read from, which no export may replace."""
+    origin: Any = field(default=None, compare=False)
+    """The file's XML root, or its sheets' layouts."""
+
+    @property
+    def languages(self) -> list[str]:
+        """The terms' language tags, the source language first."""
+        return languages_in(self.concepts)
+
+    def merge(
+        self, other: Terms, *, lang: str | None = None, target: str | None = None
+    ) -> "Termbase":
+        """Return this termbase with the concepts, terms and definitions that only the other has.
+
+        Nothing of its own changes. `lang` and `target` are the other's languages, if it is a
+        table that does not name them and they are not plain from its terms.
+        """
+        new = read_termbase(other, lang=lang, target=target)
+        own, free = self.languages, [tag for tag in self.languages if tag not in new.languages]
+        if "" in new.languages and free:
+            lang = _language_among(texts_in(new.concepts, ""), free, "terms", "--lang (lang=)")
+            new = read_termbase(new, lang=lang) if lang else new
+        if UNNAMED_TARGET in new.languages and UNNAMED_TARGET not in own:
+            free = [tag for tag in own if tag not in new.languages]
+            texts = texts_in(new.concepts, UNNAMED_TARGET)
+            target = _language_among(texts, free, "translations", "--target (target=)")
+            new = read_termbase(new, target=target)
+        theirs = self
+        if "" in own and "" not in new.languages and new.concepts:
+            others = [tag for tag in new.languages if tag not in own]
+            theirs = read_termbase(self, **dict(zip(("lang", "target"), others, strict=False)))
+        concepts = merge(theirs.concepts, new.concepts)
+        return replace(theirs, concepts=concepts, files=self.files | new.files)
+
+    def export(self, path: PathLike, *, format: str | None = None) -> None:
+        """Write the termbase. In the format that it came in, all else in its file stays too."""
+        write_concepts(self.concepts, path, format, origin=self.origin, inputs=self)
+
+    def to_frame(self) -> "pd.DataFrame":
+        """Return a table with a column for each language, and further rows for synonyms."""
+        import pandas as pd
+
+        sheet = own_sheet(self.concepts)
+        return pd.DataFrame(dict(zip(sheet.header, sheet.columns, strict=True)))
+
+    def __iter__(self) -> Iterator[Concept]:
+        return iter(self.concepts)
+
+    def __len__(self) -> int:
+        return len(self.concepts)
+
+    def __repr__(self) -> str:
+        languages = ", ".join(tag or "an unnamed language" for tag in self.languages)
+        return f"<Termbase {self.name!r}, {len(self):,} concepts in {languages or 'no language'}>"
+
+
+def _language_among(text: str, tags: list[str], what: str, option: str) -> str:
+    """Return the tag that the text is in, or the only one if the text is too short to tell."""
+    if len(text) > MIN_LETTERS and "" not in tags:
+        code = guess_language([text], {"en", "de", "fr", "nl", *(tag[:2] for tag in tags)})
+        tags = [tag for tag in tags if tag[:2] == code]
+    if len(tags) != 1:
+        raise TermlabError(f"the language of the new {what} is not named; give it with {option}")
+    return tags[0]
+
+
+def read_termbase(
+    source: Terms,
+    *,
+    lang: str | None = None,
+    target: str | None = None,
+    column: str | int | None = None,
+    header: bool | None = None,
+) -> Termbase:
+    """Read TBX, MultiTerm XML, a review, a table or anything else that `read_terms` reads.
+
+    `lang` and `target` are the languages of terms and translations, where the file does not name
+    them. `column` and `header` are as in `read_terms`.
+    """
+    termbase = _read(source, lang, target, column, header)
+    for concept in termbase:
+        if concept.record is not None and concept.as_read is None:
+            concept.as_read = concept.copy()
+    holders = (one for concept in termbase for one in (concept, *concept.terms))
+    if unknown := {one.fields.get("other status", "") for one in holders} - {""}:
+        examples = ", ".join(map(repr, sorted(unknown)[:5]))
+        log.warning("%s: terms with an unknown status (%s) are allowed", termbase.name, examples)
+    return termbase
+
+
+def _read(
+    source: Any, lang: str | None, target: str | None, column: str | int | None, header: bool | None
+) -> Termbase:
+    if isinstance(source, Termbase):
+        if not (lang or target) or {"", UNNAMED_TARGET}.isdisjoint(source.languages):
+            return source
+        termbase = _for_renaming(source)
+    elif isinstance(source, TermList):
+        termbase = Termbase(concepts_of(source.rows, ""), source.name, source.files)
+    else:
+        with recording_reads() as files:
+            concepts, origin = read_concepts(source, column, header)
+        name = Path(source).stem if isinstance(source, str | os.PathLike) else "terms"
+        termbase = Termbase(cleaned(concepts), name, frozenset(files), origin)
+        if files and not termbase.concepts:
+            log.warning("%s has no terms in it", source)
+    tags = (language_tag(name) if name else "" for name in (lang, target))
+    snapshots = [concept.as_read for concept in termbase if concept.as_read]
+    name_languages(termbase.concepts + snapshots, termbase.origin, *tags)
+    return termbase
+
+
+def _for_renaming(termbase: Termbase) -> Termbase:
+    concepts = [replace(one.copy(), as_read=one.as_read and one.as_read.copy()) for one in termbase]
+    origin = termbase.origin
+    if isinstance(origin, list):
+        origin = [grid._replace(columns=list(map(replace, grid.columns))) for grid in origin]
+    return replace(termbase, concepts=concepts, origin=origin)
+
+
+def read_terms(
+    source: Terms,
+    *,
+    lang: str | None = None,
+    column: str | int | None = None,
+    header: bool | None = None,
+    numbers: str | None = None,
+) -> TermList:
+    """Read a gold list, known terms or another tool's ranking, best first.
+
+    `lang` picks the side of a termbase. Where a table is ambiguous, `column` is the name or number
+    of the terms' column, `header` says whether it has one, and `numbers` whether those beside the
+    terms are a `score`, a `count` or a `rank`, of which the lowest is the best.
+
+    >>> read_terms(["wind  turbine", "", "rotor"])
+    <TermList 'terms', 2 terms: wind turbine, rotor>
+    """
+    if isinstance(source, TermList):
+        return source
+    if numbers is not None:
+        choose(dict.fromkeys(NUMBERS), numbers, "meaning of numbers")
+    termbase = _read(source, lang, None, column, header)
+    try:
+        side = language_tag(lang) if lang else next(iter(termbase.languages), "")
+        rows = entries_of(termbase.concepts, side, numbers)
+    except TermlabError as error:
+        where = source if isinstance(source, str | os.PathLike) else termbase.name
+        raise TermlabError(f"cannot read {where}: {error}") from None
+    for row in rows:
+        row.forms = tuple(filter(None, map(clean_line, row.forms))) or (row.term,)
+    judged = tuple(DecisionLog(str(source)).entries()) if is_review(source) else None
+    return TermList(tuple(rows), termbase.name, judged, termbase.files)
+
+
+def read_known(sources: "Terms | Iterable[Terms]", lang: str, **options: Any) -> TermList:
+    """Return the terms of one list or of several, and the long forms of their abbreviations."""
+    several = isinstance(sources, list | tuple) and (
+        paths_in(sources) or not all(isinstance(one, str) for one in sources)
+    )
+    lists = [
+        read_terms([one] if _is_term(one, several) else one, lang=lang, numbers="score", **options)
+        for one in (sources if several else [sources])  # type: ignore[union-attr]
+    ]
+    rows = [row for one in lists for row in one.rows]
+    rows += [Entry(row.long_form, (row.long_form,)) for row in rows if row.long_form]
+    return TermList(tuple(rows), "known", files=frozenset().union(*(one.files for one in lists)))
+
+
+def _is_term(source: object, is_item: object) -> bool:
+    return bool(is_item) and isinstance(source, str) and not paths_in([source])

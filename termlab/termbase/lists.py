@@ -1,0 +1,108 @@
+"""Lists as language models and people type them, with a sentence before or after."""
+
+import json
+import re
+from contextlib import suppress
+
+BULLET = re.compile(r"(\s*)(?:[-*+•·▪◦‣–—]|\(?\d{1,5}[.)])\s+(\S[^\t]*)")
+BOLD = re.compile(r"\*\*(.+?)\*\*|__(\S.*?\s.*?)__|`(.+?)`")
+GLOSS = re.compile(r":(?:\s|$)| [-–—] |—| \(")
+JSON_START = re.compile(r'(?:^|(?<=:))\s*(?=\[\s*["{\]]|\{\s*")', re.MULTILINE)
+TABLE_RULE = re.compile(r"\|?[ :]*-+[-|: ]*\|[-|: ]*")
+QUOTES = "\"'“”‘’„«»*`"
+
+
+def typed_records(text: str) -> list[dict] | None:
+    """Return the records of a JSON array, bullets, a Markdown table or a line with commas.
+
+    None means that the text is none of these, but a term a line or a table.
+
+    >>> typed_records("Here are the terms:\\n1. **yaw drive**: turns it\\n2. hub\\nAnything else?")
+    [{'term': 'yaw drive'}, {'term': 'hub'}]
+    """
+    lines = [line.rstrip() for line in text.split("\n") if line.strip()]
+    lines = [line for line in lines if not line.lstrip().startswith("```")]
+    items = _json_items(text) or _markdown_table(lines) or _marked(lines) or _one_line(lines)
+    if items is None and (bare := _without_sentences(lines)) != lines and "\t" not in text:
+        items = bare
+    return items and [one if isinstance(one, dict) else {"term": one} for one in items]
+
+
+def _json_items(text: str) -> list | None:
+    start = JSON_START.search(text)
+    if not start or text.count("\n", 0, start.start()) > 10:
+        return None
+    with suppress(ValueError, RecursionError):
+        value = json.JSONDecoder(strict=False).raw_decode(text, start.end())[0]
+        lists = (
+            [one for one in value.values() if isinstance(one, list)]
+            if isinstance(value, dict)
+            else [value]
+        )
+        return [item for one in lists for item in one if isinstance(item, str | dict)]
+    return None
+
+
+def _markdown_table(lines: list[str]) -> list | None:
+    rows = [line.strip() for line in lines if line.lstrip().startswith("|")]
+    if len(rows) < 3 or not TABLE_RULE.fullmatch(rows[1]):
+        return None
+    header, _, *body = ([one.strip(" *`") for one in row.strip("|").split("|")] for row in rows)
+    return [dict(zip(header, row, strict=False)) for row in body]
+
+
+def _marked(lines: list[str]) -> list | None:
+    """Return the lines with a bullet or a number, or else the bold ones, if most have one."""
+    bullets = [found.groups() for line in lines if (found := BULLET.fullmatch(line))]
+    bold = [("", line.strip()) for line in lines if line.lstrip().startswith("**")]
+    others = [line for line in lines if not (BULLET.fullmatch(line) or _is_prose(line))]
+    items = bullets or bold
+    if len(items) <= sum(not line.lstrip().startswith("**") for line in others):
+        return None
+    if not bullets and len(bold) == 1 and len(several := BOLD.findall(bold[0][1])) > 1:
+        return list(map("".join, several))
+    terms = []
+    for (indent, item), (deeper, _) in zip(items, [*items[1:], ("", "")], strict=True):
+        is_heading = item.rstrip("*").endswith(":") and len(deeper) > len(indent)
+        if not is_heading:
+            terms.append(_term_of(item))
+    return terms
+
+
+def _term_of(item: str) -> str:
+    """Return the term without its markup, and without the explanation after it."""
+    marked = BOLD.match(item)
+    return _bare(GLOSS.split("".join(marked.groups("")) if marked else item)[0].rstrip(",;"))
+
+
+def _bare(term: str) -> str:
+    term = term.strip()
+    term = term.removesuffix(".") if term.count(".") == 1 else term
+    while len(term) > 2 and term[0] in QUOTES and term[-1] in QUOTES:
+        term = term[1:-1]
+    return term
+
+
+def _one_line(lines: list[str]) -> list | None:
+    line = max(lines, key=lambda one: one.count(",") + one.count(";"), default="")
+    if "\t" in line or not all(_is_prose(one) for one in lines if one is not line):
+        return None
+    line = re.sub(r"^[^:]*:\**\s+", "", line.strip())
+    line = re.sub(r"(?<=\w\w)\. [A-Z][^;]*[.!?]$", "", line)
+    separator = ";" if ";" in line else r",(?!\d)(?![^(]*\))"
+    *items, last = re.split(separator, line)
+    return (
+        [_bare(one) for one in [*items, re.sub("^ (and|und|et|en) ", "", last)]] if items else None
+    )
+
+
+def _is_prose(line: str) -> bool:
+    text = line.strip(" *")
+    is_sentence = text.endswith(("!", "?")) or (text.endswith(".") and text.count(" ") > 2)
+    is_heading = text.endswith(":") or re.match("#+ |---", text) is not None
+    return is_heading or (is_sentence and text[0].isupper())
+
+
+def _without_sentences(lines: list[str]) -> list[str]:
+    terms = [at for at, line in enumerate(lines) if not _is_prose(line)]
+    return lines[terms[0] : terms[-1] + 1] if terms else lines
