@@ -54,7 +54,11 @@ def check(
     with recording_reads() as read:
         for original, text in _texts(files, lang, (source, target) if source and target else None):
             first = (original or text).lang
-            concepts = [concept for one in several for concept in read_termbase(one, lang=first)]
+            concepts = [
+                concept
+                for one in several
+                for concept in read_termbase(one, lang=first, target=original and text.lang)
+            ]
             found = _by_termbase(original, text, concepts) if several else _alone(original, text)
             places = {name: at for at, name in enumerate(text.sources)}
             findings += sorted(found, key=lambda one: (places[one.source], one.segment))

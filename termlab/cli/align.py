@@ -19,14 +19,19 @@ def align(
     min_freq: Annotated[int | None, Option(metavar="N", help="The fewest occurrences.")] = None,
     top: options.Top = None,
     names: Annotated[bool, Option("--names", help="Also people, places, organisations.")] = False,
-    known: Annotated[Path | None, Option(metavar="FILE", help="A termbase to hide.")] = None,
+    known: options.Known = None,
+    list_column: options.ListColumn = None,
+    list_header: options.ListHeader = None,
     output: options.Output = None,
     format: options.Format = None,
 ) -> None:
     """Pair the terms of a translation memory with their translations."""
     options.check_output(output, format)
     settings = options.given(
-        measure=measure, min_freq=min_freq, top=options.parse_top(top), known=known
+        measure=measure,
+        min_freq=min_freq,
+        top=options.parse_top(top),
+        known=options.read_lists(known, source, column=list_column, header=list_header),
     )
     pairs = tl.align(files, source=source, target=target, names=names, **settings)
     options.write_shortlist(pairs, output, format)

@@ -7,6 +7,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option, echo
 
 import termlab as tl
+from termlab.cli import options
 
 log = logging.getLogger(__name__)
 
@@ -23,12 +24,17 @@ def check(
     lang: Annotated[str | None, Option(metavar="L", help="Check this language alone.")] = None,
     source: Annotated[str | None, Option(metavar="L", help="[default: the file's]")] = None,
     target: Annotated[str | None, Option(metavar="L", help="[default: the file's]")] = None,
+    list_column: options.ListColumn = None,
+    list_header: options.ListHeader = None,
     output: Annotated[
         Path | None, Option("--output", "-o", metavar="FILE", help=".xlsx, .csv, .tsv or .jsonl.")
     ] = None,
 ) -> None:
     """Check the terms of a translation or of documents. The status is 3 if there are findings."""
-    findings = tl.check(files, termbase, lang=lang, source=source, target=target)
+    termbases = [
+        tl.read_termbase(one, column=list_column, header=list_header) for one in termbase or ()
+    ]
+    findings = tl.check(files, termbases or None, lang=lang, source=source, target=target)
     if output:
         findings.export(output)
     else:

@@ -34,7 +34,9 @@ def extract(
         list[str] | None,
         Option(metavar="K", help="Only term, abbreviation, name or identifier; repeatable."),
     ] = None,
-    known: Annotated[Path | None, Option(metavar="FILE", help="A termbase to hide.")] = None,
+    known: options.Known = None,
+    list_column: options.ListColumn = None,
+    list_header: options.ListHeader = None,
     no_cache: options.NoCache = False,
     text_column: options.TextColumn = None,
     output: options.Output = None,
@@ -42,8 +44,9 @@ def extract(
 ) -> None:
     """Rank the terms of a corpus."""
     options.check_output(output, format)
+    text = tl.read_corpus(corpus, lang=lang, text_column=text_column)
     ranking = tl.extract(
-        tl.read_corpus(corpus, lang=lang, text_column=text_column),
+        text,
         names=names,
         cache=not no_cache,
         **options.given(
@@ -61,7 +64,7 @@ def extract(
             top_percent=top_percent,
             top=options.parse_top(top),
             kind=kind or None,
-            known=known,
+            known=options.read_lists(known, text.lang, column=list_column, header=list_header),
         ),
     )
     options.write_shortlist(ranking, output, format)

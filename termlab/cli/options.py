@@ -3,7 +3,7 @@
 import logging
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from typer import Argument, Option, echo
 
@@ -30,6 +30,14 @@ Output = Annotated[
     Option("--output", "-o", metavar="FILE", help=".csv, .tsv, .xlsx, .jsonl, .tbx or .txt."),
 ]
 Format = Annotated[str | None, Option(metavar="NAME", help="csv, jsonl, tbx3, omegat, deepl, ...")]
+Known = Annotated[list[Path] | None, Option(metavar="FILE", help="A termbase to hide. Repeatable.")]
+ListColumn = Annotated[str | None, Option(metavar="NAME|N", help="A term list's column of terms.")]
+ListHeader = Annotated[
+    bool | None, Option("--list-header/--no-list-header", help="Whether a term list has a header.")
+]
+ListNumbers = Annotated[
+    Literal["score", "count", "rank"] | None, Option(help="What a list's unnamed numbers are.")
+]
 
 
 def check_output(output: Path | None, format: str | None) -> None:
@@ -57,6 +65,15 @@ def write_shortlist(result: Any, output: Path | None, format: str | None) -> Non
     else:
         echo(format_table(result.shortlist().entries()))
     log.info("%s", result.signature)
+
+
+def read_lists(paths: list[Path] | None, lang: str | None, **answers: Any) -> Any:
+    """Return the term lists as read with the --list options, or the paths if none was given."""
+    from termlab.termbase import read_terms
+
+    if paths and given(**answers):
+        return [read_terms(path, lang=lang, **answers) for path in paths]
+    return paths or None
 
 
 def parse_top(top: str | None) -> int | str | None:

@@ -14,7 +14,7 @@ Gold = Annotated[list[Path] | None, Option(metavar="FILE", help="A gold list; re
 Measure = Annotated[
     str | None, Option(metavar="M", help="vote, mdp, c-value, ... [default: learned]")
 ]
-Known = Annotated[Path | None, Option(metavar="FILE", help="A termbase to hide.")]
+Known = options.Known
 Target = Annotated[
     str | None, Option(metavar="L", help="The other language, if CORPUS is a translation memory.")
 ]
@@ -57,7 +57,7 @@ def report(
         target=target,
         settings=options.given(
             measure=measure,
-            known=known and str(known),
+            known=known and list(map(str, known)),
             preset=preset,
             pattern=pattern,
             text_column=text_column,

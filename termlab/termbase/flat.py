@@ -166,14 +166,12 @@ def _ranked(rows: list[Entry], figures: list[dict[str, str]], numbers: str | Non
     """Give the rows their figures. Sort them by rank, or else by score or frequency."""
     names = ("rank", "score", "frequency", "documents", "number")
     cells = {name: [one.get(name, "") for one in figures] for name in names}
-    if any(cells["number"]):
-        numbers = numbers or _meaning(cells["number"], [row.term.casefold() for row in rows])
-    if numbers and (given := cells["number"] if any(cells["number"]) else cells["score"]):
-        cells["score"] = [""] * len(rows)
-        if any(given):
-            cells["frequency" if numbers == "count" else numbers] = given
-    whole = {name: name != "score" and not (name == numbers == "rank") for name in names}
-    values = {name: [to_number(one, whole=whole[name]) for one in cells[name]] for name in names}
+    if any(unnamed := cells.pop("number")):
+        numbers = numbers or _meaning(unnamed, [row.term.casefold() for row in rows])
+        cells["frequency" if numbers == "count" else numbers] = unnamed
+    values = {
+        name: [to_number(one, whole=name != "score") for one in cells[name]] for name in cells
+    }
     by = next((name for name in names[:3] if any(one is not None for one in values[name])), "rank")
     pairs = zip(cells[by], values[by], strict=True)
     if bad := [cell for cell, value in pairs if value is None and len(cell) > 3]:

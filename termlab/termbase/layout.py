@@ -86,7 +86,7 @@ def name_columns(header: Row, body: list[Row], wanted: str | int | None = None) 
     labels = [at for at in unknown if all(map(ACTER_LABEL.fullmatch, filter(None, cells[at])))]
     words = [at for at in unknown if at not in numeric + labels]
     roles = {one.role for one in columns}
-    if wanted is not None:
+    if wanted is not None and table.width > 1:
         term: int | None = table.column(wanted)
         for one in columns:
             one.role = "" if one.role == "term" and not one.lang else one.role
@@ -116,7 +116,7 @@ def _unnamed_terms(table: Table, roles: set[str], words: list[int]) -> int | Non
     if not table.header or (len(words) == 1 and "forbidden" not in roles):
         return words[0]
     if roles.isdisjoint(("abbreviation", "forbidden")):
-        choice = f"choose from {table.list_columns()} with --list-column (column=)"
+        choice = f"rename one of {table.list_columns()}, or pick it with --list-column (column=)"
         raise TermlabError(f"no column is called 'term'; {choice}")
     return None
 
