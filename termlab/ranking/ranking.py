@@ -20,6 +20,7 @@ from termlab.ranker import KINDS, kinds_by_rule
 from termlab.ranking.contexts import Line, concordance_lines, example_sentences
 from termlab.ranking.definitions import definitions_of_phrases
 from termlab.ranking.entries import make_entries
+from termlab.ranking.presets import PRESETS
 from termlab.ranking.settings import LIMITS, Settings
 from termlab.ranking.variants import find_variants
 from termlab.references import ContrastiveCounts
@@ -95,6 +96,13 @@ class Ranking:
     def kinds_of(self, rows: Array) -> list[str]:
         """Return the kinds of any rows of `counts`."""
         return [KINDS[kind] for kind in self._kinds(rows).tolist()]
+
+    @property
+    def label(self) -> str:
+        """The name in a table or chart. A preset is termlab's version of a method, not the tool."""
+        preset, language = self.settings.preset, self.counts.language
+        is_preset = preset and PRESETS[preset](language).measure == self.measure.name
+        return f"{preset} style" if is_preset else self.measure.name
 
     @property
     def signature(self) -> str:
