@@ -7,7 +7,9 @@ from .checking import check as check
 from .corpus import Corpus as Corpus
 from .corpus import read_corpus as read_corpus
 from .errors import TermlabError as TermlabError
+from .evaluation import Agreement as Agreement
 from .evaluation import Evaluation as Evaluation
+from .evaluation import by_corpus as by_corpus
 from .evaluation import evaluate as evaluate
 from .evaluation import load_acter as load_acter
 from .evaluation import study_data_size as study_data_size
@@ -28,6 +30,7 @@ from .termbase import Termbase as Termbase
 from .termbase import TermList as TermList
 from .termbase import read_termbase as read_termbase
 from .termbase import read_terms as read_terms
+from .termbase import write_table as write_table
 from .tokens import NltkTagger as NltkTagger
 from .tokens import SpacyTagger as SpacyTagger
 from .version import __version__ as __version__

@@ -11,6 +11,7 @@ from termlab.charts.evaluations import (
     union_against_intersection,
 )
 from termlab.charts.rankings import rank_movement, target_against_reference
+from termlab.charts.saving import save
 from termlab.charts.showing import is_static, script_json, vega_script
 
 __all__ = [
@@ -22,6 +23,7 @@ __all__ = [
     "overlap",
     "precision_recall",
     "rank_movement",
+    "save",
     "scores",
     "script_json",
     "stages",

@@ -60,7 +60,7 @@ def target_against_reference(ranking: Ranking) -> Chart:
     equal = equal.mark_line(color=GREY, strokeDash=[4, 4], strokeWidth=1, clip=True).encode(x, y)
     return finish(
         (equal + points + names).properties(width=600, height=360),
-        f"Target against reference, by {ranking.measure.name}",
+        f"Target against reference, by {ranking.label}",
         "On the dashed line both rates are equal. The leftmost column occurs in no other field."
         if (elsewhere == 0).any()
         else "On the dashed line both rates are equal.",

@@ -10,7 +10,16 @@ import pandas as pd
 # Okabe and Ito's colours for colour-blind readers, with grey for their black and a darker yellow.
 PALETTE = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#999999", "#b8ad1f")
 BLUE, ORANGE, GREY = PALETTE[0], PALETTE[1], PALETTE[6]
-USUAL_SYSTEMS = ("learned", "mdp", "uc", "c-value", "flr", "rainbow", "termsuite", "sketch-engine")
+USUAL_SYSTEMS = (
+    "learned",
+    "mdp",
+    "uc",
+    "c-value",
+    "flr",
+    "rainbow style",
+    "termsuite style",
+    "sketch-engine style",
+)
 WIDTH, HEIGHT = 520, 280
 
 INK = "currentColor"  # the page's text colour, whatever the theme

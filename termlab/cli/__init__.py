@@ -13,7 +13,7 @@ import typer
 from termlab.cli.align import align
 from termlab.cli.cache import cache
 from termlab.cli.check import check
-from termlab.cli.evaluate import evaluate
+from termlab.cli.evaluate import agree, evaluate
 from termlab.cli.extract import extract
 from termlab.cli.lab import lab
 from termlab.cli.reference import reference
@@ -32,6 +32,7 @@ app.add_typer(cache, name="cache")
 app.add_typer(reference, name="reference")
 app.command()(extract)
 app.command()(evaluate)
+app.command()(agree)
 app.command()(align)
 app.command()(check)
 app.command()(report)

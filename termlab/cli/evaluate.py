@@ -1,4 +1,4 @@
-"""`termlab evaluate`."""
+"""`termlab evaluate` and `termlab agree`."""
 
 import logging
 from pathlib import Path
@@ -9,24 +9,35 @@ from typer import Argument, Option, echo
 import termlab as tl
 from termlab.cli import options
 from termlab.display import text_table
-from termlab.errors import choose
-from termlab.files import written_whole
+from termlab.errors import TermlabError, choose
 
 if TYPE_CHECKING:
     import pandas as pd
 
 log = logging.getLogger(__name__)
 
-SEPARATORS = {".csv": ",", ".tsv": "\t"}
+TABLE_SUFFIXES, CHART_SUFFIXES = (
+    (".csv", ".tsv", ".xlsx", ".jsonl", ".tex"),
+    (".svg", ".png", ".pdf"),
+)
 Table = Literal[
-    "cutoffs", "curves", "overlap", "significance", "agreement", "patterns",
-    "false-positives", "missed",
+    "scores", "summary", "cutoffs", "curves", "overlap", "significance", "spans", "agreement",
+    "disagreements", "patterns", "false-positives", "missed",
 ]  # fmt: skip
+Chart = Literal[
+    "scores", "precision-recall", "cutoffs", "overlap", "causes", "stages",
+    "union-against-intersection",
+]  # fmt: skip
+CHART_OF_TABLE = {
+    "scores": "scores", "summary": "scores", "curves": "precision-recall", "cutoffs": "cutoffs",
+    "overlap": "overlap", "false-positives": "causes", "missed": "stages",
+}  # fmt: skip
 
 
 def evaluate(
     lists: Annotated[
-        list[Path], Argument(metavar="LIST...", help="Ranked lists, from termlab or other tools.")
+        list[Path],
+        Argument(metavar="LIST...", help="Ranked lists, or a tagger's IOB or brat files."),
     ],
     gold: Annotated[list[Path], Option(metavar="FILE", help="A gold list; repeat for several.")],
     match: Annotated[
@@ -51,33 +62,82 @@ def evaluate(
         list[Path] | None, Option(metavar="PATH", help="The text, for the tables that need it.")
     ] = None,
     table: Annotated[Table | None, Option(help="Another table instead of the comparison.")] = None,
+    chart: Annotated[Chart | None, Option(help="For -o. [default: that of the table]")] = None,
     output: Annotated[
-        Path | None, Option("--output", "-o", metavar="FILE", help=".csv or .tsv.")
+        list[Path] | None,
+        Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="The table as .csv, .tsv, .xlsx or .tex, or the chart as .svg, .png or .pdf; "
+            "repeat for several.",
+        ),
     ] = None,
 ) -> None:
     """Compare ranked lists against a gold standard."""
-    separator = choose(SEPARATORS, output.suffix.lower(), "suffix") if output else ""
-    evaluation = tl.evaluate(
-        lists,
-        gold,
-        match=match,
-        combine=combine,
-        recall_base=recall_base,
-        names=names,
-        length=length,
-        top=top,
-        lang=lang,
-        corpus=corpus,
-    )
-    cut = {"top": top} if table in ("overlap", "significance") else {}
-    frame = getattr(evaluation, table.replace("-", "_"))(**cut) if table else evaluation.table
+    for path in output or ():
+        choose(dict.fromkeys(TABLE_SUFFIXES + CHART_SUFFIXES), path.suffix.lower(), "suffix")
+    pictures = [path for path in output or () if path.suffix.lower() in CHART_SUFFIXES]
+    drawn = chart or CHART_OF_TABLE.get(table or "scores", "")
+    if pictures and not drawn:
+        raise TermlabError(f"the table {table} has no chart; name one with --chart")
+    if chart and not pictures:
+        raise TermlabError("--chart needs -o with a .svg, .png or .pdf file")
+    protocol: dict[str, Any] = {"match": match, "recall_base": recall_base, "names": names}
+    protocol |= {"length": length, "top": top, "lang": lang, "corpus": corpus}
+    found = tl.evaluate(lists, gold, combine=combine, **protocol)
+    for path in output or ():
+        if path not in pictures:
+            found.export(path, table)
+        elif drawn == "union-against-intersection":
+            tl.charts.save(tl.charts.union_against_intersection(lists, gold, **protocol), path)
+        else:
+            cut = {"top": top} if drawn == "overlap" else {}
+            tl.charts.save(getattr(tl.charts, drawn.replace("-", "_"))(found, **cut), path)
     if output:
-        _write(frame if table else frame.reset_index(), output, separator)
-        log.info("wrote %d rows to %s\n%s", len(frame), output, evaluation.signature)
+        log.info("wrote %s\n%s", ", ".join(map(str, output)), found.signature)
     elif table:
-        echo(f"{_as_text(frame)}\n{evaluation.signature}")
+        echo(f"{_as_text(found.to_frame(table))}\n{found.signature}")
     else:
-        echo(f"{evaluation}\n\n{_as_text(evaluation.cutoffs())}")
+        echo(f"{found}\n\n{_as_text(found.cutoffs())}")
+
+
+def agree(
+    reviews: Annotated[
+        list[Path], Argument(metavar="REVIEW...", help="Two or more reviews, or gold lists.")
+    ],
+    settle: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="The disagreements, with accept or reject under 'decision'."),
+    ] = None,
+    lang: options.Lang = None,
+    output: Annotated[
+        Path | None,
+        Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="The disagreements as a table; with --settle, the joint review (.db) or glossary.",
+        ),
+    ] = None,
+) -> None:
+    """Say how far reviews agree, and list or settle their disagreements."""
+    if settle and not output:
+        raise TermlabError("--settle needs -o, such as -o settled.db or -o glossary.xlsx")
+    agreement = tl.Agreement(reviews, lang=lang)
+    figures, open_terms = agreement.table, agreement.disagreements()
+    if settle:
+        log.info("wrote %d accepted terms to %s", len(agreement.settle(settle, output)), output)
+    elif output:
+        tl.write_table(open_terms, output)
+        log.info(
+            "wrote %d disagreements to %s; fill in 'decision', then use --settle",
+            len(open_terms),
+            output,
+        )
+    echo(_as_text(figures))
+    if len(open_terms) and not output:
+        echo(f"\n{_as_text(open_terms.iloc[:, :-1])}")
 
 
 def _as_text(frame: "pd.DataFrame") -> str:
@@ -86,11 +146,3 @@ def _as_text(frame: "pd.DataFrame") -> str:
 
     rows = frame.to_dict("records")
     return text_table([{str(name): show(name, cell) for name, cell in row.items()} for row in rows])
-
-
-def _write(frame: "pd.DataFrame", path: Path, separator: str) -> None:
-    from termlab.termbase import guard
-
-    guarded = frame.astype(object).map(lambda cell: guard(cell) if isinstance(cell, str) else cell)
-    with written_whole(path) as draft:
-        guarded.to_csv(draft, sep=separator, index=False, encoding="utf-8-sig")

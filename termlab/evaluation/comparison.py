@@ -1,24 +1,38 @@
 """The way in: from the user's lists and choices to an evaluation."""
 
 import logging
-from typing import Any, get_args
+from typing import get_args
 
-from termlab.corpus import language_code, read_corpus
-from termlab.errors import TermlabError, choose
-from termlab.evaluation.evaluation import Evaluation, RecallBase
-from termlab.evaluation.gold import Combine, GoldStandard, Length, Match
-from termlab.evaluation.runs import Run, check_top, match_system
-from termlab.evaluation.sources import name_lists
-from termlab.ranking import Ranking, extract
-from termlab.references import ContrastiveCounts
+import numpy as np
+
+from termlab.corpus import Source, language_code, read_corpus
+from termlab.errors import TermlabError, check_flag, choose
+from termlab.evaluation.evaluation import Evaluation, RecallBase, check_top
+from termlab.evaluation.gold import (
+    Combine,
+    GoldLists,
+    GoldStandard,
+    Length,
+    Match,
+    read_annotated,
+    read_gold,
+)
+from termlab.evaluation.naming import Lists, name_systems
+from termlab.evaluation.occurrences import Text
+from termlab.evaluation.runs import Run, match_system
+from termlab.files import recording_reads
+from termlab.ranking import Ranking
 from termlab.termbase import read_terms
 
 log = logging.getLogger(__name__)
 
+FEW_HITS, FEW_IN_TEXT = 0.03, 0.25  # shares of a list
+SAMPLE = 200  # terms that are looked for in the text
+
 
 def evaluate(
-    systems: Any,
-    gold: Any,
+    systems: Lists,
+    gold: Lists | GoldLists,
     *,
     match: Match = "lemma",
     combine: Combine = "union",
@@ -27,7 +41,7 @@ def evaluate(
     length: Length = "all",
     top: int | None = None,
     lang: str | None = None,
-    corpus: Any = None,
+    corpus: Source | None = None,
 ) -> Evaluation:
     """Compare systems against a gold standard.
 
@@ -43,51 +57,49 @@ def evaluate(
     choices = {"match": (Match, match), "combine": (Combine, combine), "length": (Length, length)}
     for kind, (allowed, value) in (choices | {"recall base": (RecallBase, recall_base)}).items():
         choose(dict.fromkeys(get_args(allowed)), value, kind)
+    check_flag("names", names)
     check_top(top)
-
-    sources, gold_sources = name_lists(systems, "system"), name_lists(gold, "gold")
-    lang = lang and language_code(lang)
-    counts = _find_text(list(sources.values()), corpus, lang)
-    lang = lang if counts is None else counts.language.code
-    lists = {name: read_terms(source, lang=lang) for name, source in gold_sources.items()}
-    for name, terms in lists.items():
-        if not len(terms):
-            raise TermlabError(
-                f"the gold list {name!r} is empty; give one with a term on each line"
-            )
-    standard = GoldStandard(lists, lang, match, combine, names, length)
-    if not standard.terms:
-        raise TermlabError(
-            f"no gold term is left with combine={combine}, names={names} and length={length}; "
-            "loosen one of them"
+    if not (sources := name_systems(systems)):
+        raise TermlabError("there is no system to evaluate; give a ranking or a list of terms")
+    rankings = [one for one in sources.values() if isinstance(one, Ranking)]
+    with recording_reads() as files:
+        given = None if corpus is None else read_corpus(corpus, lang=lang)
+        known = [lang, given and given.lang, *(one.counts.language.code for one in rankings)]
+        known += [gold.phrases.language.code] if isinstance(gold, GoldLists) else []
+        if len(languages := sorted({language_code(code) for code in known if code})) > 1:
+            both = " and ".join(languages)
+            raise TermlabError(f"the systems are in {both}; evaluate one language at a time")
+        lists = read_gold(gold, lang=next(iter(languages), None))
+        standard, lang = (
+            GoldStandard(lists, match, combine, names, length),
+            lists.phrases.language.code,
         )
-    runs = {}
-    for name, source in sources.items():
-        system = source if isinstance(source, Ranking) else read_terms(source, lang=lang)
-        runs[name] = match_system(system, standard, top)
-    _note_unequal_lengths(runs)
-    return Evaluation(runs, standard, recall_base, top, counts)
+        annotated = read_annotated(sources, lang)
+        read = {
+            name: one if isinstance(one, Ranking) else read_terms(one, lang=lang)
+            for name, one in sources.items()
+        }
+    runs = {name: match_system(system, standard, top) for name, system in read.items()}
+    texts = [given, *rankings, *lists.annotated.values(), *annotated.values()]
+    text = next((Text(one) for one in texts if one is not None), None)
+    for name, run in runs.items():
+        _warn_of_mismatch(name, run, standard, text)
+    inputs = [*files, lists.files, given, *rankings]
+    return Evaluation(runs, standard, recall_base, top, text, annotated, inputs)
 
 
-def _note_unequal_lengths(runs: dict[str, Run]) -> None:
-    sizes = {name: len(run.hits) for name, run in runs.items()}
-    short, long = min(sizes, key=sizes.__getitem__), max(sizes, key=sizes.__getitem__)
-    if 2 * sizes[short] < sizes[long]:
-        log.info(
-            "AP favours long lists, and %s has %d candidates where %s has %d; "
-            "the tables cutoffs and significance can compare them at one length",
-            *(long, sizes[long], short, sizes[short]),
-        )
+def _warn_of_mismatch(name: str, run: Run, gold: GoldStandard, text: Text | None) -> None:
+    """A list that was misread, or belongs to another text, would just score 0."""
 
+    def is_foreign(terms: list[str]) -> bool:
+        sample = terms[:: len(terms) // SAMPLE + 1]
+        return bool(text and sample and text.locate(sample).in_text.mean() < FEW_IN_TEXT)
 
-def _find_text(systems: list[Any], corpus: Any, lang: str | None) -> ContrastiveCounts | None:
-    """Return the counts of the given corpus, or else those of the first ranking."""
-    texts = [system.counts for system in systems if isinstance(system, Ranking)]
-    if corpus is not None:
-        texts.insert(0, extract(read_corpus(corpus, lang=lang), measure="c-value").counts)
-    languages = {counts.language.code for counts in texts} | ({lang} if lang else set())
-    if len(languages) > 1:
-        raise TermlabError(
-            f"the systems are in {' and '.join(sorted(languages))}; evaluate one language at a time"
-        )
-    return texts[0] if texts else None
+    first = run.spell(np.arange(min(len(run.hits), 3)))
+    advice = "check its format and language, and that it is for this text"
+    is_trivial = len(gold.terms) == 1 or len(" ".join(first).split()) < 2
+    if not isinstance(run.system, Ranking) and is_foreign(list(run.system)):
+        log.warning("%s hardly matches the text. It starts with %.200s; %s", name, first, advice)
+    if run.hits.sum() < FEW_HITS * min(len(run.hits), len(gold.terms)) and not is_trivial:
+        message = "%s hardly matches the gold list: %d of %d terms. Compare %.200s with %.200s; %s"
+        log.warning(message, name, run.hits.sum(), len(run.hits), first, gold.terms[:3], advice)

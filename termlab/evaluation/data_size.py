@@ -11,6 +11,8 @@ from termlab.arrays import Array, run_starts
 from termlab.candidates import Candidates, Mentions
 from termlab.errors import TermlabError
 from termlab.evaluation.comparison import evaluate
+from termlab.evaluation.gold import GoldLists
+from termlab.evaluation.naming import Lists
 from termlab.languages import Language
 from termlab.progress import progress
 from termlab.ranking import Ranking
@@ -24,7 +26,7 @@ Shrink = Callable[[Ranking, float, np.random.Generator], tuple[int, ContrastiveC
 
 
 def study_data_size(
-    ranking: Ranking, gold: Any, *, repeats: int = 3, seed: int = 0, **options: Any
+    ranking: Ranking, gold: Lists | GoldLists, *, repeats: int = 3, seed: int = 0, **options: Any
 ) -> pd.DataFrame:
     """Rank again with a sixteenth, an eighth, a quarter, half and all of the data, and evaluate.
 
@@ -46,17 +48,15 @@ def study_data_size(
         size, counts = ways[way](ranking, share, np.random.default_rng([seed, repeat]))
         found = whole
         if share < 1:
-            found = evaluate(_rank_again(ranking, counts), whole.gold.lists, **options)
+            found = evaluate(
+                rank(counts, ranking.settings, quiet=True), whole.gold.source, **options
+            )
         figures = found.table.iloc[0]
         rows.append((way, size, repeat, figures["AP"], found.cutoffs([100])["P"][0], figures["F1"]))
     frame = pd.DataFrame(rows, columns=["varied", "size", "repeat", "AP", "P@100", "F1"])
     frame = frame.drop_duplicates().sort_values(["varied", "size", "repeat"], ignore_index=True)
     frame.attrs["signature"] = f"{ranking.signature} {whole.signature}|seed:{seed}"
     return frame
-
-
-def _rank_again(ranking: Ranking, counts: ContrastiveCounts) -> Ranking:
-    return rank(counts, ranking.settings, quiet=True)
 
 
 def _smaller_target(
@@ -95,10 +95,7 @@ def _smaller_fields(
     def thin(whole: Contrast) -> Contrast:
         frequencies = rng.binomial(whole.field_frequencies, share)
         sizes = np.ceil(whole.field_sizes * share).astype(int)
-        tallies = tuple(
-            replace(tally, counts=rng.binomial(tally.counts, share), size=size)
-            for tally, size in zip(whole.tallies, sizes.tolist(), strict=False)
-        )
+        tallies = tuple(tally.thinned(share, rng) for tally in whole.tallies)
         return replace(whole, field_frequencies=frequencies, field_sizes=sizes, tallies=tallies)
 
     counts = ranking.counts

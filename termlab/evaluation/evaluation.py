@@ -1,26 +1,33 @@
 """An evaluation: any number of systems against one gold standard, and the tables about them."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from itertools import combinations
+from pathlib import Path
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
 
-from termlab.arrays import Array
-from termlab.display import escape, html_table, text_table
-from termlab.errors import TermlabError, choose
-from termlab.evaluation import tables
-from termlab.evaluation.false_positives import CAUSES, find_false_positives
+from termlab.arrays import Array, group, is_among
+from termlab.corpus import Corpus, Document
+from termlab.display import Rows, escape, html_table, text_table
+from termlab.errors import TermlabError, check_number, choose
+from termlab.evaluation.consensus import Agreement
+from termlab.evaluation.false_positives import CAUSES, find_causes
 from termlab.evaluation.gold import GoldStandard
+from termlab.evaluation.metrics import curve_ranks, f1_at_ranks, metrics_at, ratio
 from termlab.evaluation.missed import NOT_IN_TEXT, STAGES, find_missed
-from termlab.evaluation.occurrences import Occurrences, locate, tag_alone, with_tags
-from termlab.evaluation.runs import Run, check_top
-from termlab.evaluation.tables import Row
-from termlab.evaluation.uncertainty import LEVEL
+from termlab.evaluation.occurrences import Text, name_tags
+from termlab.evaluation.runs import Run
+from termlab.evaluation.spans import span_scores
+from termlab.evaluation.uncertainty import LEVEL, ap_shares, holm, intervals, sign_flip_test
+from termlab.files import PathLike
 from termlab.ranking import Ranking
-from termlab.references import ContrastiveCounts
+from termlab.termbase import write_table
+from termlab.tokens import tag_documents
 from termlab.version import __version__
 
 RecallBase = Literal["actual", "corpus", "recoverable", "relative"]
@@ -28,6 +35,13 @@ RecallBase = Literal["actual", "corpus", "recoverable", "relative"]
 CUT_OFFS = (50, 100, 200, 500, 1000)
 SHOWN = ["selected", "P", "R", "F1", "candidates", "P all", "R all", "F1 all"]
 SHOWN += ["AP", "AP ranks", "AP hits"]
+TABLES = ("scores", "summary", "cutoffs", "curves", "overlap", "significance", "spans",
+          "agreement", "disagreements", "patterns", "false-positives", "missed")  # fmt: skip
+
+
+def check_top(top: int | None) -> None:
+    if top is not None:
+        check_number("top", top, 1, whole=True)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -38,9 +52,11 @@ class Evaluation:
     gold: GoldStandard
     recall_base: RecallBase
     top: int | None
-    counts: ContrastiveCounts | None
+    text: Text | None
     """The text behind the lists that come without one."""
-    _located: dict[ContrastiveCounts, Occurrences] = field(default_factory=dict, init=False)
+    annotated: dict[str, Corpus]
+    """The texts of the systems that mark spans."""
+    files: list[object]
 
     @property
     def signature(self) -> str:
@@ -48,7 +64,7 @@ class Evaluation:
         gold = self.gold
         parts = {
             "termlab": __version__,
-            "match": f"lemma-{gold.lang}" if gold.match == "lemma" else gold.match,
+            "match": f"lemma-{gold.language.code}" if gold.match == "lemma" else gold.match,
             "gold": gold.signature,
             "combine": f"{gold.combine}-of-{len(gold.lists)}" if len(gold.lists) > 1 else None,
             "names": "as-listed" if gold.names else "dropped",
@@ -57,7 +73,7 @@ class Evaluation:
             "cut-off": "own" if self.top is None else self.top,
             "ap": "recall-weighted",
             "interval": f"wilson-{1 - LEVEL:.0%}",
-            "test": f"sign-flip-holm-{LEVEL}" if len(self.runs) > 1 else None,
+            "test": f"sign-flip-equal-length-holm-{LEVEL}" if len(self.runs) > 1 else None,
         }
         return "|".join(f"{name}:{value}" for name, value in parts.items() if value is not None)
 
@@ -67,148 +83,283 @@ class Evaluation:
 
         def size(run: Run) -> int:
             if self.recall_base == "corpus":
-                in_text = self._gold_in_text(run).in_text
-                return int((in_text | np.isin(self.gold.keys, run.keys[run.hits])).sum())
-            sizes = {"recoverable": run.hits.sum(), "relative": len(self._pooled)}
+                in_text = self.gold.locate(self._text_of(run)).in_text
+                return int((in_text | is_among(self.gold.keys, run.keys[run.hits])).sum())
+            sizes = {"recoverable": run.hits.sum(), "relative": self._pooled}
             return int(sizes.get(self.recall_base, len(self.gold.keys)))
 
         return {name: size(run) for name, run in self.runs.items()}
 
     @cached_property
     def table(self) -> pd.DataFrame:
-        """A row per system. `beats` names the systems whose AP is significantly lower."""
-        rows = [
-            {"system": name}
-            | tables.summary_row(run, self.gold_sizes[name], len(self._pooled))
-            | {"beats": ", ".join(self._beaten_by(name))}
-            for name, run in self.runs.items()
-        ]
-        return self._frame(rows).set_index("system")
+        """A row per system: its figures at its cut-off and for its whole list, and `beats`."""
+        return self._figures.assign(beats=[self.beats(name) for name in self.runs])
+
+    def beats(self, system: str) -> str:
+        """Name the systems that `significance` finds worse, each with its p and any length."""
+        tests = self._tests[(self._tests["system"] == system) & (self._tests["p"] < LEVEL)]
+        own, said = len(choose(self.runs, system, "system").hits), []
+        for other, length, p in zip(tests["other"], tests["length"], tests["p"], strict=True):
+            is_cut = own != len(self.runs[other].hits)
+            value = "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
+            said.append(f"{other} ({value}{f', top {length:,}' * is_cut})")
+        return "; ".join(said)
+
+    def summary(self) -> pd.DataFrame:
+        """Return the main columns of `table`, the best system first."""
+        table = self.table.sort_values("AP", ascending=False, kind="stable").reset_index()
+        return table[["system", "selected", "P", "R", "F1", "AP", "beats"][: 6 + (len(table) > 1)]]
 
     def cutoffs(self, at: Sequence[int] = CUT_OFFS) -> pd.DataFrame:
         """Return the metrics at these cut-offs, and for the whole of each list."""
         if not all(k >= 1 for k in at):
             raise TermlabError(f"cut-offs must be 1 or more, not {list(at)}")
-        return self._by_system(lambda name, run: tables.cutoff_rows(run, self.gold_sizes[name], at))
+        return self._frame(
+            {"system": name, "cut-off": label} | metrics_at(run.hits, self.gold_sizes[name], k)
+            for name, run in self.runs.items()
+            for label, k in [*((str(k), k) for k in at), ("all", len(run.hits))]
+        )
 
     def curves(self, points: int = 200) -> pd.DataFrame:
         """Return the precision-recall curves, each thinned to at most so many points."""
-        return self._by_system(
-            lambda name, run: tables.curve_rows(run, self.gold_sizes[name], max(points, 1)),
-            ["rank", "P", "R", "F1"],
-        )
+        rows = []
+        for name, run in self.runs.items():
+            size, found = self.gold_sizes[name], np.append([0], np.cumsum(run.hits))
+            for k in curve_ranks(run.hits, max(points, 1)).tolist():
+                rows.append(
+                    (name, k, found[k] / k, ratio(found[k], size), 2 * found[k] / (k + size))
+                )
+        return self._frame(rows, ["system", "rank", "P", "R", "F1"])
 
     def overlap(self, top: int | None = None) -> pd.DataFrame:
         """Count the candidates, and the correct ones, that exactly these systems have."""
-        rows = tables.overlap_rows(self.runs, self.gold.keys, check_top(top))
+        keys, places = self._aligned(top)
+        holds = np.zeros((len(keys), len(places)), bool)
+        for system, place in enumerate(places.values()):
+            holds[place, system] = True
+        packed = np.packbits(holds, axis=1)
+        as_bytes = packed.view(f"V{packed.shape[1]}").ravel()
+        _, first, region = np.unique(as_bytes, return_index=True, return_inverse=True)
+        sizes, correct = np.bincount(region), np.bincount(region, is_among(keys, self.gold.keys))
+        names = np.array(list(places), object)
+        rows = (
+            (" & ".join(names[holds[first[at]]]), sizes[at], int(correct[at]))
+            for at in np.argsort(-sizes, kind="stable")
+        )
         return self._frame(rows, ["systems", "candidates", "correct"])
 
     def significance(self, top: int | None = None) -> pd.DataFrame:
-        """Test each pair of systems for a difference in AP, of whole lists or of their first `top`.
+        """Test each pair of systems for a difference in AP. The better one stands first.
 
-        The better one stands first.
+        AP favours long lists, so both are cut to the shorter one's `length`, or to `top`.
         """
-        rows = tables.significance_rows(self.runs, self.gold_sizes, check_top(top))
-        return self._frame(rows, ["system", "other", "AP difference", "p"])
+        keys, places = self._aligned(top)
+        rows = []
+        for one, other in combinations(self.runs, 2):
+            length, difference = min(len(places[one]), len(places[other])), np.zeros(len(keys))
+            for name, sign in (one, 1), (other, -1):
+                shares = ap_shares(self.runs[name].hits[:length], self.gold_sizes[name])
+                difference[places[name][:length]] += sign * shares
+            total = difference.sum().round(12)
+            pair = (one, other) if total >= 0 else (other, one)
+            rows.append((*pair, abs(total), sign_flip_test(difference), length))
+        frame = self._frame(rows, ["system", "other", "AP difference", "p", "length"])
+        return frame.assign(p=holm(frame["p"].to_numpy(float)))
+
+    def spans(self) -> pd.DataFrame:
+        """Score each system by span. A list marks its selected terms in the gold list's text."""
+        if len(self.gold.source.annotated) < len(self.gold.lists):
+            raise TermlabError("scores by span need gold lists that are IOB or brat files")
+        return self._frame(
+            {"system": name}
+            | span_scores(
+                self.gold, self.annotated.get(name) or run.spell(np.arange(run.cut_off)), name
+            )
+            for name, run in self.runs.items()
+        )
 
     def agreement(self) -> pd.DataFrame:
-        """Say how far each pair of gold lists agrees."""
-        if len(self.gold.lists) < 2:
-            raise TermlabError("agreement is between gold lists; give two or more")
-        candidates = np.concatenate([run.keys for run in self.runs.values()])
-        return self._frame(self.gold.agreement(candidates))
+        """Say how far each pair of gold lists or reviews agrees. See `Agreement`."""
+        return self._frame(self._agreement.table.to_dict("records"))
+
+    def disagreements(self) -> pd.DataFrame:
+        return self._agreement.disagreements()
 
     def patterns(self) -> pd.DataFrame:
         """Count the gold terms' tag patterns: as tagged in the text, or else on their own."""
-        terms = self.gold.terms
-        tags, frequency = [""] * len(terms), np.zeros(len(terms))
-        if self.counts is not None:
-            found = self._locate_gold(self.counts)
-            tags, frequency = found.tags, found.frequency
-        absent = [term for term, known in zip(terms, tags, strict=True) if not known]
-        alone = iter(tag_alone(absent, self.gold.lang))
-        tags = [known or next(alone) for known in tags]
-        return self._frame(tables.pattern_rows(terms, tags, frequency))
+        terms, found = self.gold.terms, self.text and self.gold.locate(self.text)
+        tags = list(found.tagged[0]) if found else [""] * len(terms)
+        absent = [at for at, known in enumerate(tags) if not known]
+        alone = tag_documents([Document(terms[at]) for at in absent], self.gold.language)
+        starts = np.searchsorted(alone.document, np.arange(len(absent)))
+        for at, part in zip(absent, np.split(alone.tag, starts)[1:], strict=True):
+            tags[at] = name_tags(part.tobytes())
+        order = np.argsort(-found.frequency, kind="stable") if found else range(len(terms))
+        example = {tags[at]: terms[at] for at in order[::-1]}
+        rows = ((one, n, n / len(terms), example[one]) for one, n in Counter(tags).most_common())
+        return self._frame(rows, ["pattern", "terms", "share", "example"])
 
     def false_positives(self, system: str | None = None) -> pd.DataFrame:
-        """List the wrong candidates above the cut-off, each with its cause."""
-        return self._by_system(
-            lambda _, run: find_false_positives(run, self.gold, self._gold_in_text(run)),
-            ["rank", "term", "cause", "detail"],
-            system,
-        ).astype({"cause": pd.CategoricalDtype(CAUSES, ordered=True)})
+        """List the wrong candidates above the cut-off, each with its cause and a context."""
+        return self._of(system, self._false_positives)
 
     def missed(self, system: str | None = None) -> pd.DataFrame:
         """List the gold terms that are not above the cut-off, each with the stage that lost it.
 
         The commonest come first. `recall_base="corpus"` leaves out those that the text lacks.
         """
+        return self._of(system, self._missed)
 
-        def describe(_: str, run: Run) -> Iterable[Row]:
-            rows = find_missed(run, self.gold, self._gold_in_text(run))
-            skipped = NOT_IN_TEXT if self.recall_base == "corpus" else None
-            return (row for row in rows if row["stage"] != skipped)
+    def to_frame(self, table: str = "scores") -> pd.DataFrame:
+        """Return one of `TABLES` by its name. "scores" is `table`, with the system as a column."""
+        choose(dict.fromkeys(TABLES), table := table.replace("_", "-"), "table")
+        cut = {"top": self.top} if table in ("overlap", "significance") else {}
+        return (
+            self.table.reset_index()
+            if table == "scores"
+            else getattr(self, table.replace("-", "_"))(**cut)
+        )
 
-        frame = self._by_system(describe, ["term", "stage", "tags", "frequency", "detail"], system)
-        return frame.astype({"stage": pd.CategoricalDtype(STAGES, ordered=True)})
+    def export(self, path: PathLike, table: str | None = None) -> None:
+        """Write a table as .csv, .tsv, .xlsx, .jsonl or .tex: by default "scores", or "summary" for
+        LaTeX, which has to fit a page."""
+        table = table or ("summary" if Path(path).suffix.lower() == ".tex" else "scores")
+        write_table(self.to_frame(table), path, signature=self.signature, inputs=self)
 
     def __repr__(self) -> str:
-        return f"{text_table(self._shown)}\n{self.signature}"
+        return "\n\n".join(map(text_table, self._shown)) + f"\n{self.signature}"
 
     def _repr_html_(self) -> str:
-        return f"{html_table(self._shown)}<p><small>{escape(self.signature)}</small></p>"
+        tables = "".join(map(html_table, self._shown))
+        return f"{tables}<p><small>{escape(self.signature)}</small></p>"
 
     @property
-    def _shown(self) -> list[Row]:
-        marks = {name: str(number) for number, name in enumerate(self.runs, 1)}
-        shown = []
-        for name, row in zip(self.runs, self.table.to_dict("records"), strict=True):
-            cells = {"#": marks[name], "system": name}
-            for column in SHOWN:
-                value = row[column]
-                cells[column] = f"{value:.3f}" if isinstance(value, float) else value
-            for column in ("F1", "AP"):
-                cells[column] += f" [{row[f'{column} low']:.3f}, {row[f'{column} high']:.3f}]"
-            cells["beats"] = " ".join(marks[other] for other in self._beaten_by(name))
-            if len(marks) == 1:
-                del cells["#"], cells["beats"]
-            shown.append(cells)
-        return shown
+    def _shown(self) -> list[Rows]:
+        """The scores, who beats whom, and the scores by span, as far as there are any."""
+
+        def cells(row: dict[Any, Any], names: Iterable[str]) -> dict[str, Any]:
+            return {n: f"{row[n]:.3f}" if isinstance(row[n], float) else row[n] for n in names}
+
+        rows = self.to_frame().to_dict("records")
+        scores = [cells(row, ["system", *SHOWN]) for row in rows]
+        for row, shown in zip(rows, scores, strict=True):
+            for name in "F1", "AP":
+                shown[name] += f" [{row[f'{name} low']:.3f}, {row[f'{name} high']:.3f}]"
+        beats = [cells(row, ["system", "beats"]) for row in rows if row["beats"]]
+        spans = []
+        if self.annotated and len(self.gold.source.annotated) == len(self.gold.lists):
+            try:
+                spans = [cells(row, map(str, row)) for row in self.spans().to_dict("records")]
+            except TermlabError as error:
+                spans = [{"no scores by span": str(error)}]
+        return [table for table in (scores, beats, spans) if table]
 
     @cached_property
-    def _pooled(self) -> Array:
-        return np.unique(np.concatenate([run.keys[run.hits] for run in self.runs.values()]))
+    def _figures(self) -> pd.DataFrame:
+        rows = []
+        for name, run in self.runs.items():
+            hits, size, found = run.hits, self.gold_sizes[name], run.hits[: run.cut_off].sum()
+            own, whole = metrics_at(hits, size, run.cut_off), metrics_at(hits, size, len(hits))
+            rows.append(
+                {"system": name, "selected": run.cut_off}
+                | {one: own[one] for one in ("P", "R", "F1")}
+                | {"candidates": len(hits)}
+                | {f"{one} all": whole[one] for one in ("P", "R", "F1")}
+                | {"best F1": f1_at_ranks(hits, size).max(initial=0)}
+                | {"relative R": ratio(found, self._pooled)}
+                | {one: whole[one] for one in ("AP", "AP ranks", "AP hits")}
+                | intervals(hits, run.cut_off, size)
+            )
+        return self._frame(rows).set_index("system")
 
     @cached_property
-    def _tests(self) -> list[Row]:
-        return tables.significance_rows(self.runs, self.gold_sizes)
+    def _pooled(self) -> int:
+        """The number of gold terms that any system has."""
+        return len(np.unique(np.concatenate([run.keys[run.hits] for run in self.runs.values()])))
 
-    def _beaten_by(self, name: str) -> list[str]:
-        beaten = {row["other"] for row in self._tests if row["system"] == name and row["p"] < LEVEL}
-        return [other for other in self.runs if other in beaten]
+    @cached_property
+    def _tests(self) -> pd.DataFrame:
+        return self.significance()
 
-    def _gold_in_text(self, run: Run) -> Occurrences:
-        counts = run.system.counts if isinstance(run.system, Ranking) else self.counts
-        if counts is None:
+    @cached_property
+    def _agreement(self) -> Agreement:
+        seen = [term for run in self.runs.values() for term in run.spell(np.arange(run.cut_off))]
+        return Agreement(self.gold, seen=seen)
+
+    @cached_property
+    def _false_positives(self) -> pd.DataFrame:
+        """A cause depends on the phrase and the text alone, so the systems share the work."""
+        wrong: dict[Text, list[tuple[Any, ...]]] = {}
+        for name, run in self.runs.items():
+            places = np.flatnonzero(~run.hits[: run.cut_off])
+            columns = places + 1, run.spell(places), run.spell(places, as_written=True)
+            found = ((name, *row) for row in zip(*columns, strict=True))
+            wrong.setdefault(self._text_of(run), []).extend(found)
+        rows = []
+        for text, some in wrong.items():
+            causes = find_causes(sorted({row[-1] for row in some}), self.gold, text)
+            rows += [(*row, *causes[form]) for *row, form in some]
+        frame = self._frame(rows, ["system", "rank", "term", "cause", "detail", "context"])
+        return frame.astype({"cause": pd.CategoricalDtype(CAUSES, ordered=True)})
+
+    @cached_property
+    def _missed(self) -> pd.DataFrame:
+        rows = (
+            (name, *row)
+            for name, run in self.runs.items()
+            for row in find_missed(run, self.gold, self._text_of(run))
+            if self.recall_base != "corpus" or row[1] != NOT_IN_TEXT
+        )
+        columns = ["system", "term", "stage", "tags", "frequency", "detail", "context"]
+        return self._frame(rows, columns).astype(
+            {"stage": pd.CategoricalDtype(STAGES, ordered=True)}
+        )
+
+    def _of(self, system: str | None, errors: pd.DataFrame) -> pd.DataFrame:
+        if system is not None:
+            choose(self.runs, system, "system")
+        return errors[(errors["system"] == system) | (system is None)].reset_index(drop=True)
+
+    def _text_of(self, run: Run) -> Text:
+        if self.text is None:
             raise TermlabError("this needs the text behind the lists: pass corpus= or --corpus")
-        return self._locate_gold(counts)
+        own = Text(run.system) if isinstance(run.system, Ranking) else self.text
+        return self.text if own.key == self.text.key else own
 
-    def _locate_gold(self, counts: ContrastiveCounts) -> Occurrences:
-        if counts not in self._located:
-            self._located[counts] = locate(self.gold.terms, with_tags(counts), self.gold.match)
-        return self._located[counts]
+    def _aligned(self, top: int | None) -> tuple[Array, dict[str, Array]]:
+        """Return the distinct keys of all systems, and where each one's keys stand among them."""
+        check_top(top)
+        lists = [run.keys[: top and int(top)] for run in self.runs.values()]
+        first, place = group(keys := np.concatenate(lists))
+        parts = np.split(place, np.cumsum(list(map(len, lists)))[:-1])
+        return keys[first], dict(zip(self.runs, parts, strict=True))
 
-    def _by_system(
-        self,
-        describe: Callable[[str, Run], Iterable[Row]],
-        columns: list[str] | None = None,
-        system: str | None = None,
-    ) -> pd.DataFrame:
-        runs = self.runs if system is None else {system: choose(self.runs, system, "system")}
-        rows = ({"system": name} | row for name, run in runs.items() for row in describe(name, run))
-        return self._frame(rows, columns and ["system", *columns])
-
-    def _frame(self, rows: Iterable[Row], columns: list[str] | None = None) -> pd.DataFrame:
+    def _frame(self, rows: Iterable[Any], columns: list[str] | None = None) -> pd.DataFrame:
         frame = pd.DataFrame(list(rows), columns=columns)
         frame.attrs["signature"] = self.signature
         return frame
+
+
+def by_corpus(
+    evaluations: Mapping[str, Evaluation | pd.DataFrame], metric: str = "AP"
+) -> pd.DataFrame:
+    """Return a row per system and a column per corpus, from evaluations or their `table`s.
+
+    `mean` weighs the corpora equally, and is empty for a system that some corpus lacks.
+    """
+    tables = {
+        name: one.table if isinstance(one, Evaluation) else one for name, one in evaluations.items()
+    }
+    frame = pd.DataFrame(
+        {
+            name: choose(dict(one.select_dtypes("number").items()), metric, "metric")
+            for name, one in tables.items()
+        }
+    )
+    means = frame.mean(axis=1, skipna=False)
+    frame.insert(len(tables), "mean", means, allow_duplicates=True)
+    return (
+        frame.loc[means.sort_values(ascending=False, kind="stable").index]
+        .rename_axis("system")
+        .reset_index()
+    )

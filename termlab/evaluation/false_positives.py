@@ -1,66 +1,199 @@
-"""The cause of each selected candidate that is not a gold term."""
+"""The cause of each selected candidate that is not a gold term, and a context that shows it."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 import numpy as np
 
-from termlab.arrays import Array, column, run_starts
-from termlab.evaluation.generality import ACADEMIC, COMMON, general_kinds
+from termlab.arrays import Array, column, run_starts, shifted
+from termlab.candidates import Phrases, TermIndex
 from termlab.evaluation.gold import GoldStandard
-from termlab.evaluation.occurrences import Occurrences, locate
-from termlab.evaluation.relatives import find_relatives
-from termlab.evaluation.runs import Run
+from termlab.evaluation.occurrences import WORD, Occurrences, Text
+from termlab.ranking import find_variants
+from termlab.references import ContrastiveCounts
 from termlab.tokens import TAG
 
+ACADEMIC, COMMON = "general academic word", "common word"
 FRAGMENT, LONGER, VARIANT = "fragment of a term", "longer phrase", "variant of a term"
-NAME, OTHER = "name", "other"
-CAUSES = (ACADEMIC, COMMON, FRAGMENT, LONGER, VARIANT, NAME, OTHER)
+NAME, ABBREVIATION, DISPUTED = "name", "abbreviation", "not in every gold list"
+ABSENT, OTHER = "absent from the text", "other"
+CAUSES = (ACADEMIC, COMMON, FRAGMENT, LONGER, VARIANT, NAME, ABBREVIATION, DISPUTED, ABSENT, OTHER)
+
+SAME_CONCEPT = ("abbreviation", "long form", "phrasal twin", "permutation")
+FEWEST_FIELDS = 3
+ACADEMIC_RATIO = 2
+COMMON_PER_MILLION = 10
+
+Finding = tuple[int, str, str, int]
+"""A phrase's index, its cause, the detail, and the occurrence that shows it, or -1 for any."""
 
 
-def find_false_positives(
-    run: Run, gold: GoldStandard, terms: Occurrences
-) -> Iterator[dict[str, Any]]:
-    """Give each false positive the first cause that fits, from the surest evidence down."""
-    places = np.flatnonzero(~run.hits[: run.cut_off])
-    phrases = run.spell(places)
-    found = locate(phrases, terms.counts, gold.match)
-    by_frequency = [gold.terms[at] for at in np.argsort(-terms.frequency, kind="stable")]
-    relatives = find_relatives(phrases, by_frequency, terms.counts.wide)
-    listed = np.isin(gold.keys_of(phrases), gold.keys_of(gold.listed_names))
-    is_name = found.share(_written_as_name(found)) > 0.5
-    mostly_nested = found.share(_inside(found, terms)) > 0.5
-    general = general_kinds(phrases, terms.counts)
-    for at, (variant, longer, shorter) in enumerate(relatives):
-        tests = [
-            (listed[at], NAME, "so labelled in the gold list"),
-            (variant, VARIANT, variant),
-            (mostly_nested[at] and longer, FRAGMENT, longer),
-            (is_name[at], NAME, "so tagged or capitalised in the text"),
-            (at in general, *general.get(at, ("", ""))),
-            (shorter, LONGER, shorter),
-            (longer, FRAGMENT, longer),
-            (True, OTHER, ""),
-        ]
-        _, cause, detail = next(test for test in tests if test[0])
-        yield {"rank": int(places[at]) + 1, "term": phrases[at], "cause": cause, "detail": detail}
+def find_causes(phrases: list[str], gold: GoldStandard, text: Text) -> dict[str, tuple[str, ...]]:
+    """Give each phrase the first cause that fits, with its detail and context."""
+    found, terms = text.locate(phrases, strict=gold.match == "strict"), gold.locate(text)
+    # "use a" has the letters of "USEA". Prefer a phrase's own number of words.
+    own = found.end - found.start == Phrases(phrases, gold.language).length[found.phrase]
+    keep = own | (found.count(own) == 0)[found.phrase]
+    found = replace(found, phrase=found.phrase[keep], start=found.start[keep], end=found.end[keep])
+    links = _links(phrases, gold, text.counts.wide)
+    tests = (
+        _listed(phrases, gold),
+        ((at, ABSENT, "", -1) for at in np.flatnonzero(~found.in_text).tolist()),
+        ((at, VARIANT, term, -1) for at, relation, term in links if relation in SAME_CONCEPT),
+        _fragments(found, terms),
+        _capitalised(found),
+        _general(phrases, text.counts.wide),
+        _longer(found, terms),
+        ((at, LONGER, term, -1) for at, relation, term in links if relation == "part"),
+        ((at, OTHER, "", -1) for at in range(len(phrases))),
+    )
+    causes: dict[str, tuple[str, ...]] = {}
+    for at, cause, detail, shown in (finding for test in tests for finding in test):
+        if phrases[at] not in causes:
+            context = found.context(found.tagged[1][at] if shown < 0 else shown)
+            causes[phrases[at]] = cause, detail, context or found.hidden.get(at, ("", ""))[1]
+    return causes
 
 
-def _written_as_name(found: Occurrences) -> Array:
-    """Mark the occurrences that start with a proper noun or a capital that nothing else explains,
-    and end with a capital or with an adjective, as in "la Commission européenne"."""
-    tokens = found.counts.tokens
-    capital = column(lambda word: word[:1].isupper(), tokens.vocabulary)[tokens.word]
-    unexplained = column(str.istitle, tokens.vocabulary)[tokens.word] & ~run_starts(tokens.sentence)
-    if found.counts.language.capitalises_nouns:
-        unexplained &= tokens.tag != TAG["NOUN"]
-    starts = unexplained | capital & (tokens.tag == TAG["PROPN"])
-    ends = capital | (tokens.tag == TAG["ADJ"])
-    return starts[found.start] & ends[found.end - 1]
+def _listed(phrases: list[str], gold: GoldStandard) -> Iterator[Finding]:
+    """Find the phrases that a gold list has: in another form, as a name, or alone."""
+    index = TermIndex.of([[text] for text in gold.phrases.texts], gold.language.code)
+    for at, listed in enumerate(index.find(phrases).tolist()):
+        if listed >= 0 and gold.term[listed] >= 0:
+            yield at, VARIANT, gold.phrases.texts[listed], -1
+        elif listed >= 0 and gold.is_name[listed]:
+            yield at, NAME, "so labelled in the gold list", -1
+        elif listed >= 0 and gold.is_wanted[listed]:
+            yield at, DISPUTED, "", -1
 
 
-def _inside(inner: Occurrences, outer: Occurrences) -> Array:
-    """Mark the occurrences that lie within one of the others."""
-    reach = np.zeros(len(inner.counts.tokens), int)
-    np.maximum.at(reach, outer.start, outer.end)
-    return np.maximum.accumulate(reach)[inner.start] >= inner.end
+def _links(
+    phrases: list[str], gold: GoldStandard, counts: ContrastiveCounts
+) -> list[tuple[int, str, str]]:
+    """Return each phrase's index, a relation of `find_variants`, and the gold term so related."""
+    listed = zip(counts.find(gold.phrases).tolist(), gold.term.tolist(), strict=True)
+    terms = {row: gold.terms[term] for row, term in listed if row >= 0 and term >= 0}
+    return [
+        (at, relation, terms[other])
+        for at, row in enumerate(counts.find(phrases).tolist())
+        if row >= 0
+        for other, relation in find_variants(counts, row)
+        if other in terms
+    ]
+
+
+def _fragments(found: Occurrences, terms: Occurrences) -> Iterator[Finding]:
+    """Find the phrases that mostly stand inside gold terms, and name the commonest of those."""
+    reach = np.zeros(len(found.counts.tokens), np.int64)
+    np.maximum.at(reach, terms.start, terms.end << 32 | np.arange(len(terms.end))[::-1])
+    end, holder = np.divmod(np.maximum.accumulate(reach)[found.start], 1 << 32)
+    inside = end >= found.end
+    for at in np.flatnonzero(2 * found.count(inside) > found.frequency).tolist():
+        own = np.flatnonzero(inside & (found.phrase == at))
+        holders = terms.phrase[::-1][holder[own]]
+        term = np.bincount(holders).argmax()
+        yield at, FRAGMENT, terms.phrases[term], own[holders == term][0]
+
+
+def _longer(found: Occurrences, terms: Occurrences) -> Iterator[Finding]:
+    """Find the phrases that hold a gold term, and name the longest."""
+    for at, shown in enumerate(found.tagged[1]):
+        if shown >= 0:
+            near = np.arange(*np.searchsorted(terms.start, [found.start[shown], found.end[shown]]))
+            if len(held := near[terms.end[near] <= found.end[shown]]):
+                longest = held[(terms.end[held] - terms.start[held]).argmax()]
+                yield at, LONGER, terms.phrases[terms.phrase[longest]], shown
+
+
+def _capitalised(found: Occurrences) -> Iterator[Finding]:
+    """Find names and abbreviations by capitals that nothing else explains: not the start of a
+    sentence, a heading, a following number ("Figure 3") or a German noun."""
+    tokens, language = found.counts.tokens, found.counts.language
+
+    def marks(test: Callable[[str], bool]) -> Array:
+        return column(test, tokens.vocabulary)[tokens.word]
+
+    lower, capital = marks(str.islower), marks(lambda word: word[:1].isupper())
+    content = ~marks(lambda word: word.lower() in language.stop_words)
+    in_prose = (np.bincount(tokens.sentence, lower & content) >= 2)[tokens.sentence]
+    runs_on = ~run_starts(tokens.sentence) & shifted(
+        marks(lambda word: word.isalpha() or word == ","), -1
+    )
+    telling = (in_prose & runs_on)[found.start]
+    if language.capitalises_nouns:
+        capital &= tokens.tag != TAG["NOUN"]
+    ends = capital | (tokens.tag == TAG["ADJ"])  # "la Commission européenne"
+    is_numbered = shifted(marks(lambda word: word[0].isdigit()), 1) & (tokens.tag != TAG["PROPN"])
+    named = capital[found.start] & (ends & ~is_numbered)[found.end - 1]
+    is_short = marks(
+        lambda word: len(word) < 9 and sum(map(str.isupper, word)) > len(word) / 2 >= 1
+    )
+    short = is_short[found.start] & (found.end - found.start == 1)
+    for cause, counted, marked in (
+        (ABBREVIATION, in_prose[found.start], short),
+        (NAME, telling, named),
+    ):
+        times, of, first = (
+            found.count(counted & marked),
+            found.count(counted),
+            found.first(counted & marked),
+        )
+        for at in np.flatnonzero(times > 0.75 * of).tolist():
+            yield (
+                at,
+                cause,
+                f"capitalised in {times[at]} of {of[at]} uses within sentences",
+                first[at],
+            )
+
+
+def _general(phrases: list[str], counts: ContrastiveCounts) -> Iterator[Finding]:
+    """Find the two kinds of wrong candidate of Kubo et al., by counts and by no word list.
+
+    A phrase is widespread if most of the other fields have it. It is then academic if they use
+    it, or one of its words, twice as often as everyday language does. A common word is any other
+    widespread phrase, or a single word that is frequent in everyday language.
+    """
+    stop_words = counts.language.stop_words
+    words = [
+        [word for word in WORD.findall(one.lower()) if word not in stop_words] for one in phrases
+    ]
+    distinct = sorted({word for some in words for word in some})
+    has_fields = counts.has_contrast and len(counts.contrast.field_names) >= FEWEST_FIELDS
+    in_fields = _rate_in_fields([*phrases, *distinct], counts) if has_fields else defaultdict(float)
+    everyday = _everyday_rate(distinct, counts)
+    for at, (phrase, content) in enumerate(zip(phrases, words, strict=True)):
+        if not content:
+            yield at, COMMON if WORD.search(phrase) else OTHER, "no content word", -1
+            continue
+        word = max(content, key=lambda word: in_fields[word] / everyday[word])
+        fields = f"{in_fields[word]:.0f} in fields" if has_fields else "too few fields to compare"
+        detail = f"{word}: {everyday[word]:.0f} per million overall, {fields}"
+        if in_fields[phrase] and in_fields[word] >= ACADEMIC_RATIO * everyday[word]:
+            yield at, ACADEMIC, detail, -1
+        elif in_fields[phrase] or (phrase.lower() == word and everyday[word] >= COMMON_PER_MILLION):
+            yield at, COMMON, detail, -1
+
+
+def _rate_in_fields(phrases: list[str], counts: ContrastiveCounts) -> dict[str, float]:
+    """Return each phrase's frequency per million words in the median field."""
+    contrast, rows = counts.contrast, counts.find(phrases)
+    field_words = contrast.field_sizes * counts.size / contrast.target_size
+    rates = np.quantile(contrast.field_frequencies[rows] / field_words, 0.5, 1, method="lower")
+    return dict(zip(phrases, (1e6 * rates * (rows >= 0)).tolist(), strict=True))
+
+
+def _everyday_rate(words: list[str], counts: ContrastiveCounts) -> dict[str, float]:
+    """Return each word's frequency per million in wordfreq, over its forms in the corpus."""
+    from wordfreq import available_languages, word_frequency
+
+    lang, rows = counts.language.code, counts.find(words)
+    if lang not in available_languages():
+        return dict.fromkeys(words, 1)
+    forms = dict(zip(rows[rows >= 0].tolist(), counts.spellings(rows[rows >= 0]), strict=True))
+    rates = {}
+    for word, row in zip(words, rows.tolist(), strict=True):
+        spellings = {word, *(form.lower() for form in forms.get(row, ()) if form.isalpha())}
+        rates[word] = 1e6 * sum(word_frequency(form, lang, minimum=1e-8) for form in spellings)
+    return rates

@@ -1,111 +1,114 @@
-"""A gold standard: one or several lists, as the keys by which their terms are matched."""
+"""Gold lists, and the standard that the options of an evaluation make of them."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from itertools import combinations
-from typing import Any, Literal
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Literal
 from zlib import crc32
 
 import numpy as np
 
-from termlab.arrays import Array, column
-from termlab.candidates import term_keys
-from termlab.corpus import Document, read_corpus
-from termlab.evaluation.metrics import ratio
-from termlab.termbase import TermList
+from termlab.arrays import Array, group
+from termlab.candidates import Phrases, Quotations, uninflected
+from termlab.corpus import Corpus, guess_language, is_annotated, language_code, read_corpus
+from termlab.errors import TermlabError
+from termlab.evaluation.naming import Lists, name_systems
+from termlab.evaluation.occurrences import Occurrences, Text
+from termlab.files import recording_reads
+from termlab.languages import get_language
+from termlab.ranking import Ranking
+from termlab.termbase import TermList, read_terms
 
 Match = Literal["lemma", "strict"]
 Combine = Literal["union", "intersection"]
 Length = Literal["all", "single", "multi"]
 
-_remembered_keys = lru_cache(4)(term_keys)  # a study scores many runs against one gold list
-
 
 @dataclass(frozen=True, eq=False)
-class GoldStandard:
+class GoldLists:
+    """What `read_gold` returns. It keeps its keys and places for any number of evaluations."""
+
     lists: Mapping[str, TermList]
-    given_lang: str | None
-    match: Match
-    combine: Combine
-    names: bool
-    length: Length
+    annotated: Mapping[str, Corpus]
+    """The texts of the lists that come from IOB or brat files."""
+    phrases: Phrases
+    """The terms of all lists, one after the other."""
+    files: set[Path]
+    located: dict[object, Occurrences] = field(default_factory=dict)
+
+
+def read_gold(gold: Lists | GoldLists, *, lang: str | None = None) -> GoldLists:
+    """Read one gold list or several. Without `lang`, the language is guessed from the terms."""
+    if isinstance(gold, GoldLists):
+        return gold
+    sources = name_systems(gold, kind="gold")
+    with recording_reads() as files:
+        annotated = read_annotated(sources, lang)
+        lists = {name: read_terms(source, lang=lang) for name, source in sources.items()}
+    for name, listed in (lists or {"gold": TermList(())}).items():
+        if not listed and not listed.judged:
+            raise TermlabError(
+                f"the gold list {name!r} is empty; give one with a term on each line"
+            )
+    terms = [term for listed in lists.values() for term in listed]
+    lang = lang or next((text.lang for text in annotated.values()), "") or guess_language(terms)
+    return GoldLists(lists, annotated, Phrases(terms, get_language(language_code(lang))), files)
+
+
+def read_annotated(sources: Mapping[str, object], lang: str | None) -> dict[str, Corpus]:
+    """Return the texts of those sources that are IOB or brat files."""
+    files = {name: one for name, one in sources.items() if not isinstance(one, Ranking)}
+    return {name: read_corpus(one, lang=lang) for name, one in files.items() if is_annotated(one)}
+
+
+class GoldStandard:
+    """The gold terms that count, in alphabetical order. Those that match each other are one."""
+
+    def __init__(
+        self,
+        source: GoldLists,
+        match: Match = "lemma",
+        combine: Combine = "union",
+        names: bool = True,
+        length: Length = "all",
+    ) -> None:
+        self.source, self.lists, self.phrases = source, source.lists, source.phrases
+        self.match, self.combine, self.names, self.length = match, combine, names, length
+        self.language, texts = self.phrases.language, self.phrases.texts
+        self.is_name = np.array([row.is_name for one in self.lists.values() for row in one.rows])
+        first, same = group(keys := self.keys_of(self.phrases))
+        fits = (self.phrases.has_space[first] == (length == "multi")) | (length == "all")
+        self.keys_of_other_length = keys[first[~fits]]
+        self.is_wanted = fits[same] & (names | ~self.is_name)
+        owner = np.repeat(np.arange(len(self.lists)), list(map(len, self.lists.values())))
+        is_in = np.zeros((len(first), len(self.lists)), bool)
+        is_in[same[self.is_wanted], owner[self.is_wanted]] = True
+        kept = first[is_in.any(axis=1) if combine == "union" else is_in.all(axis=1)]
+        kept = np.array(sorted(kept.tolist(), key=texts.__getitem__), int)
+        self.keys, self.terms = keys[kept], [texts[at] for at in kept.tolist()]
+        term = np.full(len(first), -1)
+        term[same[kept]] = np.arange(len(kept))
+        self.term = term[same]
+        """For each of `phrases`, its index in `terms`, or -1."""
+        if not self.terms:
+            raise TermlabError(
+                f"no gold term is left with combine={combine}, names={names} and length={length}; "
+                "loosen one of them"
+            )
+
+    def keys_of(self, phrases: Phrases | Quotations) -> Array:
+        """Return keys that are equal for the phrases that are one term."""
+        return phrases.keys(uninflected) if self.match == "lemma" else phrases.strict_keys
+
+    def locate(self, text: Text) -> Occurrences:
+        """Find the terms in a text."""
+        key = text.key, self.match, self.signature
+        if key not in self.source.located:
+            self.source.located[key] = text.locate(self.terms, strict=self.match == "strict")
+        return self.source.located[key]
 
     @cached_property
-    def lang(self) -> str:
-        """The language, guessed from the terms if need be."""
-        terms = (term for listed in self.lists.values() for term in listed)
-        return self.given_lang or read_corpus([Document(", ".join(terms))]).lang
-
-    def keys_of(self, phrases: Sequence[str]) -> Array:
-        """Return keys that are equal for the phrases that match."""
-        if self.match == "lemma":
-            return _remembered_keys(tuple(phrases), self.lang)
-        return column(hash, [phrase.lower() for phrase in phrases], np.int64).view(np.uint64)
-
-    @cached_property
-    def spelling(self) -> dict[int, str]:
-        """For the key of every listed term, the way in which it is first written."""
-        terms = [term for listed in self.lists.values() for term in listed][::-1]
-        return dict(zip(self.keys_of(terms).tolist(), terms, strict=True))
-
-    @cached_property
-    def keys(self) -> Array:
-        """The keys of the terms that count, in the alphabetical order of the terms."""
-        join = set.union if self.combine == "union" else set.intersection
-        keys = join(*self._keys_by_list.values())
-        return np.array(sorted(keys, key=self.spelling.__getitem__), np.uint64)
-
-    @cached_property
-    def terms(self) -> list[str]:
-        return [self.spelling[key] for key in self.keys.tolist()]
-
-    @property
-    def listed_names(self) -> list[str]:
-        return [row.term for listed in self.lists.values() for row in listed.rows if row.is_name]
-
-    @property
     def signature(self) -> str:
         """The number of terms, and a checksum of them."""
         return f"{len(self.terms)}-terms-{crc32(repr(self.terms).encode()):08x}"
-
-    def has_wanted_length(self, key: int, phrase: str) -> bool:
-        """Spaces part words. A phrase that matches a listed term has that term's length."""
-        several_words = " " in self.spelling.get(key, phrase)
-        return self.length != ("single" if several_words else "multi")
-
-    def agreement(self, candidates: Array) -> Iterator[dict[str, Any]]:
-        """Compare each pair of lists. Candidates that neither has count as rejected by both."""
-        listed = np.fromiter(set.union(*self._keys_by_list.values()), np.uint64)
-        items = len(np.union1d(candidates, listed))
-        for (name, one), (other_name, other) in combinations(self._keys_by_list.items(), 2):
-            shared = len(one & other)
-            yield {
-                "list": name,
-                "other": other_name,
-                "terms": len(one),
-                "other's terms": len(other),
-                "shared": shared,
-                "Jaccard": ratio(shared, len(one | other)),
-                "F1": ratio(2 * shared, len(one) + len(other)),
-                "kappa": cohens_kappa(len(one), len(other), shared, items),
-            }
-
-    @cached_property
-    def _keys_by_list(self) -> dict[str, set[int]]:
-        def wanted(listed: TermList) -> set[int]:
-            terms = [row.term for row in listed.rows if self.names or not row.is_name]
-            pairs = zip(self.keys_of(terms).tolist(), terms, strict=True)
-            return {key for key, term in pairs if self.has_wanted_length(key, term)}
-
-        return {name: wanted(listed) for name, listed in self.lists.items()}
-
-
-def cohens_kappa(one: int, other: int, shared: int, items: int) -> float:
-    """Return 1 - observed / expected disagreement, for two lists picked from so many items.
-
-    >>> round(cohens_kappa(25, 30, 20, 50), 2)
-    0.4
-    """
-    by_chance = ratio(one * (items - other) + other * (items - one), items)
-    return 1 - ratio(one + other - 2 * shared, by_chance)

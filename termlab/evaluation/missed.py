@@ -1,74 +1,96 @@
 """The stage that lost each gold term that a system did not select."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections import Counter
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from termlab.arrays import Array, find
 from termlab.candidates import MAX_WORDS
 from termlab.evaluation.gold import GoldStandard
-from termlab.evaluation.occurrences import LONGEST_PHRASE, Occurrences, locate
+from termlab.evaluation.occurrences import Occurrences, Text
 from termlab.evaluation.runs import Run
 from termlab.ranking import Ranking
 
-STAGES = ("not in the text", "tokenising", "pattern", "frequency threshold", "ranked too low")
-NOT_IN_TEXT, TOKENISING, PATTERN, THRESHOLD, TOO_LOW = STAGES
+NOT_IN_TEXT, TOKENISING, PATTERN = "not in the text", "tokenising", "pattern"
+THRESHOLD, FILTERED, UNLISTED = "frequency threshold", "filtered out", "not in the list"
+TOO_LOW, SHARED = "ranked too low", "counted as another term"
+STAGES = (NOT_IN_TEXT, TOKENISING, PATTERN, THRESHOLD, FILTERED, UNLISTED, TOO_LOW, SHARED)
+FEWEST_TO_INFER_FROM = 100  # listed terms
+
+Stage = Callable[[int], tuple[str, str]]
 
 
-def find_missed(run: Run, gold: GoldStandard, terms: Occurrences) -> Iterator[dict[str, Any]]:
-    """Describe the missed terms, given where the gold standard's terms stand in the text."""
-    ranks = dict(
-        zip(run.keys[run.hits].tolist(), (np.flatnonzero(run.hits) + 1).tolist(), strict=True)
-    )
-    if isinstance(run.system, Ranking):
-        # The user's own pattern also bounds a measure that ranks the wide net.
-        counts = (
-            run.system.pattern_counts if run.system.settings.has_own_pattern else run.system.counts
-        )
-        own = terms if terms.counts is counts else locate(gold.terms, counts, gold.match)
-        frequency, least = _as_candidates(own), run.system.settings.min_freq or 1
-    else:
-        frequency, least = terms.frequency, _apparent_threshold(run, terms)
-
-    def stage(at: int, rank: int | None) -> tuple[str, str]:
-        if rank:
-            return TOO_LOW, f"rank {rank}"
-        if at in terms.hidden:
-            return TOKENISING, f"in {terms.hidden[at]}"
-        if not terms.frequency[at]:
-            return NOT_IN_TEXT, ""
-        if 0 < frequency[at] < least:
-            return THRESHOLD, f"{frequency[at]} < {least}"
-        if frequency[at] and isinstance(run.system, Ranking):
-            return TOO_LOW, "its row counts for another gold term, or another limit removed it"
-        too_long = len(terms.tags[at].split()) > MAX_WORDS
-        return PATTERN, f"more than {MAX_WORDS} words" if too_long else terms.tags[at]
-
-    for at in np.argsort(-terms.frequency, kind="stable").tolist():
-        key = int(gold.keys[at])
-        if ranks.get(key, np.inf) > run.cut_off:
-            lost_at, detail = stage(at, ranks.get(key))
-            yield {
-                "term": gold.terms[at],
-                "stage": lost_at,
-                "tags": terms.tags[at],
-                "frequency": terms.frequency[at],
-                "detail": detail,
-            }
+def find_missed(run: Run, gold: GoldStandard, text: Text) -> Iterator[tuple[object, ...]]:
+    """Yield the term, stage, tags, frequency, detail and context, the commonest term first."""
+    terms, system = gold.locate(text), run.system
+    tags, typical = terms.tagged
+    as_words = terms.count(terms.holding(~terms.counts.tokens.is_word) == 0)
+    is_ranking = isinstance(system, Ranking)
+    unranked = _of_ranking(system, gold, terms) if is_ranking else _of_list(run, text, terms)
+    term_of = dict(zip(gold.keys.tolist(), gold.terms, strict=True))
+    lost = ~np.isin(gold.keys, run.keys[: run.cut_off])
+    for at in sorted(np.flatnonzero(lost).tolist(), key=(-terms.frequency).__getitem__):
+        context, place = terms.context(typical[at]), run.places[at]
+        if place >= run.cut_off:
+            stage, detail = TOO_LOW, f"rank {place + 1}"
+        elif place >= 0:
+            stage, detail = SHARED, f"rank {place + 1} counts for {term_of[int(run.keys[place])]}"
+        elif at in terms.hidden:
+            stage, detail, context = TOKENISING, f"in {terms.hidden[at][0]}", terms.hidden[at][1]
+        elif not terms.frequency[at]:
+            stage, detail = NOT_IN_TEXT, ""
+        elif is_ranking and not as_words[at] and unranked(at)[0] == PATTERN:
+            stage, detail = TOKENISING, "split at its punctuation"
+        else:
+            stage, detail = unranked(at)
+        yield gold.terms[at], stage, tags[at], terms.frequency[at], detail, context
 
 
-def _as_candidates(terms: Occurrences) -> Array:
-    """Return the frequency of the candidate that each term is, or 0 if the pattern never fits."""
-    counts, width = terms.counts, np.int64(LONGEST_PHRASE + 1)
-    spans = counts.mentions.start * width + counts.mentions.length
-    mention = find(spans, terms.start * width + terms.end - terms.start)
-    frequency, fits = np.zeros(len(terms.phrases), int), mention >= 0
-    np.maximum.at(frequency, terms.phrase[fits], counts.frequency[counts.term[mention[fits]]])
-    return frequency
+def _of_ranking(ranking: Ranking, gold: GoldStandard, terms: Occurrences) -> Stage:
+    """Say why a term that is in the text has no rank."""
+    counts, limits, rows = ranking.counts, ranking.settings, np.empty(len(gold.terms), int)
+    rows[gold.term[gold.term >= 0]] = counts.find(gold.phrases)[gold.term >= 0]
+    is_candidate = np.isin(rows, ranking.order) & ~np.isin(rows, ranking.rows)
+    is_known = np.isin(rows, counts.find(limits.known))
+
+    def stage(at: int) -> tuple[str, str]:
+        tags = terms.tagged[0][at]
+        if not is_candidate[at]:
+            return PATTERN, f"more than {MAX_WORDS} words" if tags.count(" ") >= MAX_WORDS else tags
+        frequency, length = counts.frequency[rows[at]], counts.length[rows[at]]
+        if frequency < (limits.min_freq or 0):
+            return THRESHOLD, f"{frequency} < {limits.min_freq}"
+        if is_known[at]:
+            return FILTERED, "a known term"
+        if not (limits.min_length or 0) <= length <= (limits.max_length or MAX_WORDS):
+            return FILTERED, f"its length is {length}"
+        return TOO_LOW, "past the end of the list"
+
+    return stage
 
 
-def _apparent_threshold(run: Run, terms: Occurrences) -> int:
-    """Another tool does not tell its threshold. Take the frequency that 99% of its list reach."""
-    frequency = locate(run.spell(np.arange(len(run.keys))), terms.counts, "lemma").frequency
-    return int(np.quantile(frequency[frequency > 0], 0.01)) if frequency.any() else 1
+def _of_list(run: Run, text: Text, terms: Occurrences) -> Stage:
+    """Another tool does not tell its pattern and threshold, so infer what its list shows of them.
+
+    A threshold leaves a sharp edge: the lowest frequency is also the commonest.
+    """
+    listed = text.locate(list(run.system))
+    frequencies = listed.frequency[listed.frequency > 0]
+    patterns = [tags.split() for tags in listed.tagged[0] if tags]
+    if len(patterns) < FEWEST_TO_INFER_FROM:
+        return lambda _: (UNLISTED, "")
+    least, longest = int(np.quantile(frequencies, 0.01)), max(map(len, patterns))
+    has_threshold = np.bincount(frequencies).argmax() == least
+    endings = Counter(tags[-1] for tags in patterns)
+
+    def stage(at: int) -> tuple[str, str]:
+        tags, frequency = terms.tagged[0][at].split(), terms.frequency[at]
+        if len(tags) > longest:
+            return PATTERN, f"no listed term has more than {longest} words"
+        if endings[tags[-1]] < 0.01 * len(patterns):
+            return PATTERN, f"under 1% of the listed terms end in {tags[-1]}"
+        if has_threshold and frequency < least:
+            return THRESHOLD, f"{frequency} < {least}, which 99% of the listed terms reach"
+        return UNLISTED, ""
+
+    return stage

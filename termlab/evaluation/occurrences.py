@@ -8,21 +8,52 @@ from functools import cached_property
 
 import numpy as np
 
-from termlab.arrays import Array, column, find, run_starts, shifted
-from termlab.candidates import count_candidates, term_keys
-from termlab.corpus import Document
-from termlab.evaluation.gold import Match
-from termlab.languages import BUILT_IN, get_language
-from termlab.references import ContrastiveCounts
-from termlab.tokens import TAG, TAGS, Tokens, tag_documents
+from termlab.arrays import Array
+from termlab.candidates import Phrases, Quotations, count_candidates, find_in_text
+from termlab.corpus import Corpus
+from termlab.languages import BUILT_IN
+from termlab.ranking import Ranking
+from termlab.references import ContrastiveCounts, SequenceReference
+from termlab.tokens import TAG, TAGS
 
-LONGEST_PHRASE = 20
 WORD = re.compile(r"\w+")
+WIDTH = 55  # characters on either side, in a context
+
+
+class Text:
+    """The text behind some lists. `key` is equal for equal texts that one tagger has tagged."""
+
+    def __init__(self, source: Corpus | Ranking) -> None:
+        self._ranking = source if isinstance(source, Ranking) else None
+        self._corpus = source.counts.corpus if isinstance(source, Ranking) else source
+        tagger = self._ranking.settings.tagger if self._ranking is not None else None
+        self.key = id(tagger), hash(tuple(document.text for document in self._corpus.documents))
+
+    @cached_property
+    def counts(self) -> ContrastiveCounts:
+        """The ranking's counts, unless they are from a method that does not tag."""
+        if self._ranking is None:
+            return ContrastiveCounts.of(count_candidates(self._corpus), SequenceReference({}))
+        own = self._ranking.pattern_counts
+        if TAG["NOUN"] in own.tokens.tag or own.language.code not in BUILT_IN:
+            return own
+        return ContrastiveCounts.of(count_candidates(self._corpus), own.reference)
+
+    def locate(self, phrases: Sequence[str], *, strict: bool = False) -> "Occurrences":
+        """Find phrases in any inflection or, if `strict`, only in another letter case."""
+        counts, asked = self.counts, [one.lower() if strict else one for one in phrases]
+        found = find_in_text(asked, counts.tokens, counts.language)
+        keep: Array | slice = slice(None)
+        if strict:
+            spans = found.start, found.end - found.start
+            quoted = Quotations(counts.tokens, counts.language, *spans, counts.quote)
+            keep = quoted.strict_keys == Phrases(asked, counts.language).strict_keys[found.phrase]
+        return Occurrences(counts, phrases, found.phrase[keep], found.start[keep], found.end[keep])
 
 
 @dataclass(frozen=True, eq=False)
 class Occurrences:
-    """One entry per occurrence of a phrase as whole words of one sentence."""
+    """One entry per occurrence of a phrase as whole words of one sentence, in the text's order."""
 
     counts: ContrastiveCounts
     phrases: Sequence[str]
@@ -32,34 +63,56 @@ class Occurrences:
 
     @cached_property
     def frequency(self) -> Array:
-        return np.bincount(self.phrase, minlength=len(self.phrases))
+        return self.count(np.ones(len(self.phrase)))
 
-    def share(self, marked: Array) -> Array:
-        """Return for each phrase the share of its occurrences that are marked."""
-        return np.bincount(self.phrase, marked, len(self.phrases)) / self.frequency.clip(1)
+    def count(self, marked: Array) -> Array:
+        """Return for each phrase how many of its occurrences are marked."""
+        return np.bincount(self.phrase, marked, len(self.phrases)).astype(int)
+
+    def first(self, marked: Array | bool = True) -> Array:
+        """Return each phrase's first marked occurrence, or -1."""
+        first, at = np.full(len(self.phrases), -1), np.flatnonzero(marked & (self.phrase >= 0))
+        first[self.phrase[at[::-1]]] = at[::-1]
+        return first
+
+    def holding(self, marked_tokens: Array) -> Array:
+        """Return for each occurrence how many of its tokens are marked."""
+        before = np.append([0], np.cumsum(marked_tokens))
+        return before[self.end] - before[self.start]
+
+    def context(self, at: int) -> str:
+        """Return an occurrence with the text on either side, or "" for -1."""
+        if at < 0:
+            return ""
+        tokens, first, last = self.counts.tokens, self.start[at], self.end[at] - 1
+        text = self.counts.corpus.documents[tokens.document[first]].text
+        return _context(text, int(tokens.offset[first]), int(tokens.end[last]))
 
     @cached_property
-    def tags(self) -> list[str]:
-        """Each phrase's commonest tags, or "" if it does not occur."""
+    def tagged(self) -> tuple[list[str], list[int]]:
+        """Each phrase's commonest tags and an occurrence with them, or "" and -1."""
         tags = self.counts.tokens.tag.tobytes()
         spans = map(slice, self.start.tolist(), self.end.tolist())
-        tagged = Counter(zip(self.phrase.tolist(), map(tags.__getitem__, spans), strict=True))
-        commonest = dict(pair for pair, _ in reversed(tagged.most_common()))
-        return [_name_tags(commonest.get(at, b"")) for at in range(len(self.phrases))]
+        pairs = list(zip(self.phrase.tolist(), map(tags.__getitem__, spans), strict=True))
+        commonest = dict(pair for pair, _ in reversed(Counter(pairs).most_common()))
+        where = {pair: at for at, pair in reversed(list(enumerate(pairs)))}
+        own = [(phrase, commonest.get(phrase, b"")) for phrase in range(len(self.phrases))]
+        return [name_tags(tags) for _, tags in own], [where.get(pair, -1) for pair in own]
 
     @cached_property
-    def hidden(self) -> dict[int, str]:
-        """The text round each phrase that has no occurrence only because of how it was split."""
-        text = _running_text(self.counts.tokens).lower()
+    def hidden(self) -> dict[int, tuple[str, str]]:
+        """For each phrase that is only inside a token or across sentences: those, and a context."""
+        text = "\n".join(document.text for document in self.counts.corpus.documents)
+        lower, hidden = text.replace("İ", "I").lower(), {}
         words = set(WORD.findall(" ".join(self.counts.tokens.vocabulary).lower()))
-        hidden = {}
         for at in np.flatnonzero(self.frequency == 0).tolist():
-            phrase = self.phrases[at].lower()
-            literal = re.escape(phrase)
+            literal = re.escape(phrase := self.phrases[at].lower())
             if words.issuperset(WORD.findall(phrase)) and (
-                found := re.search(rf"{literal}(?<!\w{literal})(?!\w)\S*", text)
+                found := re.search(rf"{literal}(?<!\w{literal})(?!\w)([^\s.,;:)]*)", lower)
             ):
-                hidden[at] = text[text.rfind(" ", 0, found.start()) + 1 : found.end()]
+                left = text[max(found.start() - 80, 0) : found.start() + 1].split()[-1][:-1]
+                around = left + text[found.start() : found.end()]
+                hidden[at] = around, _context(text, found.start(), found.start(1))
         return hidden
 
     @property
@@ -67,44 +120,12 @@ class Occurrences:
         return (self.frequency > 0) | np.isin(np.arange(len(self.phrases)), list(self.hidden))
 
 
-def locate(phrases: Sequence[str], counts: ContrastiveCounts, match: Match) -> Occurrences:
-    """Find phrases that do not match one another, in any inflection unless `match` is strict."""
-    keys, owner = np.unique(term_keys(phrases, counts.language.code), return_index=True)
-    tokens = counts.tokens
-    continues = np.append(tokens.is_word & ~run_starts(tokens.sentence), [False])
-    longest = max((len(WORD.findall(phrase)) for phrase in phrases), default=0)
-    start, found = np.flatnonzero(tokens.is_word), []
-    for length in range(1, min(longest + 1, LONGEST_PHRASE) + 1):  # a solid word may stand open
-        key = find(keys, counts.normal_keys(start, length))
-        found.append([owner[key[key >= 0]], start[key >= 0], start[key >= 0] + length])
-        start = start[continues[start + length]]
-    phrase, start, end = np.hstack(found)
-    if match == "strict":
-        index = {text.lower(): at for at, text in enumerate(phrases)}
-        phrase = column(lambda text: index.get(text.lower(), -1), counts.quote(start, end), int)
-    return Occurrences(counts, phrases, *(values[phrase >= 0] for values in (phrase, start, end)))
-
-
-def with_tags(counts: ContrastiveCounts) -> ContrastiveCounts:
-    """Return these counts, or tagged ones if they are from a method that does not tag."""
-    if TAG["NOUN"] in counts.tokens.tag or counts.language.code not in BUILT_IN:
-        return counts
-    return ContrastiveCounts.of(count_candidates(counts.corpus), counts.reference)
-
-
-def tag_alone(phrases: Sequence[str], lang: str) -> list[str]:
-    """Return the tags of phrases that have no context."""
-    tokens = tag_documents([Document(phrase) for phrase in phrases], get_language(lang))
-    parts = np.split(tokens.tag, np.searchsorted(tokens.document, np.arange(len(phrases))))
-    return [_name_tags(part.tobytes()) for part in parts[1:]]
-
-
-def _running_text(tokens: Tokens) -> str:
-    """Join the tokens again, with a space where the text parts them."""
-    spaced = tokens.offset != shifted(tokens.end, -1)
-    pieces = np.array([(word, f" {word}") for word in tokens.vocabulary], object)
-    return "".join(pieces[tokens.word, spaced.astype(int)].tolist())
-
-
-def _name_tags(tags: bytes) -> str:
+def name_tags(tags: bytes) -> str:
     return " ".join(TAGS[tag] for tag in tags)
+
+
+def _context(text: str, start: int, end: int) -> str:
+    left, right = text[max(start - WIDTH, 0) : start], text[end : end + WIDTH]
+    left = left.split(" ", 1)[-1] if start > WIDTH else left
+    right = right.rsplit(" ", 1)[0] if end + WIDTH < len(text) else right
+    return f"{left}[[{text[start:end]}]]{right}".replace("\n", " ¶ ")

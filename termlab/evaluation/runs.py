@@ -1,20 +1,20 @@
 """A run: one system's list, matched against a gold standard."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
-from numbers import Integral
+from operator import attrgetter
 
 import numpy as np
 
-from termlab.arrays import Array, column, group, ranges, run_starts, starts_of
-from termlab.errors import TermlabError
+from termlab.arrays import Array, column, group, is_among, ranges, starts_of
+from termlab.candidates import Phrases, Quotations, TermIndex
 from termlab.evaluation.gold import GoldStandard
 from termlab.ranking import Ranking
 from termlab.termbase import TermList
+from termlab.words import normal_forms
 
 System = Ranking | TermList
-Spell = Callable[[Array], list[str]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,81 +25,102 @@ class Run:
     keys: Array
     hits: Array
     cut_off: int
-    spell: Spell
-    """Returns the candidates at some places, counted from 0."""
+    row: Array
+    """The system's row."""
+    form: Array | None
+    """Under strict matching, which of that row's forms."""
+    places: Array
+    """For each gold term, the place of the rank that has it, from 0, or else -1. That rank may
+    count for another gold term."""
 
-
-def check_top(top: int | None) -> int | None:
-    if top is not None and not (isinstance(top, Integral) and top >= 1):
-        raise TermlabError(f"top must be a whole number from 1 up, not {top!r}")
-    return top
+    def spell(self, places: Array, *, as_written: bool = False) -> list[str]:
+        """Return the candidates at some places: `as_written`, in their commonest form."""
+        system, rows = self.system, self.row[places]
+        if self.form is None and not as_written:
+            return _terms(system, rows)
+        if isinstance(system, Ranking):
+            forms = system.counts.spellings(system.rows[rows])
+        else:
+            forms = [_forms(system, row) for row in rows.tolist()]
+        which = np.zeros_like(rows) if self.form is None else self.form[places]
+        return [some[at] for some, at in zip(forms, which.tolist(), strict=True)]
 
 
 def match_system(system: System, gold: GoldStandard, top: int | None) -> Run:
     """Rank each distinct form (strict) or each distinct row (lemma) where it first stands."""
-    keys, row, spell = _forms(system, gold) if gold.match == "strict" else _rows(system, gold)
+    spellings, at, sizes = _spellings(system, gold)
+    row, first, found = np.repeat(np.arange(len(system)), sizes), starts_of(sizes), []
+    if gold.match == "lemma":
+        found = _look_up(system, gold, TermIndex.for_queries(gold.phrases, spellings, at, row))
+        at, row = at[first], row[first]
+    keys = _with_gold_keys(gold.keys_of(spellings)[at], found, gold)
     kept = np.sort(group(keys)[0])
+    hits = is_among(keys[kept], gold.keys)
     if gold.length != "all":
-        phrases = (
-            _as_written(system, row[kept])
-            if isinstance(system, Ranking) and gold.match != "strict"
-            else spell(kept)
-        )
-        wanted = map(gold.has_wanted_length, keys[kept].tolist(), phrases)
-        kept = kept[np.fromiter(wanted, bool)]
-    if isinstance(system, Ranking):
-        selected = system.selected
-    else:
-        selected = column(lambda listed: listed.selected, system.rows)
+        fits = spellings.has_space[at[kept]] == (gold.length == "multi")
+        fits = hits | fits & ~is_among(keys[kept], gold.keys_of_other_length)
+        kept, hits = kept[fits], hits[fits]
+
+    place = dict(zip(keys[kept[hits]].tolist(), np.flatnonzero(hits).tolist(), strict=True))
+    places = np.array([place.get(key, -1) for key in gold.keys.tolist()])
+    for one, term in found:
+        if places[term] < 0:
+            places[term] = place[int(keys[one])]
+    is_ranking = isinstance(system, Ranking)
+    selected = system.selected if is_ranking else column(attrgetter("selected"), system.rows)
     cut_off = int(selected[row[kept]].sum()) if top is None else min(top, len(kept))
-    hits = np.isin(keys[kept], gold.keys)
-    return Run(system, keys[kept], hits, cut_off, lambda places: spell(kept[places]))
+    form = kept - first[row[kept]] if gold.match == "strict" else None
+    return Run(system, keys[kept], hits, cut_off, row[kept], form, places)
 
 
-def _as_written(ranking: Ranking, ranks: Array) -> list[str]:
-    """Return each rank's commonest form, which is far quicker to find than its citation form."""
-    counts, rows = ranking.counts, ranking.rows[ranks]
-    return counts.quote(counts.start[rows], counts.start[rows] + counts.length[rows])
-
-
-def _forms(system: System, gold: GoldStandard) -> tuple[Array, Array, Spell]:
-    """Return a key for each form of each row, its row, and a way to spell it."""
-    forms = system.forms if isinstance(system, Ranking) else [row.forms for row in system.rows]
-    flat = list(chain.from_iterable(forms))
-    row = np.repeat(np.arange(len(forms)), column(len, forms, int))
-    return gold.keys_of(flat), row, lambda places: [flat[at] for at in places.tolist()]
-
-
-def _rows(system: System, gold: GoldStandard) -> tuple[Array, Array, Spell]:
-    """Return a key for each row, the rows, and a way to spell them."""
-    rows = np.arange(len(system))
+def _spellings(system: System, gold: GoldStandard) -> tuple[Phrases | Quotations, Array, Array]:
+    """Return some spellings, the places of the rows' forms among them, and how many each has."""
     if isinstance(system, Ranking):
-        chosen = _one_key_per_row(*_keys_in_text(system), gold)
-        return chosen, rows, lambda places: system.counts.citation_forms(system.rows[places])
-    spellings = [dict.fromkeys((*listed.forms, listed.term)) for listed in system.rows]
-    keys = gold.keys_of(list(chain.from_iterable(spellings)))
-    chosen = _one_key_per_row(keys, np.repeat(rows, column(len, spellings, int)), gold)
-    return chosen, rows, lambda places: [system.rows[at].term for at in places.tolist()]
+        forms, quotations = system.counts.quotations
+        sizes = np.diff(forms.bounds)[system.rows]
+        return quotations, ranges(forms.bounds[system.rows], sizes), sizes
+    listed = [_forms(system, row) for row in range(len(system))]
+    phrases = Phrases(chain.from_iterable(listed), gold.language)
+    return phrases, np.arange(len(phrases.texts)), column(len, listed, int)
 
 
-def _one_key_per_row(keys: Array, row: Array, gold: GoldStandard) -> Array:
-    """Of a row's keys, take a gold term that no earlier row took, else any, else its first key."""
-    chosen, correct = keys[run_starts(row)], np.isin(keys, gold.keys)
-    chosen[row[correct]] = keys[correct]
-    taken, settled = set(), -1
-    for at, key in zip(row[correct].tolist(), keys[correct].tolist(), strict=True):
-        if at != settled and key not in taken:
-            chosen[at], settled = key, at
-            taken.add(key)
-    return chosen
+def _look_up(system: System, gold: GoldStandard, forms: TermIndex) -> list[tuple[int, int]]:
+    """Pair rows with the gold terms that find them: by a form, or else by the citation form."""
+    rows = forms.find(gold.phrases)
+    is_missing = (gold.term >= 0) & ~np.isin(gold.term, gold.term[rows >= 0])
+    if isinstance(system, Ranking):
+        # Citation forms are slow to build, so take only those of rows that have the same words.
+        keys, row, key = system.counts.normal_forms
+        alike = row[is_among(keys, gold.phrases.keys(normal_forms)[is_missing])[key]]
+        alike = np.append(alike, system.counts.find(gold.phrases)[is_missing])
+        at = np.flatnonzero(np.isin(system.rows, alike))
+    else:
+        at = np.flatnonzero([row.term not in row.forms for row in system.rows])
+    cited = TermIndex.of([[term] for term in _terms(system, at)], gold.language.code)
+    rows[is_missing] = np.append(at, [-1])[cited.find(gold.phrases)[is_missing]]
+    both = (rows >= 0) & (gold.term >= 0)
+    return sorted(set(zip(rows[both].tolist(), gold.term[both].tolist(), strict=True)))
 
 
-def _keys_in_text(ranking: Ranking) -> tuple[Array, Array]:
-    """Return the keys of each rank's forms, the commonest first, without building a string."""
-    counts, rows = ranking.counts, ranking.rows
-    keys, term, key = counts.normal_forms
-    sizes = np.bincount(term)
-    commonest = counts.normal_keys(counts.start[rows], counts.length[rows])
-    every = keys[key[ranges(starts_of(sizes)[rows], sizes[rows])]]
-    first = starts_of(sizes[rows])
-    return np.insert(every, first, commonest), np.repeat(np.arange(len(rows)), sizes[rows] + 1)
+def _with_gold_keys(keys: Array, found: list[tuple[int, int]], gold: GoldStandard) -> Array:
+    """Let each row that was found count for one gold term: one that no earlier row has, if it
+    can, and that of its commonest form before any other."""
+    own, gold_keys = np.flatnonzero(is_among(keys, gold.keys)), gold.keys.tolist()
+    choices = {row: [key] for row, key in zip(own.tolist(), keys[own].tolist(), strict=True)}
+    for row, term in found:
+        choices.setdefault(row, []).append(gold_keys[term])
+    taken: set[int] = set()
+    for row, some in sorted(choices.items()):
+        keys[row] = key = next((key for key in some if key not in taken), some[0])
+        taken.add(key)
+    return keys
+
+
+def _forms(system: TermList, row: int) -> Sequence[str]:
+    return system.rows[row].forms or [system.rows[row].term]
+
+
+def _terms(system: System, rows: Array) -> list[str]:
+    if isinstance(system, Ranking):
+        return system.counts.citation_forms(system.rows[rows])
+    return [system.rows[row].term for row in rows.tolist()]

@@ -58,6 +58,18 @@ def ap_interval(hits: Array, gold_size: int) -> Interval:
     return wilson_interval(ap * trials, trials)
 
 
+def intervals(hits: Array, cut_off: int, gold_size: int) -> dict[str, float]:
+    """Return "P low", "P high" and so on: P, R and F1 at the cut-off, and AP."""
+    found = int(hits[:cut_off].sum())
+    ends = {"P": wilson_interval(found, cut_off), "R": wilson_interval(found, gold_size)}
+    ends |= {"F1": f1_interval(found, cut_off, gold_size), "AP": ap_interval(hits, gold_size)}
+    return {
+        f"{name} {end}": float(ends[name][at])
+        for name in ends
+        for at, end in enumerate(["low", "high"])
+    }
+
+
 def sign_flip_test(differences: Array) -> float:
     """Return the two-sided p that paired differences sum this far from 0 if each sign is chance.
 

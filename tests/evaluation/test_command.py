@@ -1,9 +1,12 @@
 import csv
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
+import termlab as tl
 from termlab.cli import run
+from termlab.cli.evaluate import Chart
 
 COMMAND = ["evaluate", "one.txt", "two.txt", "--gold", "a.tsv", "--lang", "en"]
 
@@ -26,7 +29,7 @@ def written(*options):
 def test_it_prints_the_comparison_its_signature_and_the_cutoffs(capsys):
     assert run(COMMAND) == 0
     lines = capsys.readouterr().out.splitlines()
-    assert lines[1].split()[:6] == ["1", "one", "3", "0.667", "1.000", "0.800"]
+    assert lines[1].split()[:5] == ["one", "3", "0.667", "1.000", "0.800"]
     assert "match:lemma-en" in lines[3]
     assert lines[6].split()[:4] == ["one", "50", "0.040", "1.000"]
 
@@ -52,6 +55,7 @@ def test_options(options, recall):
         ("overlap", "correct"),
         ("significance", "AP difference"),
         ("agreement", "kappa"),
+        ("disagreements", "decision"),
         ("patterns", "example"),
         ("false-positives", "cause"),
         ("missed", "stage"),
@@ -77,7 +81,9 @@ def test_a_term_is_no_formula_in_a_spreadsheet():
         (["--gold", "nowhere.tsv"], "nowhere.tsv"),
         (["--match", "fuzzy"], "strict"),
         (["--table", "missed"], "--corpus"),
-        (["-o", "out.pdf"], ".csv, .tsv"),
+        (["-o", "out.doc"], ".csv, .tsv"),
+        (["--table", "spans"], "IOB or brat"),
+        (["--table", "patterns", "-o", "out.svg"], "--chart"),
     ],
 )
 def test_bad_input_gets_one_line(capsys, options, cause):
@@ -85,3 +91,27 @@ def test_bad_input_gets_one_line(capsys, options, cause):
     output = capsys.readouterr()
     assert cause in output.err
     assert (output.out, output.err.count("\n"), list(Path().glob("out.*"))) == ("", 1, [])
+
+
+def test_a_table_and_its_chart_for_a_paper():
+    Path("R&D_1.txt").write_text("hub\n")
+    outputs = [f"-o{name}" for name in ("t.tex", "c.svg", "c.png", "c.pdf")]
+    assert run([*COMMAND, "R&D_1.txt", *outputs]) == 0
+    assert r"R\&D\_1 & 1 & 1.000 & 0.500 & 0.667 & 0.500 &  \\" in Path("t.tex").read_text()
+    svg = Path("c.svg").read_text("utf-8")
+    assert "R&amp;D_1" in svg and "currentColor" not in svg
+    assert Path("c.png").read_bytes()[1:4] == b"PNG" and Path("c.pdf").read_bytes()[1:4] == b"PDF"
+
+
+@pytest.mark.parametrize("chart", get_args(Chart))
+def test_each_chart(chart):
+    more = ["--gold", "b.tsv", "--corpus", "text.txt", "--chart", chart, "-o", "out.svg"]
+    assert run([*COMMAND, *more]) == 0
+    assert "<svg" in Path("out.svg").read_text("utf-8")
+
+
+def test_an_input_is_not_overwritten():
+    assert run([*COMMAND, "-o", "a.tsv"]) == 1
+    with pytest.raises(tl.TermlabError, match="inputs"):
+        tl.evaluate("one.txt", "a.tsv", lang="en").export("a.tsv")
+    assert Path("a.tsv").read_text() == "rotor\nhub\n"

@@ -1,6 +1,7 @@
 import pytest
 
 import termlab as tl
+from termlab.termbase import Entry, TermList
 
 
 @pytest.mark.parametrize("match", ["lemma", "strict"])
@@ -14,7 +15,7 @@ def test_each_missed_term_has_the_stage_that_lost_it(tagged, match):
         "gearbox": ("not in the text", ""),
         "mount": ("not in the text", ""),
         "nacelle": ("tokenising", "in nacelle-mounted"),
-        "lift , drag": ("tokenising", "in lift , drag"),
+        "lift , drag": ("tokenising", "split at its punctuation"),
         "offshore": ("pattern", "ADJ"),
         "b c d e f g h": ("pattern", "more than 6 words"),
         "hub": ("frequency threshold", "1 < 2"),
@@ -38,10 +39,47 @@ def test_strict_matching_wants_the_very_form_in_the_text():
     assert tl.evaluate(ranking, ["blade"], match="strict").missed()["stage"][0] == "not in the text"
 
 
-def test_another_tools_threshold_is_inferred(tagged):
-    corpus = tagged("rotor\nrotor\nhub\noffshore/ADJ\noffshore/ADJ")
-    missed = tl.evaluate(["rotor"], ["rotor", "hub", "offshore"], corpus=corpus).missed()
-    assert list(missed["stage"]) == ["pattern", "frequency threshold"]  # the commonest first
+def test_another_tools_pattern_and_threshold_are_inferred_only_from_a_long_list(tagged):
+    nouns = [f"part{number}" for number in range(120)]
+    corpus = tagged("\n".join([*nouns * 2, "hub", *["offshore/ADJ"] * 3, "tower", "tower"]))
+    gold = ["part1", "hub", "offshore", "tower"]
+    long, short = (tl.evaluate(nouns[:size], gold, corpus=corpus).missed() for size in (120, 20))
+    assert list(long["stage"]) == ["pattern", "not in the list", "frequency threshold"]
+    assert set(short["stage"]) == {"not in the list"}
+
+
+def test_a_selected_row_that_counts_for_another_gold_term_names_it():
+    system = TermList((Entry("jump", ["jumping", "jump"]),))
+    missed = tl.evaluate(system, ["jump", "jumping"], corpus=["Jumping is a jump."]).missed()
+    assert missed[["term", "stage", "detail"]].to_numpy().tolist() == [
+        ["jump", "counted as another term", "rank 1 counts for jumping"]
+    ]
+
+
+def test_known_terms_and_length_limits_filter_terms_out(tagged):
+    ranking = tl.extract(tagged("rotor\nwind farm"), measure="flr", known=["rotor"], max_length=1)
+    missed = tl.evaluate(ranking, ["rotor", "wind farm"]).missed()
+    assert set(missed["stage"]) == {"filtered out"}
+    assert list(missed["detail"]) == ["a known term", "its length is 2"]
+
+
+def test_the_context_bears_out_the_cause():
+    text = """Bulldogging And Other Rodeo Events
+        Bulldogging needs a fast horse. Riders use a saddle, and USEA officials check each saddle.
+        Morven has long hosted trials. Many riders travel to Morven during spring.
+        A bit is small. The snaffle bit is mild. Young horses like the snaffle bit."""
+    wrong = ["bulldogging", "USEA", "Morven", "bit", "unicorn"]
+    found = tl.evaluate(wrong, ["snaffle bit"], corpus=[text.replace("\n", "\n\n")])
+    causes, _, contexts = found.false_positives().iloc[:, 3:].T.to_numpy().tolist()
+    assert causes == ["other", "abbreviation", "name", "fragment of a term", "absent from the text"]
+    shown = "and [[USEA]] officials", "to [[Morven]] during", "snaffle [[bit]] is"
+    assert all(part in context for part, context in zip(shown, contexts[1:], strict=False))
+
+
+def test_a_term_of_only_one_gold_list_is_said_to_be_so():
+    golds = {"a": ["rotor", "hub"], "b": ["rotor"]}
+    found = tl.evaluate(["hubs"], golds, combine="intersection", corpus=["The hub of a rotor."])
+    assert list(found.false_positives()["cause"]) == ["not in every gold list"]
 
 
 def test_a_term_outside_the_recall_base_is_not_missed(tagged):
@@ -78,7 +116,7 @@ def test_one_field_gives_no_rate_for_the_median_field():
 def test_each_false_positive_has_its_cause(tagged, match):
     corpus = tagged(
         """wind turbine blade\nblade of/ADP turbine\nnew/ADJ wind turbine blade\ntip speed ratio
-        in/ADP Vestas/PROPN\nanalysis\nhouse\nzorbling\nturbine blade"""
+        sold/VERB cheaply/ADV by/ADP Vestas/PROPN\nanalysis\nhouse\nzorbling\nturbine blade"""
     )
     causes = {
         "analysis": "general academic word",

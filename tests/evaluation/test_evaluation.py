@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import termlab as tl
+from termlab.evaluation import name_systems
 from termlab.termbase import Entry, TermList
 
 GOLD = tl.sample("womens-studies") / "gold.tsv"
@@ -99,15 +100,6 @@ def test_a_row_is_one_hit_and_takes_a_term_that_is_still_free():
     assert figures(listed(["year", "hub"]), ["hub"])["P"] == 1
 
 
-@pytest.mark.parametrize("options", [{}, {"match": "strict"}, {"length": "multi"}])
-def test_a_ranking_scores_as_its_export_does(ranking, tmp_path, options):
-    ranking.where(top="all").export(tmp_path / "saved.jsonl")
-    found = tl.evaluate([ranking, tmp_path / "saved.jsonl"], GOLD, **options)
-    assert found.table.loc["flr"].equals(found.table.loc["saved"])
-    assert list(found.overlap()["systems"]) == ["flr & saved"]
-    assert found.significance()["p"][0] == 1
-
-
 @pytest.mark.parametrize(
     ("base", "sizes"),
     [("actual", [6, 6]), ("corpus", [4, 4]), ("recoverable", [2, 1]), ("relative", [3, 3])],
@@ -144,11 +136,12 @@ def test_overlap_counts_the_regions_of_a_venn_diagram():
 
 def test_only_a_clear_difference_is_marked(ranking):
     found = tl.evaluate({"backwards": ranking.terms[::-1], "flr": ranking}, GOLD)
-    assert list(found.table["beats"]) == ["", "backwards"]
+    assert list(found.table["beats"]) == ["", "backwards (p < 0.001)"]
     assert found.significance().iloc[0]["AP difference"] == pytest.approx(
         found.table.AP.diff()["flr"]
     )
-    assert repr(found).splitlines()[2].endswith(" 1")
+    assert "backwards (p < 0.001)" in repr(found)
+    assert list(found.summary()["beats"]) == ["backwards (p < 0.001)", ""]
     assert not any(tl.evaluate([SIX[:3], ["year"]], SIX[:3], lang="en").table["beats"])
 
 
@@ -181,24 +174,62 @@ def test_systems_are_named_by_their_files_and_lists_of_paths_are_not_terms(tmp_p
 def test_rankings_by_one_measure_are_named_by_their_settings(tagged):
     plain = tl.extract(tagged("wind turbine"), measure="c-value")
     systems = [plain, plain.rescore("c-value", add_one=True), plain.rescore("flr"), ["a"], ["b"]]
-    names = ["c-value add-one:False", "c-value add-one:True", "flr", "system", "system 5"]
+    names = ["c-value add-one:False", "c-value add-one:True", "flr", "system", "system (2)"]
     assert list(tl.evaluate(systems, SIX).runs) == names
 
 
 def test_a_preset_with_another_measure_bears_that_measures_name(tagged):
     preset = tl.extract(tagged("wind turbine"), preset="termsuite")
-    assert list(tl.evaluate([preset, preset.rescore("flr")], SIX).runs) == ["termsuite", "flr"]
+    assert list(tl.evaluate([preset, preset.rescore("flr")], SIX).runs) == [
+        "termsuite style",
+        "flr",
+    ]
 
 
-def test_a_longer_list_can_be_tested_at_the_length_of_a_shorter_one(caplog):
-    terms = [f"term {number}" for number in range(60)]
-    with caplog.at_level("INFO", "termlab"):
-        found = tl.evaluate({"whole": terms, "cut": terms[:20]}, terms, lang="en")
-    assert "whole has 60 candidates where cut has 20" in caplog.text
-    assert found.significance()["p"][0] < 0.05
-    assert list(found.significance(top=20).iloc[0, 2:]) == [0, 1]
+def test_a_preset_is_not_named_as_the_tool_and_no_list_replaces_a_system(tagged):
+    preset = tl.extract(tagged("wind turbine"), preset="sketch-engine")
+    own = {"Sketch Engine": preset, "mine": preset, "flr": preset.rescore("flr")}
+    named = name_systems(own, {"Sketch Engine": SIX, "flr": SIX})
+    assert list(named) == ["Sketch Engine style", "mine", "flr", "Sketch Engine", "flr (2)"]
+    assert named["flr"] is own["flr"]
+
+
+def test_length_alone_beats_nobody():
+    terms, wrong = ([f"{word} {number}" for number in range(60)] for word in ("term", "year"))
+    systems = {"whole": terms, "cut": terms[:20], "late": wrong[:30] + terms}
+    found = tl.evaluate(systems, terms, lang="en")
+    assert found.table.loc["late", "AP"] > found.table.loc["cut", "AP"]
+    assert list(found.table["beats"]) == [
+        "late (p < 0.001, top 60)",
+        "late (p < 0.001, top 20)",
+        "",
+    ]
+    assert list(found.significance().iloc[0]) == ["whole", "cut", 0, 1, 20]
     with pytest.raises(tl.TermlabError, match="top must be"):
         found.overlap(top=-1)
+
+
+def test_capitals_that_tell_terms_apart():
+    assert figures(["aid"], ["AIDS"])["AP"] == 0
+    assert figures(["AIDS"], ["aids"])["AP"] == 1
+    assert list(figures(["aid", "AIDS"], ["AIDS", "aid"])[["P", "R"]]) == [1, 1]
+
+
+def test_a_list_that_hardly_matches_gets_a_message(caplog):
+    text = ["The rotor and its blades sit on the hub."]
+    tl.evaluate({"good": ["rotor", "blades"]}, SIX, corpus=text, lang="en")
+    assert not caplog.text
+    tl.evaluate({"other": ["T1", "T2", "T3"]}, SIX, corpus=text, lang="en")
+    assert "other hardly matches the text" in caplog.text
+    assert "other hardly matches the gold list: 0 of 3" in caplog.text
+
+
+def test_systems_by_corpora():
+    systems = {"a": ["rotor", "hub"], "b": ["hub"]}
+    one = tl.evaluate(systems | {"c": SIX}, ["rotor", "hub"], lang="en")
+    table = tl.by_corpus({"one": one, "two": tl.evaluate(systems, ["hub"], lang="en").table}, "R")
+    assert table[:2].to_numpy().tolist() == [["a", 1, 1, 1], ["b", 0.5, 1, 0.75]]
+    assert table.iloc[2].isna().tolist() == [False, False, True, True]
 
 
 def test_another_tools_export_is_read_in_the_order_of_its_scores(tmp_path):
