@@ -20,7 +20,6 @@ from termlab.evaluation.gold import (
 from termlab.evaluation.naming import Lists, name_systems
 from termlab.evaluation.occurrences import Text
 from termlab.evaluation.runs import Run, match_system
-from termlab.files import recording_reads
 from termlab.ranking import Ranking
 from termlab.termbase import read_terms
 
@@ -62,29 +61,28 @@ def evaluate(
     if not (sources := name_systems(systems)):
         raise TermlabError("there is no system to evaluate; give a ranking or a list of terms")
     rankings = [one for one in sources.values() if isinstance(one, Ranking)]
-    with recording_reads() as files:
-        given = None if corpus is None else read_corpus(corpus, lang=lang)
-        known = [lang, given and given.lang, *(one.counts.language.code for one in rankings)]
-        known += [gold.phrases.language.code] if isinstance(gold, GoldLists) else []
-        if len(languages := sorted({language_code(code) for code in known if code})) > 1:
-            both = " and ".join(languages)
-            raise TermlabError(f"the systems are in {both}; evaluate one language at a time")
-        lists = read_gold(gold, lang=next(iter(languages), None))
-        standard, lang = (
-            GoldStandard(lists, match, combine, names, length),
-            lists.phrases.language.code,
-        )
-        annotated = read_annotated(sources, lang)
-        read = {
-            name: one if isinstance(one, Ranking) else read_terms(one, lang=lang)
-            for name, one in sources.items()
-        }
+    given = None if corpus is None else read_corpus(corpus, lang=lang)
+    known = [lang, given and given.lang, *(one.counts.language.code for one in rankings)]
+    known += [gold.phrases.language.code] if isinstance(gold, GoldLists) else []
+    if len(languages := sorted({language_code(code) for code in known if code})) > 1:
+        both = " and ".join(languages)
+        raise TermlabError(f"the systems are in {both}; evaluate one language at a time")
+    lists = read_gold(gold, lang=next(iter(languages), None))
+    standard, lang = (
+        GoldStandard(lists, match, combine, names, length),
+        lists.phrases.language.code,
+    )
+    annotated = read_annotated(sources, lang)
+    read = {
+        name: one if isinstance(one, Ranking) else read_terms(one, lang=lang)
+        for name, one in sources.items()
+    }
     runs = {name: match_system(system, standard, top) for name, system in read.items()}
     texts = [given, *rankings, *lists.annotated.values(), *annotated.values()]
     text = next((Text(one) for one in texts if one is not None), None)
     for name, run in runs.items():
         _warn_of_mismatch(name, run, standard, text)
-    inputs = [*files, lists.files, given, *rankings]
+    inputs = [lists.lists, given, *read.values()]
     return Evaluation(runs, standard, recall_base, top, text, annotated, inputs)
 
 

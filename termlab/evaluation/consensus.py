@@ -48,7 +48,7 @@ class Agreement:
             raise TermlabError("agreement is between reviews or gold lists; give two or more")
         self.lang, self.files, is_wanted = (
             gold.language.code,
-            gold.source.files,
+            gold.lists,
             iter(gold.is_wanted),
         )
         judged = []

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path
 from typing import Literal
 from zlib import crc32
 
@@ -15,7 +14,6 @@ from termlab.corpus import Corpus, guess_language, is_annotated, language_code, 
 from termlab.errors import TermlabError
 from termlab.evaluation.naming import Lists, name_systems
 from termlab.evaluation.occurrences import Occurrences, Text
-from termlab.files import recording_reads
 from termlab.languages import get_language
 from termlab.ranking import Ranking
 from termlab.termbase import TermList, read_terms
@@ -34,7 +32,6 @@ class GoldLists:
     """The texts of the lists that come from IOB or brat files."""
     phrases: Phrases
     """The terms of all lists, one after the other."""
-    files: set[Path]
     located: dict[object, Occurrences] = field(default_factory=dict)
 
 
@@ -43,9 +40,8 @@ def read_gold(gold: Lists | GoldLists, *, lang: str | None = None) -> GoldLists:
     if isinstance(gold, GoldLists):
         return gold
     sources = name_systems(gold, kind="gold")
-    with recording_reads() as files:
-        annotated = read_annotated(sources, lang)
-        lists = {name: read_terms(source, lang=lang) for name, source in sources.items()}
+    annotated = read_annotated(sources, lang)
+    lists = {name: read_terms(one, lang=lang, numbers="score") for name, one in sources.items()}
     for name, listed in (lists or {"gold": TermList(())}).items():
         if not listed and not listed.judged:
             raise TermlabError(
@@ -53,7 +49,7 @@ def read_gold(gold: Lists | GoldLists, *, lang: str | None = None) -> GoldLists:
             )
     terms = [term for listed in lists.values() for term in listed]
     lang = lang or next((text.lang for text in annotated.values()), "") or guess_language(terms)
-    return GoldLists(lists, annotated, Phrases(terms, get_language(language_code(lang))), files)
+    return GoldLists(lists, annotated, Phrases(terms, get_language(language_code(lang))))
 
 
 def read_annotated(sources: Mapping[str, object], lang: str | None) -> dict[str, Corpus]:

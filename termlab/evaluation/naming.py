@@ -8,12 +8,10 @@ from typing import Any, TypeAlias
 
 from termlab.corpus import paths_in
 from termlab.errors import TermlabError
-from termlab.files import PathLike
 from termlab.ranking import Ranking
-from termlab.termbase import TermList
+from termlab.termbase import TermList, Terms
 
-Terms: TypeAlias = Ranking | TermList | PathLike | Iterable[str]
-Lists: TypeAlias = Terms | Sequence[Terms] | Mapping[str, Terms]
+Lists: TypeAlias = "Terms | Sequence[Terms] | Mapping[str, Terms]"
 """One list, several, or a mapping from names to them."""
 
 
