@@ -4,14 +4,14 @@ import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, Union
 
 from termlab.corpus import paths_in
 from termlab.errors import TermlabError
 from termlab.ranking import Ranking
 from termlab.termbase import TermList, Terms
 
-Lists: TypeAlias = "Terms | Sequence[Terms] | Mapping[str, Terms]"
+Lists: TypeAlias = Union[Terms, Sequence[Terms], Mapping[str, Terms]]  # noqa: UP007
 """One list, several, or a mapping from names to them."""
 
 
