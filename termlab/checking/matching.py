@@ -49,7 +49,7 @@ def find_terms(
             _inside_words(terms, text, in_any_word),
         ]
     )
-    order = np.lexsort((term, -last, first))
+    order = np.lexsort((term, first << 12 | 4095 - (last - first)))
     term, first, last = term[order], first[order], last[order]
     is_new = run_starts(first) | run_starts(last)
     place = np.cumsum(is_new) - 1

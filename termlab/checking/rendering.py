@@ -5,8 +5,10 @@ The term's words may be inflected or derived, in another order, a little apart, 
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
+from itertools import compress, count
 
 from termlab.candidates.lookup import lemmatised, uninflected
 from termlab.checking.matching import SHORTEST_PART, WRITTEN_SOLID, is_part
@@ -25,9 +27,9 @@ VERB_OF_NOUN = {
 class Renderings:
     def __init__(self, language: Language) -> None:
         self.language, self.is_solid = language, language.code in WRITTEN_SOLID
-        self._stem = cache(lambda: _stemmer(language))
+        self._stem = _stemmer(language)
         self._bases = cache(self._find_bases)
-        self._holds = cache(self._is_or_holds)
+        self._holders: dict[str, dict[str, bool]] = defaultdict(dict)
         self._content_words = cache(self._split)
 
     def has(self, words: list[str], term: str) -> bool:
@@ -49,7 +51,10 @@ class Renderings:
         return [word for word in words if word.lower() not in self.language.stop_words] or words
 
     def _places(self, wanted: str, words: list[str]) -> list[int]:
-        found = [at for at, word in enumerate(words) if self._holds(word, wanted)]
+        holders = self._holders[wanted]
+        for word in set(words).difference(holders):
+            holders[word] = self._holds(word, wanted)
+        found = list(compress(count(), map(holders.__getitem__, words)))
         if not found and self.is_solid:  # its start stands apart: a particle, or "Rotor-"
             lower = wanted.lower()
             loose = (w.rstrip("-").lower() for w in words if w[-1] == "-" or wanted.islower())
@@ -60,7 +65,7 @@ class Renderings:
             found = parts[-1] if all(parts) else []
         return found
 
-    def _is_or_holds(self, word: str, wanted: str) -> bool:
+    def _holds(self, word: str, wanted: str) -> bool:
         if not self._bases(word).isdisjoint(self._bases(wanted)):
             return True
         if wanted[:SHORTEST_PART].lower() not in word.lower():
@@ -84,14 +89,14 @@ class Renderings:
             forms |= set(lemmatised(list(forms), language))  # a participle leads on to its verb
             forms |= {f[: -len(old)] + new for f in forms for old, new in rules if f.endswith(old)}
             return frozenset(forms)
-        return frozenset(forms.union(*map(self._stem(), forms)))
+        return frozenset(forms.union(*map(self._stem, forms)))
 
 
 def _stemmer(language: Language) -> Callable[[str], list[str]]:
     """Return Snowball's stemmer, or else one that cuts up to three letters off a long word."""
-    from nltk.stem.snowball import SnowballStemmer
+    import snowballstemmer  # NLTK has the same stemmers, but takes seconds to import
 
-    if (name := language_name(language.code).split()[0].lower()) in SnowballStemmer.languages:
-        stem = SnowballStemmer(name).stem
+    if (name := language_name(language.code).split()[0].lower()) in snowballstemmer.algorithms():
+        stem = snowballstemmer.stemmer(name).stemWord
         return lambda word: [stem(word)]
     return lambda word: [word[:-cut] for cut in (1, 2, 3) if len(word) - cut >= SHORTEST_STEM]

@@ -1,6 +1,5 @@
 """The rules that need a termbase: forbidden terms, and approved translations that are missing."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -8,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from termlab.arrays import Array, column, number, shifted
+from termlab.arrays import Array, column, find, run_starts, shifted
 from termlab.checking.findings import Finding
 from termlab.checking.matching import Hits, find_terms
 from termlab.checking.rendering import Renderings
@@ -44,7 +43,7 @@ class Usage:
             name = f"{language_name(text.language.code)} ({text.lang})"
             raise TermlabError(f"the termbase has no terms in {name}, only in {has or 'none'}")
         concept = np.repeat(np.arange(len(concepts)), column(len, listed, int))
-        as_verbs = column(lambda one: one.pos == "VERB" or not (one.pos or is_source), terms)
+        as_verbs = column(lambda t: t.pos == "VERB" or (t.is_forbidden and not t.pos), terms)
         texts = [term.text for term in terms]
         found = find_terms(texts, text, as_verbs=as_verbs, in_any_word=not is_source)
         return cls(text, concepts, terms, concept, *found)
@@ -58,12 +57,12 @@ class Usage:
         documents = self.text.tokens.document[hits.start].astype(np.int64)
         return documents * len(self.concepts) + self.concept[hits.term]
 
-    def by_place(self, marked: Array) -> Iterator[list[int]]:
+    def by_place(self, marked: Array) -> Iterator[range]:
         """Yield the hits at each place that has a marked one."""
-        places = defaultdict(list)
-        for hit in np.flatnonzero(np.isin(self.hits.place, self.hits.place[marked])).tolist():
-            places[self.hits.place[hit]].append(hit)
-        return iter(places.values())
+        first = np.flatnonzero(run_starts(self.hits.place))
+        bounds = np.append(first, len(marked))
+        at = np.flatnonzero(np.add.reduceat(marked, first)) if len(first) else first
+        return map(range, bounds[at].tolist(), bounds[at + 1].tolist())
 
 
 def forbidden_terms(usage: Usage, source: Usage | None = None) -> Iterator[Finding]:
@@ -73,7 +72,11 @@ def forbidden_terms(usage: Usage, source: Usage | None = None) -> Iterator[Findi
     check"), then the concept that the source segment has, and then the allowed term.
     """
     text, hits = usage.text, usage.hits
-    is_meant = np.isin(usage.keys(hits), source.keys(source.hits) if source else [])
+    if not usage.is_forbidden.any():
+        return
+    is_meant = (
+        find(np.sort(source.keys(source.hits)) if source else hits.term[:0], usage.keys(hits)) >= 0
+    )
     for rivals in usage.by_place(usage.is_forbidden[hits.term]):
         start, end = int(hits.start[rivals[0]]), int(hits.end[rivals[0]])
         found = text.quote(start, end)
@@ -110,31 +113,30 @@ def missing_translations(source: Usage, target: Usage) -> Iterator[Finding]:
 
     A term may belong to several concepts, and then a translation of any of them will do.
     """
-    hits, lang, renderings = source.hits, target.text.lang, Renderings(target.text.language)
-    is_other_word = _of_another_word_class(source)
+    hits, text, renderings = source.hits, target.text, Renderings(target.text.language)
+    allowed = target.all_hits.only(~target.is_forbidden[target.all_hits.term])
+    is_translated = find(np.sort(target.keys(allowed)), source.keys(hits)) >= 0
+    is_missing = (np.bincount(hits.place, is_translated) == 0)[hits.place]
+    terms, segments = hits.term.tolist(), source.text.tokens.document[hits.start].tolist()
 
     @cache
-    def approved(concept: int) -> list[str]:
-        terms = source.concepts[concept].terms_in(lang)
-        return [term.text for term in terms if not term.is_forbidden]
+    def approved(*listed: int) -> tuple[str, ...]:
+        concepts = (source.concepts[source.concept[term]] for term in listed)
+        translations = (term for concept in concepts for term in concept.terms_in(text.lang))
+        return tuple({term.text: None for term in translations if not term.is_forbidden})
 
-    allowed = target.all_hits.only(~target.is_forbidden[target.all_hits.term])
-    is_translated = np.isin(source.keys(hits), target.keys(allowed))
     reported = set()
-    for rivals in source.by_place(~np.isin(hits.place, hits.place[is_translated])):
-        terms, segment = hits.term[rivals], int(source.text.tokens.document[hits.start[rivals[0]]])
-        expected = tuple(
-            number(t for one in source.concept[terms].tolist() for t in approved(one))[0]
-        )
-        if expected and (segment, expected) not in reported:
-            words = target.text.words_of(segment)
-            if is_other_word[rivals].all() or _is_in_kept_name(source, rivals[0], words):
-                continue
-            reported.add((segment, expected))
-            if not any(renderings.has(words, translation) for translation in expected):
-                what = "translation", source.terms[terms[0]].text, "", expected[0]
-                note = f"or {', '.join(expected[1:])}" * (len(expected) > 1)
-                yield finding_in(target.text.segments[segment], *what, note=note)
+    for rivals in source.by_place(is_missing & ~_of_another_word_class(source)):
+        hit, expected = rivals[0], approved(*terms[rivals.start : rivals.stop])
+        if not expected or (segments[hit], expected) in reported:
+            continue
+        words = text.words_of(segments[hit])
+        is_rendered = any(renderings.has(words, translation) for translation in expected)
+        if not is_rendered and not _is_in_kept_name(source, hit, words):
+            reported.add((segments[hit], expected))
+            what = "translation", source.terms[terms[hit]].text, "", expected[0]
+            note = f"or {', '.join(expected[1:])}" * (len(expected) > 1)
+            yield finding_in(text.segments[segments[hit]], *what, note=note)
 
 
 def _of_another_word_class(source: Usage) -> Array:
@@ -156,6 +158,8 @@ def _of_another_word_class(source: Usage) -> Array:
 def _is_in_kept_name(source: Usage, hit: int, target: list[str]) -> bool:
     """Tell whether a term is a part of a longer name that the translation leaves as it is."""
     tokens, start, end = source.text.tokens, source.hits.start[hit], source.hits.end[hit]
+    if not tokens.vocabulary[tokens.word[start]].istitle():
+        return False
     translation = f" {' '.join(target)} "
     for first, last in (max(start - 1, 0), end), (start, end + 1):
         words = [tokens.vocabulary[word] for word in tokens.word[first:last].tolist()]
