@@ -37,6 +37,10 @@ class SpanKeys:
         end: Array = start + length
         return (self._sums[end] - self._sums[start]) * self._unshift[start]
 
+    def of_length(self, length: int) -> Array:
+        """Return the key of every span of this length, by its start."""
+        return (self._sums[length:] - self._sums[:-length]) * self._unshift[:-length]
+
 
 def text_keys(texts: Sequence[str]) -> Array:
     """Return a key for each text exactly as it is spelled."""

@@ -248,32 +248,34 @@ def find_in_text(
     """
     listed = Phrases(phrases, language)
     longest = min(int(listed.length.max(initial=0)) + 2, LONGEST_PHRASE)  # "one way" for "oneway"
-    continues = np.append(~run_starts(tokens.sentence), [False])
-    found = [np.empty((3, 0), np.int64)]
+    shift = len(phrases).bit_length()
+    found = [np.empty(0, np.int64)]
     for asked, in_text in steps if phrases else ():
         keys = listed.keys(asked)
-        order = np.argsort(keys, kind="stable")
-        keys, start = keys[order], np.arange(len(tokens))
+        order = np.argsort(keys)
+        distinct, first, times = np.unique(keys[order], return_index=True, return_counts=True)
         span_keys = SpanKeys.of_words(in_text(tokens.vocabulary, language), tokens.word)
         is_listed = _sieve(keys)
-        for length in range(1, longest + 1):
-            spans = span_keys(start, length)
-            at = np.flatnonzero(is_listed(spans))
-            first, last = (np.searchsorted(keys, spans[at], side) for side in ("left", "right"))
-            hits = np.repeat(start[at], last - first)
-            found.append(np.array([hits, -hits - length, order[ranges(first, last - first)]]))
-            start = start[continues[start + length]]
-    start, negative_end, phrase = table = np.hstack(found)
-    order = np.lexsort(table[::-1])
-    order = order[np.any([run_starts(values[order]) for values in table], axis=0)]
-    return Matches(phrase[order], start[order], -negative_end[order])
+        for length in range(1, min(longest, len(tokens)) + 1):
+            spans = span_keys.of_length(length)
+            start = np.flatnonzero(is_listed(spans))
+            key = find(distinct, spans[start])
+            fits = (key >= 0) & (tokens.sentence[start] == tokens.sentence[start + length - 1])
+            span, key = start[fits] * LONGEST_PHRASE + LONGEST_PHRASE - length, key[fits]
+            found.append(
+                np.repeat(span, times[key]) << shift | order[ranges(first[key], times[key])]
+            )
+    coded = np.sort(np.concatenate(found))
+    span, phrase = np.divmod(coded[run_starts(coded)], 1 << shift)
+    start, shorter = np.divmod(span, LONGEST_PHRASE)
+    return Matches(phrase, start, start + LONGEST_PHRASE - shorter)
 
 
 def _sieve(keys: Array) -> Callable[[Array], Array]:
     """Return a quick test that passes these keys, and few others."""
-    shift, table = np.uint64(42), np.zeros(1 << 22, bool)
+    shift, table = np.uint64(44), np.zeros(1 << 20, bool)
     table[keys >> shift] = True
-    return lambda others: table[others >> shift]
+    return lambda others: table.take((others >> shift).view(np.int64))
 
 
 def _sorted(entries: Entries) -> Entries:

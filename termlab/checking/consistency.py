@@ -15,7 +15,7 @@ from termlab.words import dictionary, find_definitions, is_acronym
 
 LONGEST_SPELLING = 3  # words
 KNOWN_TO_ALL = 1e-5  # a share of general text, which "EU" and "PDF" reach
-ABBREVIATION = re.compile(r"(?![IVX]+$)([^\W\d_]{2,6})")
+ABBREVIATION = re.compile(r"(?![IVX]+$)[A-ZÀ-ÞА-ЯΑ-Ω]{2,6}")
 
 
 def spelling_variants(text: Text) -> Iterator[Finding]:
@@ -67,7 +67,9 @@ def _by_capitals(text: Text) -> Iterator[Finding]:
 
     is_title = marked(str.istitle)
     is_sure = text.has_free_case | ~(is_title | text.in_heading)
-    is_sure &= marked(lambda w: w.isalnum() and not w[0].isdigit() and not look_up(w.lower()))
+    is_mixed = np.bincount(term, marked(lambda w: not (w[1:].islower() or w.isupper()))) > 0
+    is_sure &= is_mixed[term] | marked(lambda word: not look_up(word.lower()))
+    is_sure &= marked(lambda word: word.isalnum() and len(word) > 2 and not word[0].isdigit())
     is_sure &= marked(lambda word: not word.isupper() or is_acronym(word, language))
     has_inner = np.bincount(term, is_sure & ~is_title & marked(lambda w: w != w.lower())) > 0
     is_name = np.bincount(term, is_sure & is_title) > np.bincount(term, is_sure) / 2
@@ -108,7 +110,7 @@ def unexplained_abbreviations(text: Text) -> Iterator[Finding]:
 
     def abbreviation(word: str) -> str:
         letters = word.partition("-")[0].removesuffix("s")
-        is_one = ABBREVIATION.fullmatch(letters) and is_acronym(letters, language)
+        is_one = ABBREVIATION.fullmatch(letters) and (general or is_acronym(letters, language))
         common = KNOWN_TO_ALL if len(letters) < 5 else KNOWN_TO_ALL / 10  # or a word in capitals
         return letters if is_one and general.get(letters.lower(), 0) < common else ""
 

@@ -16,6 +16,7 @@ JOINTS = "-'/"
 SHORTEST_PART = 3
 SURELY_A_WORD = 8  # letters, even if the dictionary lacks them
 LETTERS = 128  # places in a token: more than any word has
+AFFIXES = frozenset("ver ont her ent zer ing ung end ern ers lijk lich heid heit keit".split())
 WRITTEN_SOLID = frozenset({"af", "da", "de", "et", "fi", "hu", "is", "nb", "nl", "nn", "sv"})
 
 
@@ -112,11 +113,10 @@ def is_part(word: str, start: int, end: int, language: Language) -> bool:
 
 def _is_word(letters: str, language: Language) -> bool:
     first = letters.partition("-")[0] if letters[-1:] != "-" else letters
-    if len(first) < SHORTEST_PART or first in language.stop_words:
+    if len(first) < SHORTEST_PART or first in language.stop_words or first in AFFIXES:
         return False
-    is_noun = dictionary(language)(first.capitalize())
-    is_long = len(first) > SHORTEST_PART and _is_listed(first, language)
-    return bool(is_noun or is_long or len(first) >= SURELY_A_WORD)
+    is_short = len(first) == SHORTEST_PART and language.capitalises_nouns  # then only a noun
+    return len(first) >= SURELY_A_WORD or _is_listed(first.title() if is_short else first, language)
 
 
 def _is_listed(word: str, language: Language) -> bool:

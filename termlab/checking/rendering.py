@@ -27,7 +27,7 @@ VERB_OF_NOUN = {
 class Renderings:
     def __init__(self, language: Language) -> None:
         self.language, self.is_solid = language, language.code in WRITTEN_SOLID
-        self._stem = _stemmer(language)
+        self._stem = cache(_stemmer(language))
         self._bases = cache(self._find_bases)
         self._holders: dict[str, dict[str, bool]] = defaultdict(dict)
         self._content_words = cache(self._split)
@@ -70,6 +70,8 @@ class Renderings:
             return True
         if wanted[:SHORTEST_PART].lower() not in word.lower():
             return False
+        if self.language.code not in VERB_OF_NOUN and self._stems(word) & self._stems(wanted):
+            return True
         endings = ("", "e", "n", "en") if self.is_solid else ("",)  # as in "Schraubverbindung"
         stems = {base.removesuffix(ending) for base in self._bases(wanted) for ending in endings}
         spans = ((form, form.find(stem), len(stem)) for stem in stems for form in self._bases(word))
@@ -78,6 +80,9 @@ class Renderings:
             for form, at, size in spans
             if size < len(form)
         )
+
+    def _stems(self, word: str) -> set[str]:
+        return {stem for base in self._bases(word) for stem in (base, *self._stem(base))}
 
     def _find_bases(self, word: str) -> frozenset[str]:
         """Return all that a word may be a form of."""
@@ -88,8 +93,7 @@ class Renderings:
         if rules := VERB_OF_NOUN.get(language.code):
             forms |= set(lemmatised(list(forms), language))  # a participle leads on to its verb
             forms |= {f[: -len(old)] + new for f in forms for old, new in rules if f.endswith(old)}
-            return frozenset(forms)
-        return frozenset(forms.union(*map(self._stem, forms)))
+        return frozenset(forms)
 
 
 def _stemmer(language: Language) -> Callable[[str], list[str]]:

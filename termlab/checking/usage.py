@@ -74,9 +74,8 @@ def forbidden_terms(usage: Usage, source: Usage | None = None) -> Iterator[Findi
     text, hits = usage.text, usage.hits
     if not usage.is_forbidden.any():
         return
-    is_meant = (
-        find(np.sort(source.keys(source.hits)) if source else hits.term[:0], usage.keys(hits)) >= 0
-    )
+    in_source = np.sort(source.keys(source.hits)) if source else np.empty(0, np.int64)
+    is_meant = find(in_source, usage.keys(hits)) >= 0
     for rivals in usage.by_place(usage.is_forbidden[hits.term]):
         start, end = int(hits.start[rivals[0]]), int(hits.end[rivals[0]])
         found = text.quote(start, end)
