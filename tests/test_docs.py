@@ -2,6 +2,8 @@
 
 import re
 import shlex
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -10,6 +12,7 @@ import termlab as tl
 from termlab.cli import run
 
 ROOT = Path(__file__).parent.parent
+RELEASE = "e641688"
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
@@ -41,6 +44,16 @@ def test_commands_on_the_samples_run(page, empty_folder):
             on_samples = any(word.startswith("data/") for word in words) and "lab" not in words
             words = [str(ROOT / word) if word.startswith("data/") else word for word in words]
             assert run(words[1:] if on_samples else [*words[1:], "--help"]) == 0, words
+
+
+def test_the_examples_of_the_released_manual_still_run(empty_folder):
+    git = ["git", "-C", str(ROOT), "archive", "-o", str(Path("manual.zip").absolute()), RELEASE]
+    if not shutil.which("git") or subprocess.run([*git, "README.md", "docs"]).returncode:
+        pytest.skip("needs the project's git history")
+    shutil.unpack_archive("manual.zip", "manual")
+    for page in sorted(Path("manual").rglob("*.md")):
+        test_python_examples_run(page, empty_folder)
+        test_commands_on_the_samples_run(page, empty_folder)
 
 
 @each_page

@@ -49,23 +49,21 @@ def check(
     several = (
         termbase if isinstance(termbase, list | tuple) else [termbase] * (termbase is not None)
     )
+    given = [one.files for one in several if isinstance(one, Termbase)]
     findings: list[Finding] = []
     sizes: dict[str, int] = defaultdict(int)
     with recording_reads() as read:
         for original, text in _texts(files, lang, (source, target) if source and target else None):
-            first = (original or text).lang
-            concepts = [
-                concept
-                for one in several
-                for concept in read_termbase(one, lang=first, target=original and text.lang)
-            ]
+            first, second = (original.lang, text.lang) if original else (text.lang, None)
+            termbases = (read_termbase(one, lang=first, target=second) for one in several)
+            concepts = [concept for one in termbases for concept in one]
             found = _by_termbase(original, text, concepts) if several else _alone(original, text)
             places = {name: at for at, name in enumerate(text.sources)}
             findings += sorted(found, key=lambda one: (places[one.source], one.segment))
             sentences = int(text.tokens.sentence.max(initial=-1)) + 1
             sizes["segment" if text.segments else "sentence"] += len(text.segments) or sentences
     checked = " and ".join(f"{size:,} {unit}{'s' * (size != 1)}" for unit, size in sizes.items())
-    return Findings(findings, checked, frozenset(read))
+    return Findings(findings, checked, frozenset(read).union(*given))
 
 
 def _texts(files: Source, lang: str | None, given: tuple[str, str] | None) -> Iterator[Pair]:

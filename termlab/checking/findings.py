@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from termlab.display import html_table, text_table
-from termlab.files import PathLike, check_writable
+from termlab.files import PathLike
 from termlab.termbase import write_table
 
 if TYPE_CHECKING:
@@ -68,9 +68,8 @@ class Findings:
 
     def export(self, path: PathLike) -> None:
         """Write the findings as XLSX, CSV, TSV or JSON Lines, by the path's suffix."""
-        check_writable(path, self.files)
         columns = {name: [row[at] for row in self] for at, name in enumerate(Finding._fields)}
-        write_table(columns, Path(path))
+        write_table(columns, Path(path), inputs=self)
 
     def __iter__(self) -> Iterator[Finding]:
         return iter(self.rows)

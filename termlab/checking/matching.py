@@ -10,13 +10,14 @@ from termlab.arrays import Array, column, ranges, run_starts, shifted, starts_of
 from termlab.candidates.lookup import ANY_FORM, find_in_text, uninflected
 from termlab.checking.text import Text
 from termlab.languages import Language
+from termlab.languages.language import word_set
 from termlab.words import dictionary
 
 JOINTS = "-'/"
 SHORTEST_PART = 3
 SURELY_A_WORD = 8  # letters, even if the dictionary lacks them
 LETTERS = 128  # places in a token: more than any word has
-AFFIXES = frozenset("ver ont her ent zer ing ung end ern ers lijk lich heid heit keit".split())
+AFFIXES = word_set("ver ont her ent zer ing ung end ern ers lijk lich heid heit keit")
 WRITTEN_SOLID = frozenset({"af", "da", "de", "et", "fi", "hu", "is", "nb", "nl", "nn", "sv"})
 
 

@@ -36,8 +36,11 @@ class Text:
     def in_heading(self) -> Array:
         """Mark the tokens of sentences whose capitals say nothing, as all their words have one."""
         tokens, stop_words = self.tokens, self.language.stop_words
-        is_plain = column(lambda word: word.islower() and word not in stop_words, tokens.vocabulary)
-        return (np.bincount(tokens.sentence, is_plain[tokens.word]) == 0)[tokens.sentence]
+        is_prose = column(
+            lambda word: word == "." or (word.islower() and word not in stop_words),
+            tokens.vocabulary,
+        )
+        return (np.bincount(tokens.sentence, is_prose[tokens.word]) == 0)[tokens.sentence]
 
     @cached_property
     def opens_sentence(self) -> Array:

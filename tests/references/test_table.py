@@ -159,3 +159,12 @@ def test_the_shipped_tables_load_without_heavy_libraries():
         "assert not {'pandas', 'scipy'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_a_released_table_gives_its_ranking(abstracts):
+    terms = tl.extract(abstracts, measure="mdp", reference=Path(__file__).with_name("fields.tlref"))
+    expected = (
+        "woman,gender,feminism,violence,man,care,mother,work,campaign,childcare,leave,"
+        "domestic violence,feminist theory,law,marriage,girl,sex,care work,body,claim"
+    )
+    assert len(set(terms.terms[:20]) & set(expected.split(","))) >= 18
