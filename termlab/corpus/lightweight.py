@@ -17,7 +17,7 @@ FRONT_MATTER = re.compile(
 )
 EXTENSION = re.compile(
     r"""^\ *:::.*$ | ^\ *(?:!!!|\?\?\?\+?|===)\ .*\n+((?:(?:\ {4}.*)?\n)*) | ^\$\$[^$]+\$\$
-    | \ \{\ ?[#.][\w .#-]+\}$ | \[!(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION)\] | ^:\ +""",
+    | \ \{\ ?[#.][\w .#-]+\}\ *$ | \[!(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION)\] | ^:\ +""",
     re.VERBOSE | re.MULTILINE,
 )
 """Admonitions, formulas, anchors and definition lists, as site generators write them."""

@@ -36,8 +36,13 @@ def text_tables(file: File, wanted: str | None = None) -> Iterator[Table]:
 
 
 def read_table(file: File, options: Options) -> Iterator[Document | Skipped]:
-    for table in text_tables(file, options.text_column):
-        yield from documents_of(table, options)
+    tables = list(text_tables(file, options.text_column))
+    has_text = any(table.named(TEXT) for table in tables)
+    for table in tables:
+        if has_text and 0 < len(table.head) < 5 and not (table.header or prose_columns(table)):
+            yield Skipped(table.name, "only a few notes")
+        else:
+            yield from documents_of(table, options)
 
 
 def documents_of(table: Table, options: Options) -> Iterator[Document | Skipped]:

@@ -23,6 +23,8 @@ TABLES = (".csv", ".tsv", ".tab", ".parquet", *SPREADSHEETS, *JSON)
 DELIMITERS = "\t;,|"
 HEAD = 50
 QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+JSON_DECODER = json.JSONDecoder(strict=False)
+JSON_START, NEXT_OBJECT = re.compile(r"[^\s,\[\]]"), re.compile(r"\}\s*,\s*(?=\{)")
 CELL = re.compile(rb'\br="([A-Z]*)(\d+)"')
 
 csv.field_size_limit(2**31 - 1)  # a cell may hold a book
@@ -195,13 +197,11 @@ def _json_records(file: File, broken: list[Skipped]) -> Iterator[tuple[int, dict
     """Read one value per line, or one array of them. A string is a record's `text`."""
     lines = ((number, line) for number, line in enumerate(file.lines(), 1) if not line.isspace())
     first = list(islice(lines, 1))
-    values: Iterable[tuple[int, Any]] = ((n, _json(line)) for n, line in chain(first, lines))
+    values: Iterable[tuple[int, Any]]
     if first and (first[0][1].lstrip().startswith("[") or first[0][1].strip() == "{"):
-        try:
-            whole = json.loads("".join(line for _, line in chain(first, lines)), strict=False)
-        except ValueError as error:
-            raise TermlabError(f"not valid JSON: {error}") from None
-        values = enumerate(whole if isinstance(whole, list) else [whole], 1)
+        values = enumerate(_json_values("".join(line for _, line in chain(first, lines))), 1)
+    else:
+        values = ((n, value) for n, line in chain(first, lines) for value in _json_values(line))
     for number, value in values:
         if isinstance(value, dict | str):
             yield number, {"text": value} if isinstance(value, str) else value
@@ -209,11 +209,16 @@ def _json_records(file: File, broken: list[Skipped]) -> Iterator[tuple[int, dict
             broken.append(Skipped(f"{file.name}:{number}", "not a JSON object"))
 
 
-def _json(line: str, decode: Any = json.JSONDecoder(strict=False).decode) -> Any:  # noqa: B008
-    try:
-        return decode(line)
-    except (ValueError, RecursionError):
-        return None
+def _json_values(text: str) -> Iterator[Any]:
+    """Yield the values of an array or a line, and None for each that is broken."""
+    at = 0
+    while start := JSON_START.search(text, at):
+        try:
+            value, at = JSON_DECODER.raw_decode(text, start.start())
+        except (ValueError, RecursionError):
+            following = NEXT_OBJECT.search(text, start.end())
+            value, at = None, following.end() if following else len(text)
+        yield value
 
 
 def _parquet_records(file: File) -> Iterator[dict]:

@@ -233,6 +233,7 @@ def test_what_tools_leave_in_a_segment(write, segment, text):
         ("a.csv", "abstract\nA\nB $\\href{x}$ $\\frac{1}$\nC", 0),
         ("a.po", 'msgid "A"\nmsgstr ""\n\nmsgid "B" "\nmsg\n\nmsgid "C"\nmsgstr ""', 1),
         ("a.tmx", f"<tmx>{tmx('A')}{tmx('B <b></i>')}{tmx('C')}</tmx>".replace("en-US", "fr"), 1),
+        ("a.json", '[{"text": "A"}, {"text": B}, {"text": "C"},]', 1),
         ("a.iob", "A\tO\n\nB\nb\tO\n\nC\tB", 1),
     ],
 )

@@ -74,7 +74,9 @@ def test_every_sheet_is_read(tmp_path):
     with pd.ExcelWriter(path) as book:
         pd.DataFrame({"Remarks": [B]}).to_excel(book, sheet_name="More", index=False)
         pd.DataFrame({"text": [A, B], "n": [1, 2]}).to_excel(book, sheet_name="Data", index=False)
+        pd.DataFrame({"Exported in 2020": []}).to_excel(book, sheet_name="About", index=False)
     assert texts(path) == [B, A, B]
+    assert read_corpus(path).skipped == [("a.xlsx:About", "only a few notes")]
 
 
 @pytest.mark.parametrize(
