@@ -53,6 +53,7 @@ def read_markdown(file: File, options: Options) -> Iterator[Document]:
     if file.suffix == ".mdx":
         markdown.disable("code")  # here indented text is no listing
         text = JSX.sub(lambda found: found[1] or "", text)
+    text = re.sub(r"\[\^[\w-]+\]:?", "", text)  # a footnote's mark
     text = EXTENSION.sub(lambda found: "\n" + textwrap.dedent(found[1] or ""), text)
     yield Document(
         html_text(b"<!doctype html><meta charset=utf-8>" + markdown.render(text).encode()),

@@ -36,8 +36,9 @@ def any_of(names: str) -> str:
 
 HTML = Markup(
     dropped=any_of("head script style noscript template svg nav select button rt textarea")
-    + """| //footer[not(ancestor::article or ancestor::blockquote)] | //sup[a] | //a[.='¶' or .='#']
-    | //*[@hidden or @role='navigation' or @role='banner' or @role='contentinfo'] | //title
+    + """| //footer[not(ancestor::article or ancestor::blockquote)] | //title
+    | //sup[a] | //a[sup and not(text())] | //a[.='¶' or .='#' or contains(@class, 'footnote')]
+    | //*[@hidden or @role='navigation' or @role='banner' or @role='contentinfo']
     | //pre[code or @class or span or string-length() < string-length(/*) div 2]""",
     code=any_of("code kbd samp tt var") + "| //dt[contains(@class, 'sig-object')]",
     blocks=word_set("""

@@ -19,7 +19,7 @@ SYMBOL_FONT = dict(
         strict=True,
     )
 )
-CHARACTERS = {"noBreakHyphen": "-", "oMath": GAP} | dict.fromkeys(
+CHARACTERS = {"noBreakHyphen": "-", "oMath": GAP, "object": GAP} | dict.fromkeys(
     ("tab", "ptab", "br", "cr", "s", "line-break"), " "
 )
 OFFICE = Markup(
@@ -34,7 +34,7 @@ OFFICE = Markup(
 OPEN_DOCUMENT = Markup(
     dropped=any_of("tracked-changes annotation note-citation table-of-content title desc")
     + "| //p[@style-name='Preformatted_20_Text'] | //binary-data | //page-number",
-    code="//span[@style-name='Source_20_Text' or @style-name='Teletype']",
+    code="//span[starts-with(@style-name, 'Source') or @style-name='Teletype']",
     notes="//note-body | //text-box",
     blocks=frozenset({"p", "h"}),
 )
@@ -86,10 +86,13 @@ def _document(package: ZipFile, parts: list[str], markup: Markup, file: File) ->
 def _simplified(root: Any) -> Any:
     """Spell out the elements that stand for characters, and join a drop cap to its word."""
     is_open_document = local_name(root) == "document-content"
+    based_on: dict[str, str] = {}  # OpenDocument's automatic styles, which come first
     for element in list(root.iter("{*}*")):
         name = local_name(element)
         for key, value in element.items():
-            element.set(key.rpartition("}")[2], value)
+            element.set(key.rpartition("}")[2], based_on.get(value, value))
+        if name == "style":
+            based_on[element.get("name")] = element.get("parent-style-name", "")
         if not is_open_document:  # only `t` holds text; the rest is indentation
             element.text, element.tail = element.text if name == "t" else None, None
         if name == "sym" and element.get("font") == "Symbol":

@@ -1,6 +1,6 @@
-"""What stands in a text but is no prose: inline code and placeholders.
+"""What stands in a text but is no prose: inline code, placeholders and formulas in LaTeX.
 
-Both stay in a document, so that its sentences can be quoted. The tagger sees underscores instead.
+They stay in a document, so that its sentences can be quoted. The tagger sees underscores instead.
 """
 
 import re
@@ -14,8 +14,8 @@ NOT_PROSE = re.compile(
                 | \d\d?(?!\w) | [A-Z][A-Z_]{{2,}}%? )
     | [%$]?\{{\{{ [^{{}}\n]{{0,200}} \}}\}} | \{{% [^{{}}\n]{{0,200}} %\}}
     | \{{\w+,\ ?(?:plural|select)\w*,\ ?\S+(?=\ ?\{{)
-    | [%$]?\{{ [^{{}}\s]{{0,80}} (?:,\ ?\w+){{0,2}} \}} | \$\([\w.]+\) | \$[A-Za-z_]\w+
-    | </?[A-Za-z][\w.:-]*\ ?/?>
+    | [%$]?\{{ [^{{}}\s]{{0,80}} (?:,\ ?\w+){{0,2}} \}} | \$\([\w.]+\)
+    | \$(?=[^$\n]{{0,40}}[\\^])\S[^$\n]{{0,120}}(?<!\ )\$ | \$[A-Za-z_]\w+ | </?[A-Za-z][\w.:-]*\ ?/?>
     )(?:[-']?\w)*""",
     re.VERBOSE,
 )
