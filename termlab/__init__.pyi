@@ -5,6 +5,7 @@ from .alignment import Alignment as Alignment
 from .alignment import align as align
 from .checking import check as check
 from .corpus import Corpus as Corpus
+from .corpus import Source as Source
 from .corpus import read_corpus as read_corpus
 from .errors import TermlabError as TermlabError
 from .evaluation import Agreement as Agreement

@@ -33,6 +33,11 @@ def test_no_input_is_replaced(folder, name, capsys):
     assert (folder / name).read_bytes() == before
 
 
+def test_a_reference_table_does_not_replace_its_text():
+    with pytest.raises(tl.TermlabError, match="one of the inputs"):
+        tl.build_reference("fields").save("fields/b.txt")
+
+
 def test_no_review_is_replaced():
     ranking = tl.extract("texts", measure="frequency")
     tl.Review(ranking, "mine.db").add("rotor blade")

@@ -129,7 +129,8 @@ def _directive_text(source: str) -> str:
 
 def read_subtitles(file: File, options: Options) -> Iterator[Document]:
     """Read SRT or WebVTT. A sentence may run through several cues, but a new speaker ends it."""
-    parts, last = [], ""
+    parts: list[str] = []
+    last = ""
     for cue in CUE_TIMES.findall(file.text() + "\n"):
         marked = re.sub(r"<v[ .][^<>]*>", "- ", cue)
         for line in map(clean_line, without_tags(CUE_MARKUP.sub("", marked)).split("\n")):

@@ -44,7 +44,7 @@ def paths_in(source: object) -> list[Path]:
     >>> paths_in(["TCP/IP", "Node.js"]), [path.name for path in paths_in(["manual.pdf"])]
     ([], ['manual.pdf'])
     """
-    items = source if isinstance(source, list | tuple) else [source]
+    items: Any = source if isinstance(source, list | tuple) else [source]
     if not all(isinstance(item, str | os.PathLike) for item in items):
         return []
     names = [os.path.expanduser(item) for item in items]

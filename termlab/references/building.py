@@ -1,14 +1,17 @@
 """Making a reference table from the user's own corpora."""
 
 import logging
+from collections.abc import Mapping
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from statistics import median_low
 from typing import Any
 
 from termlab.candidates import add_tallies
-from termlab.corpus import iter_documents, language_code, list_files, read_corpus
+from termlab.corpus import Source, iter_documents, language_code, list_files, read_corpus
 from termlab.errors import TermlabError
+from termlab.files import recording_reads
 from termlab.languages import get_language
 from termlab.references.counting import tally_fields
 from termlab.references.fields import name_sources
@@ -22,7 +25,7 @@ SMALL_FIELD_WORDS = 1000
 
 
 def build_reference(
-    source: Any,
+    source: Source | Mapping[str, Source],
     *,
     lang: str | None = None,
     credit: str = "",
@@ -46,7 +49,8 @@ def build_reference(
     if is_folder and len(sources) > 1:
         sources = {name: path for name, path in sources.items() if _has_text(path, language.code)}
 
-    fields = tally_fields(sources, language, cache=cache, client=client)
+    with recording_reads() as files:
+        fields = tally_fields(sources, language, cache=cache, client=client)
     if not fields:
         raise TermlabError(f"the reference has no {language.name} words; give it some text")
     typical = median_low(tally.size for tally in fields.values())
@@ -66,7 +70,8 @@ def build_reference(
         licence,
     )
     kept = total.pruned(MIN_PHRASE_COUNT).keys
-    return ReferenceTable.of_tallies(header, [tally.only(kept) for tally in fields.values()])
+    table = ReferenceTable.of_tallies(header, [tally.only(kept) for tally in fields.values()])
+    return replace(table, files=frozenset(files))
 
 
 def _children(folder: Path) -> list[Path]:

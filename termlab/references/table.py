@@ -49,6 +49,8 @@ class ReferenceTable:
     """The number of fields that hold each key, and so of its entries in `field` and `count`."""
     field: Array
     count: Array
+    files: frozenset[Path] = frozenset()
+    """Those that it was counted from, if it is new."""
 
     @classmethod
     def of_tallies(cls, header: Header, tallies: Sequence[Tally]) -> Self:
@@ -80,7 +82,7 @@ class ReferenceTable:
 
     def save(self, path: str | Path) -> None:
         header = json.dumps({"version": VERSION, **asdict(self.header)})
-        with written_whole(Path(path).expanduser()) as draft, draft.open("wb") as file:
+        with written_whole(path, self) as draft, draft.open("wb") as file:
             np.savez_compressed(
                 file,
                 termlab_reference=np.frombuffer(header.encode(), np.uint8),
