@@ -3,7 +3,7 @@
 python -m benchmarks.check [--unread]
 
 `check-labels.tsv` says of each sampled finding whether it is true (model-labelled). It is a false
-alarm if the approved translation is there after all, or the source does not mean the listed concept.
+alarm if the approved translation is there after all, or the source does not mean the concept.
 `--unread` prints the sampled findings that have no label yet.
 """
 
@@ -81,7 +81,7 @@ def false_alarms(name, system, findings, pairs, labels):
 
 def swapped_terms_found(pairs, termbase, target, matches, clean):
     """Put another concept's translation in place of the approved one, in different segments."""
-    draw, pairs = random.Random(0), list(pairs)
+    draw, pairs = random.Random(1), list(pairs)
     words = [term.text for concept in termbase for term in concept.terms_in(target)]
     chosen = {at: rest for at, *rest in draw.sample(matches, len(matches)) if rest[1]}
     swaps = [(at, *rest) for at, rest in chosen.items() if (at, rest[0]) not in clean][:SWAPS]

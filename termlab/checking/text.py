@@ -43,16 +43,11 @@ class Text:
         return (np.bincount(tokens.sentence, is_prose[tokens.word]) == 0)[tokens.sentence]
 
     @cached_property
-    def opens_sentence(self) -> Array:
-        """Mark the first word of each sentence."""
-        words, opens = np.flatnonzero(self.tokens.is_word), np.zeros(len(self.tokens), bool)
-        opens[words[run_starts(self.tokens.sentence[words])]] = True
-        return opens
-
-    @cached_property
     def has_free_case(self) -> Array:
         """Mark the tokens that owe no capital to a heading or to the start of a sentence."""
-        return ~self.opens_sentence & ~self.in_heading
+        words, is_free = np.flatnonzero(self.tokens.is_word), ~self.in_heading
+        is_free[words[run_starts(self.tokens.sentence[words])]] = False
+        return is_free
 
     @property
     def sources(self) -> list[str]:

@@ -146,10 +146,13 @@ def _of_another_word_class(source: Usage) -> Array:
     if text.language.code not in BUILT_IN or not (is_verb | is_noun).any():
         return np.zeros(len(hits.term), bool)
     tags = get_tagger(text.language)(tokens)
-    # A tagger often takes the first word of an order, such as "Import bookmarks", for a noun.
-    is_sure = (hits.end - hits.start == 1) & ~text.opens_sentence[hits.start]
-    as_noun = np.isin(tags, (TAG["NOUN"], TAG["PROPN"]))[hits.start]
-    as_verb = (tags == TAG["VERB"])[hits.start]
+    # A tagger is often wrong on an order or a label, such as "Import" in "Click Import".
+    is_sure = (hits.end - hits.start == 1) & column(str.islower, tokens.vocabulary)[
+        tokens.word[hits.start]
+    ]
+    as_noun = (tags == TAG["NOUN"])[hits.start]
+    leads_to_verb = np.isin(tags, [TAG[name] for name in ("ADV", "AUX", "PART", "PRON")])
+    as_verb = ((tags == TAG["VERB"]) & shifted(leads_to_verb, -1))[hits.start]
     has_particle = shifted(column(PARTICLES.__contains__, tokens.vocabulary)[tokens.word], 1)
     return is_sure & (is_verb & as_noun | is_noun & as_verb) | is_verb & has_particle[hits.end - 1]
 

@@ -69,12 +69,24 @@ def test_a_right_translation_raises_no_alarm(translation, source, target):
     ("source", "target", "expected"),
     [
         ("The towers sway.", "Der Sturm tobt.", [("translation", "tower", "", "Turm")]),
-        ("Clean the rotor blade.", "Reinigen Sie das Blatt.", [("translation", "rotor blade", "", "Rotorblatt")]),
+        (
+            "Clean the rotor blade.",
+            "Reinigen Sie das Blatt.",
+            [("translation", "rotor blade", "", "Rotorblatt")],
+        ),
         ("He signed in.", "Er hat sich eingeloggt.", [("translation", "sign in", "", "anmelden")]),
-        ("The tip is red.", "Die Flügelspitze ist rot.", [("forbidden", "Flügel", "Flügelspitze", "Rotorblatt")]),
-        ("Oil the hubs.", "Ölen Sie die Achsen.", [("forbidden", "Achse", "Achsen", "Nabe"), ("translation", "hub", "", "Nabe")]),
+        (
+            "The tip is red.",
+            "Die Flügelspitze ist rot.",
+            [("forbidden", "Flügel", "Flügelspitze", "Rotorblatt")],
+        ),
+        (
+            "Oil the hubs.",
+            "Ölen Sie die Achsen.",
+            [("forbidden", "Achse", "Achsen", "Nabe"), ("translation", "hub", "", "Nabe")],
+        ),
     ],
-)  # fmt: skip
+)
 def test_a_wrong_translation_is_found(translation, source, target, expected):
     found = tl.check(translation(("Start here.", ""), (source, target)), WIND)
     assert [finding[:4] for finding in found] == expected
