@@ -28,9 +28,9 @@ from termlab.progress import progress
 Found = Iterator[Document | Skipped]
 PIECE = 4_000_000
 OMEGAT_LINE = re.compile(r"[^\t\n]+\t[^\t\n]*\t(.*(pos|forms|kind): |termlab$)", re.M)
-OTHER_SUFFIXES = (".tbx", ".ann", ".tlref", ".db", ".doc", ".rtf")
-NOT_READ = {".tbx": GLOSSARY, ".ann": "annotations without their .txt file"}
-OWN_OUTPUT = (GLOSSARY, OWN_REPORT)
+NOT_READ = {".tbx": GLOSSARY, ".tlref": "a reference table", ".ann": "its .txt file is missing"}
+OWN_OUTPUT = (GLOSSARY, OWN_REPORT, NOT_READ[".tlref"])
+OTHER_SUFFIXES = (*NOT_READ, ".db", ".doc", ".rtf")
 PATH_START = re.compile(r"(?:~|\.\.?|[A-Za-z]:)?[/\\]\w")
 
 

@@ -1,22 +1,24 @@
 """The one way through, from a corpus to a ranking."""
 
 import logging
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from termlab.corpus import read_corpus
+from termlab.corpus import Source, read_corpus
 from termlab.ranking.ranking import Ranking, count, rank
 from termlab.ranking.settings import Settings
+from termlab.references import ReferenceTable
 
 log = logging.getLogger(__name__)
 
 
 def extract(
-    corpus: Any,
+    corpus: Source,
     *,
     lang: str | None = None,
     measure: str | None = None,
     preset: str | None = None,
-    reference: Any = None,
+    reference: Source | Iterable[Source] | Mapping[str, Source] | ReferenceTable | None = None,
     pattern: str | None = None,
     tagger: Any = None,
     names: bool = False,
