@@ -18,6 +18,7 @@ from termlab.cli.extract import extract
 from termlab.cli.lab import lab
 from termlab.cli.reference import reference
 from termlab.cli.report import report
+from termlab.cli.reviews import review
 from termlab.errors import TermlabError
 from termlab.files import recording_reads
 from termlab.version import __version__
@@ -37,6 +38,7 @@ app.command()(align)
 app.command()(check)
 app.command()(report)
 app.command(context_settings={"ignore_unknown_options": True})(lab)
+app.command(context_settings={"ignore_unknown_options": True})(review)
 
 
 def _show_version(asked: bool) -> None:

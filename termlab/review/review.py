@@ -1,6 +1,7 @@
 """A review: the user's decisions on a ranking's terms, and what to decide next."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from numbers import Integral
@@ -11,13 +12,21 @@ from uuid import uuid4
 import numpy as np
 
 from termlab.arrays import Array
-from termlab.candidates import TermIndex
+from termlab.candidates import Counts, TermIndex, find_in_text
 from termlab.corpus import clean_line, language_tag
 from termlab.errors import TermlabError, check_flag, check_number, choose
-from termlab.files import PathLike
-from termlab.ranking import Ranking, make_entries
+from termlab.files import PathLike, check_writable
+from termlab.ranking import Ranking, definitions_of_phrases, make_entries
 from termlab.review.reranking import Reranker
-from termlab.termbase import STATUSES, Entry, TermList, check_format, write_glossary
+from termlab.termbase import (
+    STATUSES,
+    Entry,
+    Termbase,
+    TermList,
+    check_format,
+    read_termbase,
+    write_glossary,
+)
 from termlab.termbase.decisions import TEXTS, DecisionLog, Fields
 from termlab.termbase.entry import as_text
 
@@ -40,6 +49,8 @@ class Translated(Protocol):
 
     def translate(self, rows: Array, *, examples: bool = False) -> list[dict[str, Any]]: ...
 
+    def concordance(self, term: str) -> "pd.DataFrame": ...
+
 
 class Review:
     """Decisions go to the file at once, and re-rank the terms that are still undecided.
@@ -51,8 +62,8 @@ class Review:
     def __init__(self, terms: Ranking | Translated, path: PathLike) -> None:
         if not isinstance(getattr(terms, "ranking", terms), Ranking):
             raise TermlabError("a review needs the result of extract or align, then its own file")
-        self.ranking = terms if isinstance(terms, Ranking) else terms.ranking
-        self.translations = None if isinstance(terms, Ranking) else terms
+        self.ranking: Ranking = getattr(terms, "ranking", terms)
+        self.translations: Any = terms if hasattr(terms, "translate") else None
         self.log = DecisionLog(path, self.ranking.counts.language.code)
         if self.translations is not None:
             self.log.set_target_lang(self.translations.target_lang)
@@ -60,7 +71,8 @@ class Review:
         """The window that makes the changes. `undo` takes back only its own."""
         self._counts = self.ranking.counts
         self._found: dict[str, int] = {}
-        self._proposals: dict[int, Entry] = {}
+        self._located: tuple[int, dict[int, str]] = 0, {}
+        self._proposals: dict[int | str, Entry] = {}
         self._fitted: tuple[dict[int, bool], Array] = {}, self.ranking.rows
 
     @property
@@ -80,7 +92,7 @@ class Review:
         used = dict(list(verdicts.items())[: len(verdicts) // step * step])
         if used != self._fitted[0]:
             rows, accepted = np.fromiter(used, int), np.fromiter(used.values(), bool)
-            self._fitted = used, self._reranker.order(rows, accepted)
+            self._fitted = used, self.reranker.order(rows, accepted)
         order = self._fitted[1][: int(count) + len(verdicts)]
         return order[~np.isin(order, list(verdicts))][: int(count)]
 
@@ -98,7 +110,7 @@ class Review:
             raise TermlabError(f"a term needs a letter or a digit, unlike {term!r}")
         text = clean_line(as_text(term))
         stored, row = self.find(text)
-        is_typed = row >= 0 and text not in self._counts.spellings(np.array([row]))[0]
+        is_typed = row >= 0 and text not in self._spellings(row)
         self._record(
             text if is_typed and stored not in self.log.states else stored, row, True, edits
         )
@@ -136,17 +148,9 @@ class Review:
     def terms_by_row(self) -> dict[int, str]:
         """Return the file's terms that are candidates here."""
         self.log.refresh()
-        if new := [term for term in self.log.states if term not in self._found]:
-            self._found.update(zip(new, self._counts.find(new).tolist(), strict=True))
-        terms: dict[int, str] = {}
-        for term in self.log.states:
-            row = self._found[term]
-            # Two terms of another corpus may be one here. The one that the text spells wins.
-            if row >= 0 and (
-                row not in terms or term in self._counts.spellings(np.array([row]))[0]
-            ):
-                terms[row] = term
-        return terms
+        if self._located[0] != self.log.last_id:
+            self._located = self.log.last_id, self._locate(list(self.log.states))
+        return self._located[1]
 
     def find(self, term: str | int) -> tuple[str, int]:
         """Return the text that a term is stored under, or would be, and its row or -1."""
@@ -170,20 +174,21 @@ class Review:
         """Return what the corpus and the memory say of these rows, without the user's edits."""
         if new := [row for row in rows if row not in self._proposals]:
             some = np.array(new)
-            scores = self.ranking.all_scores[some]
-            entries = make_entries(self._counts, some, scores, some >= 0, examples=True)
+            columns = self.ranking.all_scores[some], some >= 0, self.ranking.kinds_of(some)
+            entries = make_entries(self._counts, some, *columns, examples=True)
             if self.translations is not None:
                 halves = self.translations.translate(some, examples=True)
                 entries = [replace(one, **half) for one, half in zip(entries, halves, strict=True)]
             self._proposals.update(zip(new, entries, strict=True))
         return [self._proposals[row] for row in rows]
 
+    def proposal(self, term: str, row: int) -> Entry:
+        return self.proposals([row])[0] if row >= 0 else self._outsiders([term])[0]
+
     def entry(self, term: str, row: int) -> Entry:
         """Return a term that `find` gave as it would be exported: proposals under edits."""
         stored, state = self.log.entry(term), self.log.states.get(term, {})
-        if row < 0:
-            return replace(stored, score=0.0, frequency=0, documents=0)
-        proposed = self.proposals([row])[0]
+        proposed = self.proposal(term, row)
         entry = replace(proposed, term=stored.term, **{n: stored[n] for n in TEXTS if n in state})
         if entry.translation != proposed.translation:
             others = [one for one in entry.alternatives if one != entry.translation]
@@ -198,6 +203,7 @@ class Review:
         scores = self.ranking.all_scores
         terms.sort(key=lambda term: -scores[row_of[term]] if term in row_of else np.inf)
         self.proposals([row_of[term] for term in terms if term in row_of])
+        self._outsiders([term for term in terms if term not in row_of])
         entries = [self.entry(term, row_of.get(term, -1)) for term in terms]
         for rank, entry in enumerate(entries, 1):
             entry.rank = rank
@@ -231,25 +237,55 @@ class Review:
         return pd.DataFrame(self.log.changes, columns=columns).convert_dtypes()
 
     def export(
-        self, path: PathLike, *, format: str | None = None, target_lang: str | None = None
+        self,
+        path: PathLike,
+        *,
+        format: str | None = None,
+        target_lang: str | None = None,
+        into: PathLike | Termbase | None = None,
     ) -> None:
-        """Write the accepted terms. `target_lang` is the translations' language, if typed."""
-        write_glossary(
-            self.entries(examples=check_format(path, format).examples),
-            path,
-            lang=self.log.lang,
-            target_lang=language_tag(target_lang) if target_lang else self.log.target_lang,
-            format=format,
-            signature=self.ranking.signature,
-            inputs=[self.ranking, self.translations],
-        )
+        """Write the accepted terms, or the termbase `into` with them merged in.
+
+        `target_lang` is the language of the translations, if they were typed.
+        """
+        entries = self.entries(examples=check_format(path, format).examples)
+        check_writable(path, [self.ranking, self.translations])
+        lang, signature = self.log.lang, self.ranking.signature
+        target = language_tag(target_lang) if target_lang else self.log.target_lang
+        if into is None:
+            write_glossary(
+                entries, path, lang=lang, target_lang=target, format=format, signature=signature
+            )
+        else:
+            merged = read_termbase(into).merge(TermList(tuple(entries)), lang=lang, target=target)
+            merged.export(path, format=format)
 
     def __repr__(self) -> str:
         return f"<Review: {len(self.accepted)} accepted, {len(self.rejected)} rejected>"
 
     @cached_property
-    def _reranker(self) -> Reranker:
+    def reranker(self) -> Reranker:
         return Reranker(self.ranking)
+
+    def _locate(self, terms: list[str]) -> dict[int, str]:
+        if new := [term for term in terms if term not in self._found]:
+            self._found.update(zip(new, self._counts.find(new).tolist(), strict=True))
+        by_row: dict[int, str] = {}
+        for term in terms:
+            row = self._found[term]
+            # Two terms of another corpus may be one here. The one that the text spells wins.
+            if row >= 0 and (row not in by_row or term in self._spellings(row)):
+                by_row[row] = term
+        return by_row
+
+    def _spellings(self, row: int) -> list[str]:
+        return self._counts.spellings(np.array([row]))[0]
+
+    def _outsiders(self, terms: list[str]) -> list[Entry]:
+        """Return what the corpus says of terms that are no candidates."""
+        if new := [term for term in terms if term not in self._proposals]:
+            self._proposals.update(zip(new, _count_in_text(self._counts, new), strict=True))
+        return [self._proposals[term] for term in terms]
 
     def _existing(self, term: str | int) -> tuple[str, int]:
         stored, row = self.find(term)
@@ -274,10 +310,27 @@ class Review:
 
     def _change(self, term: str, row: int, accepted: bool | None, fields: Fields) -> Fields:
         change = {"term": term, "author": self.author, "accepted": accepted}
-        if accepted and row >= 0:
-            proposed, state = self.proposals([row])[0], self.log.states.get(term, {})
+        if accepted:
+            proposed, state = self.proposal(term, row), self.log.states.get(term, {})
             change |= {name: proposed[name] or None for name in KEPT if name not in state}
         return change | fields
+
+
+def _count_in_text(counts: Counts, terms: list[str]) -> Iterator[Entry]:
+    tokens = counts.tokens
+    found = find_in_text(terms, tokens, counts.language)
+    for number, definition in enumerate(definitions_of_phrases(counts, terms)):
+        term = terms[number]
+        start, end = (at[found.phrase == number] for at in (found.start, found.end))
+        forms = [form for form, _ in Counter(counts.quote(start, end)).most_common()] or [term]
+        documents = len(np.unique(tokens.document[start]))
+        entry = Entry(term, forms, score=0.0, frequency=len(start), documents=documents)
+        entry.definition = definition
+        if len(start):
+            first, stop = np.searchsorted(tokens.sentence, tokens.sentence[start[0]] + [[0], [1]])
+            entry.example = counts.quote(first, stop)[0]
+            entry.source = counts.corpus.documents[tokens.document[start[0]]].source
+        yield entry
 
 
 def _checked(edits: dict[str, str | None]) -> dict[str, str]:

@@ -13,6 +13,7 @@ from typing import Any
 
 from termlab.errors import TermlabError
 from termlab.files import PathLike
+from termlab.termbase.concepts import serves
 from termlab.termbase.entry import Entry
 
 APPLICATION_ID = int.from_bytes(b"trml")
@@ -79,7 +80,7 @@ class DecisionLog:
                 only_once = "INSERT INTO review SELECT ? WHERE (SELECT count(*) FROM review) = 1"
                 database.execute(only_once, [lang])
             self.refresh()
-        if lang != self.target_lang:
+        if not serves(self.target_lang or lang, lang):
             raise TermlabError(
                 f"{self.path} holds translations in {self.target_lang}, not {lang}; "
                 "use another file"

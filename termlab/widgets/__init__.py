@@ -8,6 +8,7 @@ from termlab.widgets.patterns import PatternEditor
 from termlab.widgets.references import ReferenceChooser
 from termlab.widgets.reviewing import Reviewer
 from termlab.widgets.scoring import ScoringExplorer
+from termlab.widgets.segments import TranslationExplorer
 
 __all__ = [
     "CorpusChooser",
@@ -16,6 +17,7 @@ __all__ = [
     "ReferenceChooser",
     "Reviewer",
     "ScoringExplorer",
+    "TranslationExplorer",
     "WorkedExample",
     "table",
 ]

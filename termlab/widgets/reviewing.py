@@ -1,155 +1,165 @@
-"""Reviewing terms from the keyboard. The keys themselves are handled in `review.js`."""
+"""The review on screen: the card, and beside it the decisions, the text and the download."""
 
-from base64 import b64encode
-from dataclasses import replace
+from collections.abc import Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
+from tempfile import TemporaryDirectory, mkdtemp
 
-import numpy as np
+import ipywidgets as w
 import pandas as pd
 
-from termlab.charts import is_static
-from termlab.corpus import language_code
 from termlab.errors import TermlabError
-from termlab.ranking import make_entries
+from termlab.files import PathLike
 from termlab.review import Review
-from termlab.termbase import FORMATS, Entry, entry_columns
-from termlab.widgets import blocks
-from termlab.widgets.blocks import Block
-from termlab.widgets.panel import Panel
-from termlab.widgets.rows import FrameRows
-from termlab.widgets.terms import concordance
+from termlab.termbase import FORMATS, entry_columns, read_termbase
+from termlab.widgets.card import Card, Message
+from termlab.widgets.controls import Download, Panel, row, text_box
+from termlab.widgets.reading_view import ReadingView
 
-CARDS = 25  # sent ahead, so that no key waits for the kernel
-RECENT = 5
-TWIN_TERMS = 200
-SUFFIXES = {"tbx3": ".tbx", "deepl": ".tsv"}  # for the formats that have none of their own
-
-Card = dict[str, Any]
+LISTED = 200
+REPORT_COLUMNS = ["term", "translation", "definition", "status", "note", "frequency", "example"]
+FORMAT_NAMES = {
+    "xlsx": "Excel",
+    "tbx": "TBX, for most CAT tools",
+    "tbx3": "TBX, version 3",
+    "multiterm": "MultiTerm XML, for Trados",
+    "memoq": "memoQ CSV",
+    "iate": "IATE table",
+    "csv": "CSV",
+    "tsv": "TSV",
+    "omegat": "OmegaT glossary",
+    "deepl": "DeepL glossary",
+    "jsonl": "JSON Lines",
+}
 
 
 class Reviewer(Panel):
-    """A accepts, R rejects, U undoes and D downloads. E, T and N edit a term's form, translation
-    and note, and the digits choose among its translations. Every key is saved at once."""
+    """Runs a review from the keyboard. The card names its keys.
 
-    actions = (*Panel.actions, "decide", "edit", "undo", "download")
+    The download offers to merge the terms into one of the `termbases`. `target_lang` is the
+    language of the translations that will be typed.
+    """
 
-    def __init__(self, review: Review) -> None:
-        super().__init__(format="xlsx", target_lang="")
-        self.review = review
-        self._counts = review.ranking.counts
-        self._cards: dict[int, Card] = {}
-        self._restored = -1
+    def __init__(
+        self, review: Review, termbases: Sequence[PathLike] = (), target_lang: str | None = None
+    ) -> None:
+        super().__init__()
+        self.review, self.card = review, Card(review, self._update)
+        self.reading = ReadingView(self, self.card)
+        self.tabs = w.Tab(
+            [self._decisions_tab(), self.reading, self._download_tab(termbases, target_lang)],
+            titles=["Decisions", "Read", "Download"],
+        )
+        self.tabs.observe(lambda _: self._draw(), "selected_index")
+        self._drawn = -1
+        self.add_class("tl-reviewer")
+        side = w.VBox([self.tabs, self.status]).add_class("tl-side")
+        self.show(w.HBox([self.card, side]).add_class("tl-columns"))
+        self.children = self.children[:-1]  # the status line is in view at the side
 
-    def decide(self, id: int, accept: bool) -> None:
-        self.review.decide(id, accept=accept)
+    def static(self) -> str:
+        review = self.review
+        entries = review.entries(examples=True)
+        shown = "The accepted terms" if entries else "The terms to review first"
+        entries = entries or review.proposals(review.upcoming(LISTED).tolist())
+        columns = entry_columns(entries, REPORT_COLUMNS)
+        frame = pd.DataFrame({name: values for name, values in columns.items() if any(values)})
+        note = f"{shown}. To accept and reject them, run: termlab review"
+        return f'<p class="tl-note">{note}</p>{frame.to_html(index=False, border=0)}'
 
-    def edit(self, id: int, **edits: str) -> None:
-        self.review.edit(id, **edits)
+    def _decisions_tab(self) -> w.VBox:
+        self.search = w.Text(description="Find", placeholder="any decision")
+        self.verdict = w.Dropdown(description="Show", options=["all", "accepted", "rejected"])
+        self.decisions, self._count = w.Select(rows=12), w.HTML()
+        self.on(self.search, self._list_decisions)
+        self.on(self.verdict, self._list_decisions)
+        self.decisions.observe(lambda pick: pick.new and self.card.ask("open", pick.new), "value")
+        return w.VBox([row(self.search, self.verdict), self.decisions, self._count])
 
-    def undo(self) -> None:
-        """Take back the last change, and bring its term to the front."""
-        term = self.review.undo()
-        self._restored = self.review.find(term)[1] if term else -1
+    def _download_tab(self, termbases: Sequence[PathLike], target_lang: str | None) -> w.VBox:
+        formats = [(FORMAT_NAMES.get(name, name), name) for name in FORMAT_NAMES | FORMATS]
+        self.format = w.Dropdown(description="Format", options=formats)
+        known = self.review.log.target_lang or target_lang or ""
+        self.target_lang = text_box("Language of the translations", known, "such as de or pt-BR")
+        choices = [(Path(path).name, Path(path)) for path in termbases]
+        self.into = w.Dropdown(description="Merge into", options=[("nothing", ""), *choices])
+        self.upload = w.FileUpload(description="Upload the client's termbase")
+        self._uploads = TemporaryDirectory()
+        self.on(self.upload, self._take_termbase, "Reading the termbase")
+        w.dlink((self.into, "index"), (self.format, "disabled"), bool)  # it keeps its own format
+        self.download = Download(self, self._write)
+        controls = row(self.format, self.target_lang, self.into), self.upload, self.download
+        return w.VBox(controls).add_class("tl-form")
 
-    def download(self) -> dict[str, str]:
-        if not self.review.accepted:
+    def _take_termbase(self) -> None:
+        for file in self.upload.value:
+            path = Path(mkdtemp(dir=self._uploads.name), Path(file["name"]).name)
+            path.write_bytes(file["content"])
+            self.say(f"{path.name} has {len(read_termbase(path)):,} concepts.")
+            self.into.options = [*self.into.options, (path.name, path)]
+            self.into.value = path
+
+    def _update(self, request: Message) -> None:
+        """Follow the card, or another window."""
+        if request["action"] == "download":
+            self.tabs.selected_index = 2
+            self.download.button.click()
+        if self._drawn != self.review.log.last_id:
+            is_first, self._drawn = self._drawn < 0, self.review.log.last_id
+            self._draw()
+            if is_first:  # while the first card is being read
+                with self.working("Preparing to learn from your decisions"):
+                    _ = self.review.reranker
+
+    def _draw(self) -> None:
+        if self.tabs.selected_index == 0:
+            self._list_decisions()
+        elif self.tabs.selected_index == 1:
+            self.reading.draw()
+
+    def _list_decisions(self) -> None:
+        """List the decisions that match the search, the newest first."""
+        states, query = self.review.log.states, self.search.value.strip()
+        wanted = {"all": (True, False, None), "accepted": (True,), "rejected": (False,)}
+        terms = [
+            one
+            for one in reversed(states)
+            if states[one].get("accepted") in wanted[self.verdict.value]
+        ]
+        if query:
+            exact, part = self.review.find(query)[0], query.casefold()
+            terms = [one for one in terms if one == exact or part in self._words(one)]
+            terms.sort(key=lambda term: term != exact)
+        with self.decisions.hold_trait_notifications():
+            self.decisions.options = [(self._label(term), term) for term in terms[:LISTED]]
+            self.decisions.index = None
+        some = f"The newest {LISTED} of {len(terms):,}. " * (len(terms) > LISTED)
+        note = f"{some}Click one to change it." if terms else "None so far."
+        self._count.value = f'<p class="tl-note">{note}</p>'
+
+    def _words(self, term: str) -> str:
+        state = self.review.log.states[term]
+        texts = (state.get(name, "") for name in ("form", "translation", "status", "note"))
+        return "\n".join([term, *texts]).casefold()
+
+    def _label(self, term: str) -> str:
+        log = self.review.log
+        state = log.states[term]
+        sign = {True: "✓", False: "✗", None: "?"}[state.get("accepted")]
+        signs = {"translation": "→", "synonym_of": "=", "status": "·"}
+        details = (f"{mark} {state[name]}" for name, mark in signs.items() if state.get(name))
+        return " ".join([sign, log.form(term), *details])
+
+    def _write(self, folder: Path) -> Path:
+        review, into = self.review, self.into.value or None
+        if not (count := len(review.accepted)):
             raise TermlabError("the glossary is empty; accept a term first")
-        format, lang = FORMATS[self.values["format"]], self.values["target_lang"].strip()
-        name = self.review.path.stem + (SUFFIXES.get(format.name) or format.suffixes[0])
-        with TemporaryDirectory() as folder:
-            path = Path(folder, name)
-            target_lang = language_code(lang) if lang else None
-            self.review.export(path, format=format.name, target_lang=target_lang)
-            return {"name": name, "data": b64encode(path.read_bytes()).decode()}
-
-    def blocks(self) -> list[Block]:
-        decided = self.review.decisions()
-        accepted = sum(bool(one.selected) for one in decided)
-        tally = blocks.stats({"accepted": accepted, "rejected": len(decided) - accepted})
-        if is_static():
-            return [tally, *self._twin_blocks()]
-        recent = (
-            ["p", f"✓ {one.term}"] if one.selected else blocks.note(f"✗ {one.term}")
-            for one in decided[: -RECENT - 1 : -1]
-        )
-        restored = self._fill([self._restored] if self._restored >= 0 else [])
-        review = {
-            "cards": self._fill(self.review.upcoming(CARDS).tolist()),
-            "restored": restored[0] if restored else None,
-            "tally": tally,
-            "recent": [blocks.heading("Last decided"), ["div", *recent]] if decided else [],
-        }
-        language = self.control(
-            "text", "target_lang", "Language of your translations", placeholder="such as de"
-        )
-        return [
-            ["Review", review],
-            blocks.controls(
-                self.control("select", "format", "Download as", options=list(FORMATS)),
-                "" if self.review.translations else ["div", language],
-                blocks.note(f"Every decision is saved in {self.review.path.name}."),
-            ),
-        ]
-
-    def _fill(self, rows: list[int]) -> list[Card]:
-        """Return these rows' cards, with the user's edits in them."""
-        if new := [row for row in rows if row not in self._cards]:
-            self._cards.update(zip(new, map(self._card, new, self._entries(new)), strict=True))
-
-        def edits(row: int) -> dict[str, str]:
-            entry = self.review.entry(*self.review.find(row))
-            return {"form": entry.term, "translation": entry.translation, "note": entry.note}
-
-        return [self._cards[row] | edits(row) for row in rows]
-
-    def _entries(self, some: list[int]) -> list[Entry]:
-        rows, translations = np.array(some, int), self.review.translations
-        scores = self.review.ranking.all_scores[rows]
-        entries = make_entries(self._counts, rows, scores, rows >= 0, examples=True)
-        pairs = translations.translate(rows, examples=True) if translations else [{}] * len(rows)
-        return [replace(entry, **pair) for entry, pair in zip(entries, pairs, strict=True)]
-
-    def _card(self, row: int, entry: Entry) -> Card:
-        documents = f"{entry['documents']:,} document{'s' * (entry['documents'] != 1)}"
-        facts = [f"{entry['frequency']:,}× in {documents}", *entry["forms"][:6]]
-        best = entry.translation
-        choices = list(filter(None, [best, *entry.alternatives]))[:9]
-        numbered = (["span", ["kbd", str(n)], f" {one}"] for n, one in enumerate(choices, 1))
-        translated = entry.translation_forms
-        return {
-            "id": row,
-            "proposed": {"form": entry["term"], "translation": best, "note": ""},
-            "choices": choices,
-            "head": [["h3", entry["term"]], blocks.note(" · ".join(facts))],
-            "body": [
-                ["div.controls", *numbered] if len(choices) > 1 else "",
-                blocks.note("The text translates it inconsistently." * bool(entry.inconsistent)),
-                _marked(entry["example"], entry["forms"]),
-                _marked(entry.example_translation, translated),
-                blocks.heading("In context"),
-                concordance(self._counts, row, 6),
-            ],
-        }
-
-    def _twin_blocks(self) -> list[Block]:
-        entries = self.review.entries(examples=True) or self._entries(
-            self.review.upcoming(TWIN_TERMS).tolist()
-        )
-        frame = pd.DataFrame(entry_columns(entries)).filter(
-            ["term", "translation", "note", "frequency", "example"]
-        )
-        shown = "The accepted terms" if self.review.accepted else "The terms to review first"
-        return [
-            blocks.note(f"{shown}. To accept and reject them, open the workbench: termlab lab."),
-            self.table("terms", FrameRows(frame)),
-        ]
-
-
-def _marked(sentence: str, forms: list[str]) -> Block:
-    form = max((form for form in forms if form in sentence), key=len, default="")
-    if not form:
-        return ["p.example", sentence]
-    before, _, after = sentence.partition(form)
-    return ["p.example", before, ["mark", form], after]
+        if into:
+            is_writable = any(into.suffix.lower() in one.suffixes for one in FORMATS.values())
+            format, name = None, f"{into.stem}-merged{into.suffix if is_writable else '.xlsx'}"
+        else:
+            job = review.path.parent.name if review.path.stem == "review" else review.path.stem
+            format, name = self.format.value, f"{job}-terms{FORMATS[self.format.value].suffixes[0]}"
+        target_lang = self.target_lang.value.strip()
+        review.export(folder / name, format=format, target_lang=target_lang, into=into)
+        self.say(f"Wrote {name}, with the {count:,} accepted term{'s' * (count > 1)}.")
+        return folder / name
