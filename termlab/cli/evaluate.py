@@ -61,6 +61,12 @@ def evaluate(
     corpus: Annotated[
         list[Path] | None, Option(metavar="PATH", help="The text, for the tables that need it.")
     ] = None,
+    list_column: options.ListColumn = None,
+    list_header: options.ListHeader = None,
+    list_numbers: options.ListNumbers = None,
+    gold_column: Annotated[
+        str | None, Option(metavar="NAME", help="As --list-column, for the gold lists.")
+    ] = None,
     table: Annotated[Table | None, Option(help="Another table instead of the comparison.")] = None,
     chart: Annotated[Chart | None, Option(help="For -o. [default: that of the table]")] = None,
     output: Annotated[
@@ -85,6 +91,9 @@ def evaluate(
         raise TermlabError("--chart needs -o with a .svg, .png or .pdf file")
     protocol: dict[str, Any] = {"match": match, "recall_base": recall_base, "names": names}
     protocol |= {"length": length, "top": top, "lang": lang, "corpus": corpus}
+    answers = {"column": list_column, "header": list_header, "numbers": list_numbers}
+    lists = options.read_lists(lists, lang, **answers)
+    gold = options.read_lists(gold, lang, column=gold_column, numbers=gold_column and "score")
     found = tl.evaluate(lists, gold, combine=combine, **protocol)
     for path in output or ():
         if path not in pictures:

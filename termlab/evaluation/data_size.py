@@ -1,41 +1,49 @@
 """How much data is enough, the question that Kubo et al. leave open."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, fields, replace
+from copy import copy
+from dataclasses import fields, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from termlab.arrays import Array, run_starts
-from termlab.candidates import Candidates, Mentions
+from termlab.arrays import run_starts
+from termlab.candidates import Mentions
 from termlab.errors import TermlabError
 from termlab.evaluation.comparison import evaluate
 from termlab.evaluation.gold import GoldLists
 from termlab.evaluation.naming import Lists
-from termlab.languages import Language
 from termlab.progress import progress
 from termlab.ranking import Ranking
 from termlab.ranking.ranking import rank
-from termlab.references import Contrast, ContrastiveCounts
+from termlab.references import ContrastiveCounts
 
 SHARES = (1 / 16, 1 / 8, 1 / 4, 1 / 2)
 PASSAGE_TOKENS = 200
+LARGE_CORPUS = 200_000  # words
 
 Shrink = Callable[[Ranking, float, np.random.Generator], tuple[int, ContrastiveCounts]]
 
 
 def study_data_size(
-    ranking: Ranking, gold: Lists | GoldLists, *, repeats: int = 3, seed: int = 0, **options: Any
+    ranking: Ranking,
+    gold: Lists | GoldLists,
+    *,
+    repeats: int | None = None,
+    seed: int = 0,
+    **options: Any,
 ) -> pd.DataFrame:
     """Rank again with a sixteenth, an eighth, a quarter, half and all of the data, and evaluate.
 
     The target's size, each field's size and the number of fields vary one at a time; the last two
-    only if the measure uses a reference. The options are those of `evaluate`.
+    only if the measure uses a reference. Each sample is drawn three times, or once in a large
+    corpus, where draws hardly differ. The options are those of `evaluate`.
     """
     if not isinstance(ranking, Ranking):
         raise TermlabError("the study ranks the text again, so it needs a ranking from extract()")
     whole = evaluate(ranking, gold, **options)
+    repeats = repeats or (1 if ranking.counts.size > LARGE_CORPUS else 3)
     ways: dict[str, Shrink] = {"target words": _smaller_target}
     if ranking.measure.contrasts(ranking.counts):
         ways |= {"words per field": _smaller_fields, "fields": _fewer_fields}
@@ -46,11 +54,8 @@ def study_data_size(
     ):
         # One seed for all shares, so that a larger sample holds the smaller ones.
         size, counts = ways[way](ranking, share, np.random.default_rng([seed, repeat]))
-        found = whole
-        if share < 1:
-            found = evaluate(
-                rank(counts, ranking.settings, quiet=True), whole.gold.source, **options
-            )
+        smaller = rank(counts, ranking.settings, quiet=True) if share < 1 else None
+        found = whole if smaller is None else evaluate(smaller, whole.gold.source, **options)
         figures = found.table.iloc[0]
         rows.append((way, size, repeat, figures["AP"], found.cutoffs([100])["P"][0], figures["F1"]))
     frame = pd.DataFrame(rows, columns=["varied", "size", "repeat", "AP", "P@100", "F1"])
@@ -90,47 +95,36 @@ def _smaller_target(
 def _smaller_fields(
     ranking: Ranking, share: float, rng: np.random.Generator
 ) -> tuple[int, ContrastiveCounts]:
-    """Keep each occurrence in a field by chance, which needs its counts and not its text."""
-
-    def thin(whole: Contrast) -> Contrast:
-        frequencies = rng.binomial(whole.field_frequencies, share)
-        sizes = np.ceil(whole.field_sizes * share).astype(int)
-        tallies = tuple(tally.thinned(share, rng) for tally in whole.tallies)
-        return replace(whole, field_frequencies=frequencies, field_sizes=sizes, tallies=tallies)
-
-    counts = ranking.counts
-    words = np.median(counts.contrast.field_sizes) * counts.size / counts.contrast.target_size
-    return round(share * words), replace(ranking.pattern_counts, reference=_Reduced(ranking, thin))
+    counts, whole = ranking.counts, ranking.counts.contrast
+    words = np.median(whole.field_sizes) * counts.size / whole.target_size
+    return round(share * words), _against(
+        ranking,
+        field_frequencies=rng.binomial(whole.field_frequencies, share),
+        field_sizes=np.ceil(whole.field_sizes * share).astype(int),
+        tallies=tuple(tally.thinned(share, rng) for tally in whole.tallies),
+    )
 
 
 def _fewer_fields(
     ranking: Ranking, share: float, rng: np.random.Generator
 ) -> tuple[int, ContrastiveCounts]:
-    number = len(ranking.counts.contrast.field_names)
-    kept: Array = rng.permutation(number)[: max(int(share * number), 1)]
-
-    def pick(whole: Contrast) -> Contrast:
-        return replace(
-            whole,
-            field_names=[whole.field_names[at] for at in kept],
-            field_frequencies=whole.field_frequencies[:, kept],
-            field_sizes=whole.field_sizes[kept],
-            tallies=whole.tallies and tuple(whole.tallies[at] for at in kept),
-        )
-
-    return len(kept), replace(ranking.pattern_counts, reference=_Reduced(ranking, pick))
+    whole = ranking.counts.contrast
+    kept = rng.permutation(len(whole.field_names))[: max(int(share * len(whole.field_names)), 1)]
+    return len(kept), _against(
+        ranking,
+        field_names=[whole.field_names[at] for at in kept],
+        field_frequencies=whole.field_frequencies[:, kept],
+        field_sizes=whole.field_sizes[kept],
+        tallies=whole.tallies and tuple(whole.tallies[at] for at in kept),
+    )
 
 
-@dataclass(frozen=True)
-class _Reduced:
-    """A reference that is a part of a ranking's own."""
-
-    ranking: Ranking
-    reduce: Callable[[Contrast], Contrast]
-
-    def covers(self, language: Language) -> bool:
-        return True
-
-    def contrast(self, terms: Candidates) -> Contrast:
-        narrow = self.ranking.pattern_counts
-        return self.reduce((narrow if terms.mentions is narrow.mentions else narrow.wide).contrast)
+def _against(ranking: Ranking, **changes: Any) -> ContrastiveCounts:
+    """Return the pattern's counts with another contrast, keeping all that does not depend on it."""
+    counts = copy(ranking.counts)
+    for name in vars(ContrastiveCounts):
+        vars(counts).pop(name, None)
+    vars(counts)["contrast"] = replace(ranking.counts.contrast, **changes)
+    narrow = copy(ranking.pattern_counts)
+    vars(narrow)["wide"] = counts
+    return narrow if ranking.measure.wide else counts

@@ -78,7 +78,7 @@ def _links(
         (at, relation, terms[other])
         for at, row in enumerate(counts.find(phrases).tolist())
         if row >= 0
-        for other, relation in find_variants(counts, row)
+        for other, relation in find_variants(counts, row, skip=("compound", "same head"))
         if other in terms
     ]
 

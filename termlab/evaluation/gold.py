@@ -41,7 +41,10 @@ def read_gold(gold: Lists | GoldLists, *, lang: str | None = None) -> GoldLists:
         return gold
     sources = name_systems(gold, kind="gold")
     annotated = read_annotated(sources, lang)
-    lists = {name: read_terms(one, lang=lang, numbers="score") for name, one in sources.items()}
+    try:
+        lists = {name: read_terms(one, lang=lang, numbers="score") for name, one in sources.items()}
+    except TermlabError as error:
+        raise TermlabError(str(error).replace("--list-column", "--gold-column")) from None
     for name, listed in (lists or {"gold": TermList(())}).items():
         if not listed and not listed.judged:
             raise TermlabError(

@@ -30,7 +30,7 @@ def find_missed(run: Run, gold: GoldStandard, text: Text) -> Iterator[tuple[obje
     term_of = dict(zip(gold.keys.tolist(), gold.terms, strict=True))
     lost = ~np.isin(gold.keys, run.keys[: run.cut_off])
     for at in sorted(np.flatnonzero(lost).tolist(), key=(-terms.frequency).__getitem__):
-        context, place = terms.context(typical[at]), run.places[at]
+        context, place = terms.context(typical[at]), run.place.get(int(gold.keys[at]), -1)
         if place >= run.cut_off:
             stage, detail = TOO_LOW, f"rank {place + 1}"
         elif place >= 0:

@@ -29,9 +29,8 @@ class Run:
     """The system's row."""
     form: Array | None
     """Under strict matching, which of that row's forms."""
-    places: Array
-    """For each gold term, the place of the rank that has it, from 0, or else -1. That rank may
-    count for another gold term."""
+    place: dict[int, int]
+    """By a gold term's key, the place of the rank that has it, which may count for another."""
 
     def spell(self, places: Array, *, as_written: bool = False) -> list[str]:
         """Return the candidates at some places: `as_written`, in their commonest form."""
@@ -49,11 +48,13 @@ class Run:
 def match_system(system: System, gold: GoldStandard, top: int | None) -> Run:
     """Rank each distinct form (strict) or each distinct row (lemma) where it first stands."""
     spellings, at, sizes = _spellings(system, gold)
-    row, first, found = np.repeat(np.arange(len(system)), sizes), starts_of(sizes), []
+    row, first = np.repeat(np.arange(len(system)), sizes), starts_of(sizes)
+    keys, found = gold.keys_of(spellings)[at], []
     if gold.match == "lemma":
-        found = _look_up(system, gold, TermIndex.for_queries(gold.phrases, spellings, at, row))
-        at, row = at[first], row[first]
-    keys = _with_gold_keys(gold.keys_of(spellings)[at], found, gold)
+        pairs = _look_up(system, gold, TermIndex.for_queries(gold.phrases, spellings, at, row))
+        keys, at, row = keys[first], at[first], row[first]
+        found = sorted(pairs[keys[pairs[:, 0]] != gold.keys[pairs[:, 1]]].tolist())
+        _give_gold_keys(keys, found, gold)
     kept = np.sort(group(keys)[0])
     hits = is_among(keys[kept], gold.keys)
     if gold.length != "all":
@@ -62,15 +63,13 @@ def match_system(system: System, gold: GoldStandard, top: int | None) -> Run:
         kept, hits = kept[fits], hits[fits]
 
     place = dict(zip(keys[kept[hits]].tolist(), np.flatnonzero(hits).tolist(), strict=True))
-    places = np.array([place.get(key, -1) for key in gold.keys.tolist()])
     for one, term in found:
-        if places[term] < 0:
-            places[term] = place[int(keys[one])]
+        place.setdefault(int(gold.keys[term]), place[int(keys[one])])
     is_ranking = isinstance(system, Ranking)
     selected = system.selected if is_ranking else column(attrgetter("selected"), system.rows)
     cut_off = int(selected[row[kept]].sum()) if top is None else min(top, len(kept))
     form = kept - first[row[kept]] if gold.match == "strict" else None
-    return Run(system, keys[kept], hits, cut_off, row[kept], form, places)
+    return Run(system, keys[kept], hits, cut_off, row[kept], form, place)
 
 
 def _spellings(system: System, gold: GoldStandard) -> tuple[Phrases | Quotations, Array, Array]:
@@ -84,7 +83,7 @@ def _spellings(system: System, gold: GoldStandard) -> tuple[Phrases | Quotations
     return phrases, np.arange(len(phrases.texts)), column(len, listed, int)
 
 
-def _look_up(system: System, gold: GoldStandard, forms: TermIndex) -> list[tuple[int, int]]:
+def _look_up(system: System, gold: GoldStandard, forms: TermIndex) -> Array:
     """Pair rows with the gold terms that find them: by a form, or else by the citation form."""
     rows = forms.find(gold.phrases)
     is_missing = (gold.term >= 0) & ~np.isin(gold.term, gold.term[rows >= 0])
@@ -98,22 +97,18 @@ def _look_up(system: System, gold: GoldStandard, forms: TermIndex) -> list[tuple
         at = np.flatnonzero([row.term not in row.forms for row in system.rows])
     cited = TermIndex.of([[term] for term in _terms(system, at)], gold.language.code)
     rows[is_missing] = np.append(at, [-1])[cited.find(gold.phrases)[is_missing]]
-    both = (rows >= 0) & (gold.term >= 0)
-    return sorted(set(zip(rows[both].tolist(), gold.term[both].tolist(), strict=True)))
+    return np.c_[rows, gold.term][(rows >= 0) & (gold.term >= 0)]
 
 
-def _with_gold_keys(keys: Array, found: list[tuple[int, int]], gold: GoldStandard) -> Array:
-    """Let each row that was found count for one gold term: one that no earlier row has, if it
-    can, and that of its commonest form before any other."""
-    own, gold_keys = np.flatnonzero(is_among(keys, gold.keys)), gold.keys.tolist()
-    choices = {row: [key] for row, key in zip(own.tolist(), keys[own].tolist(), strict=True)}
+def _give_gold_keys(keys: Array, found: list[list[int]], gold: GoldStandard) -> None:
+    """Let a row that other gold terms found count for one: its own if it is the first row to have
+    that, and else one that no earlier row has."""
+    own = np.flatnonzero(is_among(keys, gold.keys))[::-1]
+    first = dict(zip(keys[own].tolist(), own.tolist(), strict=True))
     for row, term in found:
-        choices.setdefault(row, []).append(gold_keys[term])
-    taken: set[int] = set()
-    for row, some in sorted(choices.items()):
-        keys[row] = key = next((key for key in some if key not in taken), some[0])
-        taken.add(key)
-    return keys
+        if first.get(int(keys[row])) != row:
+            keys[row] = key = int(gold.keys[term])
+            first[key] = min(first.get(key, row), row)
 
 
 def _forms(system: TermList, row: int) -> Sequence[str]:

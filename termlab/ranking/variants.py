@@ -3,7 +3,7 @@
 import sys
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import wraps
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
@@ -44,10 +44,12 @@ class Variant(NamedTuple):
     "permutation", "part", a "compound" with it, or a term with the "same head"."""
 
 
-def find_variants(counts: Counts, row: int) -> list[Variant]:
+def find_variants(counts: Counts, row: int, *, skip: Container[str] = ()) -> list[Variant]:
     """Return each linked row once: the closest relation first, and within it the commonest row."""
     relations: dict[int, str] = {}
     for relation, some in _index_of(counts).links(row).items():
+        if relation in skip:
+            continue
         rows = np.unique(np.fromiter(some, np.int64))
         for other in rows[np.argsort(-counts.frequency[rows], kind="stable")].tolist():
             relations.setdefault(other, relation)
