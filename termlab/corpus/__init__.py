@@ -3,16 +3,15 @@
 from termlab.corpus.cleaning import clean, clean_line
 from termlab.corpus.corpus import Corpus, Source, iter_documents, read_corpus
 from termlab.corpus.decoding import decode, local_name, parse_xml
-from termlab.corpus.detection import (
+from termlab.corpus.detection import guess_language, language_of
+from termlab.corpus.document import Document, Skipped, Span, TaggedWord
+from termlab.corpus.language_tags import (
     find_language_code,
     find_language_tag,
-    guess_language,
     language_code,
     language_name,
-    language_of,
     language_tag,
 )
-from termlab.corpus.document import Document, Skipped, Span, TaggedWord
 from termlab.corpus.memories import Segment, languages_of, read_segments
 from termlab.corpus.readers import is_annotated, list_files, paths_in
 from termlab.corpus.sources import read_text, reading, suffix_of

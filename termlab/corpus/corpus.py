@@ -9,8 +9,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias, Union
 
-from termlab.corpus.detection import LanguageFilter, guess_language, language_code, language_name
+from termlab.corpus.detection import LanguageFilter, guess_language
 from termlab.corpus.document import Document, Options, Skipped
+from termlab.corpus.language_tags import language_code, language_name
 from termlab.corpus.readers import read_source
 from termlab.errors import TermlabError
 from termlab.files import PathLike, recording_reads

@@ -67,7 +67,8 @@ def is_rst(text: str) -> bool:
 
 
 def read_rst(file: File, options: Options) -> Iterator[Document]:
-    yield Document(clean_paragraphs(_rst_text(file.text()).split(BLOCK_END)), file.name)
+    source = re.sub(r"(?<!\S)\S{1000,}", GAP, file.text())  # docutils is slow on embedded data
+    yield Document(clean_paragraphs(_rst_text(source).split(BLOCK_END)), file.name)
 
 
 def _rst_text(source: str) -> str:

@@ -11,13 +11,9 @@ from typing import Any, NamedTuple
 
 from termlab.corpus.cleaning import clean_line
 from termlab.corpus.decoding import declared_encoding, decode, local_name, parse_xml
-from termlab.corpus.detection import (
-    find_language_tag,
-    guess_language,
-    language_code,
-    language_tag,
-)
+from termlab.corpus.detection import guess_language
 from termlab.corpus.document import Document, Options, Skipped
+from termlab.corpus.language_tags import find_language_tag, language_code, language_tag
 from termlab.corpus.markup import without_tags
 from termlab.corpus.placeholders import GAP
 from termlab.corpus.records import GLOSSARY, SOURCE, TARGET, is_glossary, prose_columns, text_tables

@@ -11,8 +11,8 @@ from itertools import chain, islice, tee
 from typing import Any
 from zipfile import ZipFile
 
-from termlab.corpus.detection import find_language_tag
 from termlab.corpus.document import Skipped
+from termlab.corpus.language_tags import find_language_tag
 from termlab.corpus.sources import File
 from termlab.errors import TermlabError
 
