@@ -14,7 +14,8 @@ from termlab.errors import TermlabError
 
 IOB = (".iob", ".iob2", ".bio", ".iobes", ".bioes", ".conll")
 IOB_LINE = re.compile(r"""(\S+)(?:[ \t].*)?[ \t](?:O|([BIESLU])(?:[-_](\S+))?)""")
-CLOSES = re.compile(r"[.,;:!?)\]%]|'s")
+NO_SPACE = re.compile(r"(?i)\S+ ([.,;:!?)\]%]|'s)|([(\[]|([cdjlmnst]|qu)') \S+|([cdjlmnst]|qu) '")
+"""Two tokens that are written as one."""
 BRAT_LINE = re.compile(r"T\d+\s+(\S+) (\d+ \d+(?:;\d+ \d+)*)\s(.*)")
 ID, FORM, LEMMA, TAG, MISC = 0, 1, 2, 3, 9
 PIECE_WORDS = 500_000
@@ -90,7 +91,7 @@ def read_iob(file: File, options: Options) -> Iterator[Document | Skipped]:
     """Read IOB, BIO, IOBES or BILOU. `-DOCSTART-` starts a document, and a sentence is a line."""
     parts: list[str] = []
     spans: list[Span] = []
-    size, gap, is_open, source = 0, "", False, file.name
+    size, gap, last, is_open, source = 0, "", "", False, file.name
     for number, line in enumerate(map(str.strip, file.lines()), 1):
         if line.startswith("-DOCSTART-"):
             yield Document("".join(parts), source, spans=tuple(spans))
@@ -102,14 +103,15 @@ def read_iob(file: File, options: Options) -> Iterator[Document | Skipped]:
                 yield Skipped(f"{file.name}:{number}", "not a token and its IOB tag")
         elif word := clean_line(found[1]):
             tag, label = found[2] or "O", found[3] or ""
-            gap = "" if not parts or (gap == " " and CLOSES.fullmatch(word)) else gap
+            gap = "" if not parts or NO_SPACE.fullmatch(last + gap + word) else gap
+            last = last + word if word == "'" and not gap else word
             parts.append(gap + word)
             size += len(parts[-1])
             if tag in "IEL" and is_open and label == spans[-1].label:
                 spans[-1] = spans[-1]._replace(end=size, term=spans[-1].term + parts[-1])
             elif tag != "O":
                 spans.append(Span(size - len(word), size, word, label))
-            gap, is_open = "" if word in "([" else " ", tag in "BI"
+            gap, is_open = " ", tag in "BI"
     yield Document("".join(parts), source, spans=tuple(spans))
 
 

@@ -351,3 +351,8 @@ def test_brat_spans_follow_the_cleaned_text(write, line_end):
             "first café", "C++", ".NET", "yaw and pitch drives",
         ]  # fmt: skip
         assert (document.spans[-1].term, corpus.skipped[0].source) == ("yaw drives", "a.ann:5")
+
+
+def test_iob_tokens_are_spaced_as_in_print(write):
+    lines = "".join(f"{word} O\n" for word in ["L", "'", "axe", "(", "d'", "acier", ")", "."])
+    assert text_of(write("a.iob", lines), lang="fr") == "L'axe (d'acier)."
