@@ -62,7 +62,7 @@ def _is_header(row: Row, below: list[Row], is_first: bool) -> bool:
         return is_first or not set(roles).isdisjoint((*TERM_ROLES, "word"))
     if any(name in cells for name, cells in columns):
         return False
-    names_terms = any(role in ("term", "translation", "definition", "status") for role in roles)
+    names_terms = roles[0] == "term" or any(roles[1:])
     return names_terms or any(_is_numeric(cells) and all(cells) for _, cells in columns)
 
 
@@ -75,7 +75,7 @@ def _is_numeric(cells: Sequence[str]) -> bool:
 def name_columns(header: Row, body: list[Row], wanted: str | int | None = None) -> list[Column]:
     """Return each column's role, from its name or else its cells. `wanted` has the terms."""
     table = Table("", header, enumerate(body))
-    cells = list(zip_longest(*body[:1000], [""] * table.width, fillvalue=""))
+    cells = list(zip_longest(*body[:1000], [""] * max(map(len, [header, *body])), fillvalue=""))
     columns = [Column(name, *read_name(name)) for name in header]
     columns += [Column("", "") for _ in cells[len(header) :]]
     named = {one.lang for one in columns if one.role == "term"}

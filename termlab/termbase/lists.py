@@ -89,6 +89,7 @@ def _one_line(lines: list[str]) -> list | None:
         return None
     line = re.sub(r"^[^:]*:\**\s+", "", line.strip())
     line = re.sub(r"(?<=\w\w)\. [A-Z][^;]*[.!?]$", "", line)
+    line = line[1:-1] if re.fullmatch(r"\[.*\]", line) else line  # as Python prints a list
     separator = ";" if ";" in line else r",(?!\d)(?![^(]*\))"
     *items, last = re.split(separator, line)
     return (
@@ -98,7 +99,10 @@ def _one_line(lines: list[str]) -> list | None:
 
 def _is_prose(line: str) -> bool:
     text = line.strip(" *")
-    is_sentence = text.endswith(("!", "?")) or (text.endswith(".") and text.count(" ") > 2)
+    lower = sum(word.islower() for word in text.split())
+    is_sentence = (
+        text.endswith((".", "!", "?")) and lower > text.endswith(".") and "et al" not in text
+    )
     is_heading = text.endswith(":") or re.match("#+ |---", text) is not None
     return is_heading or (is_sentence and text[0].isupper())
 

@@ -123,6 +123,7 @@ def _from_tables(
         sentences = [one for one in own if one.terms[0].text.count(" ") > 4]
         if any(has_header) and not is_headed and len(sentences) * 2 >= len(own) > 0:
             failures[grid.name] = TermlabError("it holds sentences")
+            grid.other_rows.extend((number, row) for one in own for _, number, row in one.record)
         else:
             concepts += own
     for name, reason in failures.items():

@@ -1,17 +1,22 @@
 """Lay concepts out as a table: termlab's own, memoQ's, IATE's, or the one that they came from."""
 
+import math
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import replace
-from typing import NamedTuple
+from itertools import product
 
 from termlab.corpus import find_language_tag, language_name
 from termlab.termbase.concepts import UNNAMED_TARGET, Concept, Term, languages_in, new_ids
 from termlab.termbase.grids import SEVERAL, Grid
 from termlab.termbase.layout import MAIN_ROLES, Column, with_owners
 from termlab.termbase.spreadsheets import Sheet
-from termlab.termbase.vocabulary import joined, read_name, read_status, remark, remarks
+from termlab.termbase.vocabulary import NO, YES, joined, read_name, read_status, remark, remarks
 
+Cells = dict[int, str]
+
+LIST_ROLES = ("forbidden", "synonyms", "abbreviation")
 IATE = "E_ID E_DOMAINS L_CODE T_TERM T_TYPE T_EVALUATION T_COMMENT DEFINITION CONTEXT"
 
 
@@ -20,56 +25,46 @@ def own_sheet(concepts: Sequence[Concept]) -> Sheet:
     has_ids = any(one.id or len(one.terms) > len(one.languages) for one in concepts)
     has_ids |= any(SEVERAL.search(term.text) for one in concepts for term in one.terms)
     names = ["id"] * has_ids + list(map(_heading, languages_in(concepts) or [""]))
-    return _Writer("Termbase", _columns([*names, "status", "definition"]), True).sheet(concepts)
+    columns = _columns([*names, "status", "definition"])
+    return _Writer(columns, adds_all=True).sheet("Termbase", concepts)
 
 
 def memoq_sheet(concepts: Sequence[Concept]) -> Sheet:
     """Return a row for each concept, with as many columns for a language as it has synonyms."""
-    columns = _columns(["Entry_ID", "Entry_Subject", "Entry_Note"])
-    concepts = list(map(_with_remarks, concepts))
+    names = ["Entry_ID", "Entry_Subject", "Entry_Note"]
     for lang in languages_in(concepts):
-        name = (
-            "_".join(re.findall(r"\w+", language_name(lang)))
-            if find_language_tag(lang)
-            else _heading(lang)
-        )
+        name = language_name(lang) if find_language_tag(lang) else _heading(lang)
+        name = "_".join(re.findall(r"\w+", name))
         size = max(sum(term.lang == lang for term in one.terms) for one in concepts)
-        columns.append(Column(f"{name}_Def", "definition", lang))
-        for _ in range(size):
-            columns += [
-                Column(name, "term", lang),
-                *_columns(["Term_Info", "Term_Example", "Term_Note"]),
-            ]
-    return _Writer("memoQ", with_owners(columns), False).sheet(concepts)
+        names += [f"{name}_Def", *[name, "Term_Info", "Term_Example", "Term_Note"] * size]
+    return _Writer(_columns(names)).sheet("memoQ", map(_with_remarks, concepts))
 
 
 def iate_sheet(concepts: Sequence[Concept]) -> Sheet:
     """Return a row for each term."""
-    return _Writer("IATE", _columns(IATE.split()), False).sheet(list(map(_with_remarks, concepts)))
+    return _Writer(_columns(IATE.split())).sheet("IATE", map(_with_remarks, concepts))
 
 
 def _with_remarks(concept: Concept) -> Concept:
-    terms = []
+    concept = concept.copy()
     for term in concept.terms:
         figures, others = remarks(term, "kind", "pos", "status")
         note = joined(term.note, others)
-        note = joined(figures, remark({"note": note})) if figures else note
-        terms.append(replace(term, note=note))
-    return replace(concept, terms=terms, as_read=None)
+        term.note = joined(figures, remark({"note": note})) if figures else note
+    return concept
 
 
 def sheets_like(grids: Sequence[Grid], concepts: Sequence[Concept]) -> list[Sheet]:
     """Return the sheets that the concepts were read from, with what is new filled in or added."""
-    sheets = []
-    for grid in grids:
-        own = [one for one in concepts if _sheet_of(one, grids) == grid.name]
-        writer = _Writer(grid.name, list(map(replace, grid.columns)), False)
-        sheets.append(writer.sheet(own, grid, {one.id for one in concepts}))
-    return sheets
-
-
-def _sheet_of(concept: Concept, grids: Sequence[Grid]) -> str:
-    return concept.record[0][0] if isinstance(concept.record, list) else grids[0].name
+    first = next(grid.name for grid in grids if any(one.name for one in grid.columns))
+    by_sheet = defaultdict(list)
+    for one in concepts:
+        by_sheet[one.record[0][0] if isinstance(one.record, list) else first].append(one)
+    ids = {one.id for one in concepts}
+    return [
+        _Writer(list(map(replace, grid.columns))).sheet(grid.name, by_sheet[grid.name], grid, ids)
+        for grid in grids
+    ]
 
 
 def _heading(lang: str) -> str:
@@ -77,150 +72,146 @@ def _heading(lang: str) -> str:
 
 
 def _columns(names: list[str]) -> list[Column]:
-    columns = [Column(name, *read_name(name)) for name in names]
-    return [
-        replace(one, lang=UNNAMED_TARGET) if one.role == "translation" else one for one in columns
-    ]
+    return with_owners([Column(name, *read_name(name)) for name in names])
 
 
-class _Writer(NamedTuple):
-    """Fills the columns of any layout, and adds those that a term or its status needs."""
+class _Writer:
+    """Fills the columns of any layout. It adds those for languages, status, definitions and
+    notes, and if it `adds_all`, one for every other field."""
 
-    name: str
-    columns: list[Column]
-    adds_all: bool
-    """Whether every other field gets a column too."""
+    def __init__(self, columns: list[Column], *, adds_all: bool = False) -> None:
+        self.adds_all = adds_all
+        self.columns: list[Column] = []
+        self.places: dict[str, list[int]] = defaultdict(list)
+        for column in columns:
+            self._append(column)
 
     def sheet(
-        self, concepts: Sequence[Concept], grid: Grid | None = None, ids: set[str] | None = None
+        self,
+        name: str,
+        concepts: Iterable[Concept],
+        grid: Grid | None = None,
+        ids: Set[str] = frozenset(),
     ) -> Sheet:
-        fresh = new_ids(ids or {one.id for one in concepts})
-        placed = [(number, dict(enumerate(row))) for number, row in grid.other_rows] if grid else []
+        """Return the rows. Those that come from the `grid` keep their cells and their order."""
+        concepts = list(concepts)
+        fresh = new_ids({*ids, *(one.id for one in concepts)})
+        placed: list[tuple[float, Cells]] = []
+        placed += (
+            [(number, dict(enumerate(row))) for number, row in grid.other_rows] if grid else []
+        )
         for concept in concepts:
             added = concept.additions() if grid else None
             record = concept.record if added else []
             rows = [dict(enumerate(row)) for _, _, row in record]
             self._add(added or concept, rows)
-            if len(rows) > len(record) and (len(rows) > 1 or self._find("id")):
+            if len(rows) > len(record) and (len(rows) > 1 or self.places["id"]):
                 at, id = self._column("id"), concept.id or next(fresh)
                 for row in rows:
                     row[at] = row.get(at) or id
-            numbers = [number for _, number, _ in record] or [float("inf")]
+            numbers = [number for _, number, _ in record] or [math.inf]
             placed += zip(numbers + numbers[-1:] * (len(rows) - len(numbers)), rows, strict=True)
         placed.sort(key=lambda pair: pair[0])
-        width = max([len(self.columns), *(max(row, default=0) + 1 for _, row in placed)])
-        header = [one.name for one in self.columns] + [""] * (width - len(self.columns))
-        return Sheet(
-            self.name, header, [[row.get(at, "") for _, row in placed] for at in range(width)]
-        )
+        columns = [[row.get(at, "") for _, row in placed] for at in range(len(self.columns))]
+        return Sheet(name, [one.name for one in self.columns], columns)
 
-    def _add(self, concept: Concept, rows: list[dict[int, str]]) -> None:
-        kept = len(rows)
-        slots: list[list[tuple[int, Term]]] = [[] for _ in rows]
+    def _add(self, concept: Concept, rows: list[Cells]) -> None:
+        kept, placed = len(rows), defaultdict(list)
         for term in concept.terms:
-            if self._add_to_list(term, rows):
-                continue
-            number, at = self._place(term, rows, slots)
-            if number == len(rows):
-                rows.append({})
-                slots.append([])
-            rows[number][at] = term.text
-            slots[number].append((at, term))
-        for number, (row, terms) in enumerate(zip(rows, slots, strict=True)):
+            if not self._add_to_list(term, rows):
+                number, at = self._place(term, rows, placed)
+                rows += [{}] * (number == len(rows))
+                rows[number][at] = term.text
+                placed[number].append((at, term))
+        for number, terms in placed.items():
             is_alike = number >= kept and len({term.status for _, term in terms}) == 1
             for at, term in terms:
-                self._describe(row, at, term, is_alike)
+                self._describe(rows[number], at, term, is_alike)
         for lang, text in concept.definitions.items():
-            own = (
-                row
-                for row, terms in zip(rows, slots, strict=True)
-                if terms and terms[0][1].lang == lang
-            )
-            row = next(own, rows[0]) if self._find("language") else rows[0]
-            columns = [at for at in self._find("definition") if not row.get(at)]
-            fitting = [at for at in columns if self.columns[at].lang == lang]
-            row[
-                (fitting or columns * (not self.adds_all) or [self._column("definition", lang)])[0]
-            ] = text
+            row = next((row for row in rows if row.get(self._first("language")) == lang), rows[0])
+            free = [at for at in self.places["definition"] if not row.get(at)]
+            fitting = [at for at in free if self.columns[at].lang == lang]
+            fitting = fitting or free * (not self.adds_all) or [self._column("definition", lang)]
+            row[fitting[0]] = joined(row.get(fitting[0], ""), text, " ")
         for role, text in {"note": concept.note, **concept.fields}.items():
             self._put(rows[0], role, text)
 
-    def _add_to_list(self, term: Term, rows: list[dict[int, str]]) -> bool:
+    def _add_to_list(self, term: Term, rows: list[Cells]) -> bool:
         """Put a further term into the layout's column for its like, if there is one."""
-        role = (
-            "forbidden"
-            if term.is_forbidden
-            else "abbreviation"
-            if term.kind == "abbreviation"
-            else "synonyms"
-        )
-        lists = [at for at in self._find(role) if self.columns[at].lang == term.lang]
-        if not (lists and rows and (role != "synonyms" or term.status == "admitted")):
-            return False
-        rows[0][lists[0]] = "; ".join(filter(None, [rows[0].get(lists[0]), term.text]))
-        return True
+        role = {"forbidden": "forbidden", "admitted": "synonyms"}.get(term.status, term.kind)
+        for at in self.places[role] if rows and role in LIST_ROLES else ():
+            if self.columns[at].lang == term.lang and rows[0].get(at, "").lower() not in YES | NO:
+                rows[0][at] = joined(rows[0].get(at, ""), term.text)
+                return True
+        return False
 
     def _place(
-        self, term: Term, rows: list[dict[int, str]], slots: list[list[tuple[int, Term]]]
+        self, term: Term, rows: list[Cells], placed: dict[int, list[tuple[int, Term]]]
     ) -> tuple[int, int]:
         """Return the row and the column for a term. A forbidden one is kept from the others."""
-        mains = [at for at, one in enumerate(self.columns) if one.role in MAIN_ROLES]
-        if self._find("language"):
-            return len(rows), mains[0]
-        own = [at for at in mains if self.columns[at].lang == term.lang]
-        for at in own or [self._column("term", term.lang)]:
-            has_status = any(
-                one.owner == at and one.role in ("status", "flags") for one in self.columns
-            )
-            for number, row in enumerate(rows):
-                shared = (
-                    {one.is_forbidden for _, one in slots[number]}
-                    or {
-                        read_status(row.get(status, "")) == "forbidden"
-                        for status in self._find("status")
-                    }
-                    or {False}
-                )
-                if not row.get(at) and (has_status or shared == {term.is_forbidden}):
-                    return number, at
-        return len(rows), (own or [at])[0]
+        if self.places["language"]:
+            return len(rows), self.places["term"][0]
+        own = [at for at in self.places["term"] if self.columns[at].lang == term.lang]
+        own = own or [self._add_terms(_heading(term.lang), term.lang)]
+        for at, (number, row) in product(own, enumerate(rows)):
+            statuses = [one.status for _, one in placed.get(number, ())]
+            statuses += [read_status(row.get(status, "")) for status in self._owned("status", None)]
+            has_status = self._owned("status", at) or self._owned("flags", at)
+            if not row.get(at) and (has_status or ("forbidden" in statuses) == term.is_forbidden):
+                return number, at
+        if rows and self.places["flags"]:  # memoQ has one row for a concept
+            return 0, self._add_terms(self.columns[own[0]].name, term.lang)
+        return len(rows), own[0]
 
-    def _describe(self, row: dict[int, str], at: int, term: Term, is_alike: bool) -> None:
+    def _add_terms(self, name: str, lang: str) -> int:
+        """Add a column of terms, with the fields that this layout repeats for each."""
+        like = self._first("term")
+        fields = [one for one in self.columns if one.owner == like and not one.lang]
+        at = self._append(Column(name, "term", lang))
+        for one in fields:
+            self._append(replace(one, owner=at))
+        return at
+
+    def _describe(self, row: Cells, at: int, term: Term, is_alike: bool) -> None:
         """`is_alike` says that one status holds for the whole row."""
-        for column in self._find("language"):
-            row[column] = term.lang
-        is_alone = sum(one.role in MAIN_ROLES for one in self.columns) == 1
-        owner = None if is_alone else at
-        if flags := [one for one in self._find("flags") if self.columns[one].owner == at]:
+        row.update(dict.fromkeys(self.places["language"], term.lang))
+        owner = None if len(self.places["term"]) == 1 and not self.places["flags"] else at
+        shared = [read_status(row.get(status, "")) for status in self._owned("status", None)]
+        if flags := self._owned("flags", at):
             row[flags[0]] = "CasePermissive;HalfPrefix" + ";NonTerm" * term.is_forbidden
-        else:
-            has_own = any(self.columns[one].owner == at for one in self._find("status"))
-            is_shared = is_alike and (self.adds_all or not has_own)
+        elif term.status not in shared:
+            is_shared = is_alike and (self.adds_all or not self._owned("status", at))
             self._put(row, "status", term.status, None if is_shared else owner)
         fields = {"note": term.note, "kind": term.kind, "pos": term.pos, "example": term.example}
         for role, text in (fields | term.fields).items():
             self._put(row, role, text, owner)
 
-    def _put(self, row: dict[int, str], role: str, text: str, owner: int | None = None) -> None:
+    def _put(self, row: Cells, role: str, text: str, owner: int | None = None) -> None:
         if not text:
             return
-        known = [at for at in self._find(role) if not row.get(at) or role == "status"]
-        fitting = [at for at in known if self.columns[at].owner == owner]
-        if not fitting and not self.adds_all and role != "status":
-            fitting = [at for at in known if self.columns[at].owner is None]
-        if fitting or self.adds_all or role == "status":
+        if not (fitting := self._owned(role, owner)) and not self.adds_all and role != "status":
+            fitting = [at for at in self._owned(role, None) if not row.get(at)]
+        if fitting or self.adds_all or role in ("status", "note"):
             lang = "" if owner is None else self.columns[owner].lang
             at = fitting[0] if fitting else self._column(role, lang, owner)
-            row[at] = text if role == "status" else "; ".join(filter(None, [row.get(at), text]))
+            row[at] = joined(row.get(at, ""), text)
 
-    def _find(self, role: str) -> list[int]:
-        return [at for at, one in enumerate(self.columns) if role in (one.role, one.name)]
+    def _first(self, role: str) -> int:
+        return next(iter(self.places[role]), -1)
+
+    def _owned(self, role: str, owner: int | None) -> list[int]:
+        return [at for at in self.places[role] if self.columns[at].owner == owner]
 
     def _column(self, role: str, lang: str = "", owner: int | None = None) -> int:
-        """Return a column, which is added if need be."""
-        for at in self._find(role):
-            if self.columns[at].lang == lang:
-                return at
-        name = _heading(lang) if role == "term" else f"{role} ({_heading(lang)})" if lang else role
-        self.columns.append(Column(name, role, lang, owner))
+        """Return the column of a field, which is added if need be."""
+        if found := [at for at in self.places[role] if self.columns[at].lang == lang]:
+            return found[0]
+        is_unnamed = owner is not None and self.columns[owner].role == "translation"
+        name = f"{role} ({'translation' if is_unnamed else lang})" if lang else role
+        return self._append(Column(name, role, lang, owner))
+
+    def _append(self, column: Column) -> int:
+        role = "term" if column.role in MAIN_ROLES else column.role or column.name
+        self.places[role].append(len(self.columns))
+        self.columns.append(column)
         return len(self.columns) - 1

@@ -1,0 +1,310 @@
+"""Termbases in every format, read, written and merged. The inputs are synthetic."""
+
+import csv
+from dataclasses import replace
+
+import pytest
+from lxml import etree, isoschematron
+from python_calamine import CalamineWorkbook
+from xlsxwriter import Workbook
+
+import termlab as tl
+from termlab.cli import run
+from termlab.termbase import FORMATS, Concept, Entry, Term, Termbase, write_glossary
+
+CLIENT = """<?xml version="1.0" encoding="UTF-8"?>
+<martif type="TBX" xml:lang="en-GB">
+<martifHeader><fileDesc><sourceDesc><p>The client's</p></sourceDesc></fileDesc></martifHeader>
+<text><body>
+<termEntry id="c7"><descrip type="subjectField">Pumps</descrip>
+  <transacGrp><transac type="transactionType">origination</transac><date>2020-01-02</date></transacGrp>
+  <langSet xml:lang="de-DE"><descrip type="definition">Ein Absperrteil.</descrip>
+    <tig><term>Klappe</term><termNote type="administrativeStatus">supersededTerm-admn-sts</termNote></tig>
+    <tig><term>Ventil</term><termNote type="grammaticalGender">neuter</termNote></tig></langSet>
+  <langSet xml:lang="EN-gb"><ntig><termGrp><term id="t1">valve</term>
+    <termNote type="partOfSpeech">noun</termNote></termGrp><note>Checked</note></ntig></langSet>
+  <langSet xml:lang="pt-BR"><tig><term>válvula</term></tig></langSet></termEntry>
+<termEntry id="seal"><langSet xml:lang="EN-gb"><tig><term>seal</term></tig></langSet></termEntry>
+</body></text></martif>"""
+REVIEWED = [
+    Entry("valves", rank=1, translation="Schieber", definition="Not the client's."),
+    Entry("seal", rank=2, translation="Dichtung", definition="It stops leaks.", status="preferred"),
+    Entry("impeller", rank=3, translation="Laufrad"),
+]
+CONCEPT_FORMATS = [name for name in FORMATS if name not in ("omegat", "deepl")]
+
+
+@pytest.fixture
+def save(tmp_path):
+    def save(name, text):
+        (tmp_path / name).write_text(text, "utf-8")
+        return tmp_path / name
+
+    return save
+
+
+@pytest.fixture
+def reviewed(tmp_path):
+    write_glossary(REVIEWED, tmp_path / "reviewed.tbx", lang="en", target_lang="de")
+    return tmp_path / "reviewed.tbx"
+
+
+def terms(termbase):
+    """Each concept's terms, with a mark for the status."""
+    marks = {"": "", "preferred": "+", "admitted": "~", "forbidden": "-"}
+    return [
+        {f"{marks[one.status]}{one.lang}:{one.text}" for one in each.terms} for each in termbase
+    ]
+
+
+def whole(termbase):
+    return terms(termbase), [sorted(concept.definitions.values()) for concept in termbase]
+
+
+def exported(termbase, folder, format):
+    termbase.export(path := folder / f"{format}{FORMATS[format].suffixes[0]}", format=format)
+    return path
+
+
+def test_tbx_gives_concepts_with_regions_and_statuses(save):
+    termbase = tl.read_termbase(save("client.tbx", CLIENT))
+    valve = termbase.concepts[0]
+    assert termbase.languages == ["en-GB", "de-DE", "pt-BR"]
+    assert terms([valve]) == [{"en-GB:valve", "-de-DE:Klappe", "de-DE:Ventil", "pt-BR:válvula"}]
+    assert (valve.id, valve.definitions) == ("c7", {"de-DE": "Ein Absperrteil."})
+    assert (valve.preferred("en").pos, valve.preferred("en").note) == ("NOUN", "Checked")
+    assert valve.preferred("pt-PT") is None
+    assert tl.read_terms(termbase).rows[0].translation == "Ventil"
+    frame = termbase.to_frame()
+    assert frame.loc[frame["de-DE"] == "Klappe", "status"].tolist() == ["forbidden"]
+    assert frame.loc[frame["en-GB"] == "valve", "de-DE"].tolist() == ["Ventil"]
+    assert whole(tl.read_termbase(frame)) == whole(termbase)
+
+
+@pytest.mark.parametrize("format", CONCEPT_FORMATS)
+def test_concepts_survive_every_format(save, tmp_path, format):
+    termbase = tl.read_termbase(save("client.tbx", CLIENT))
+    texts = [("NPSH", "admitted"), ("=head; net", "preferred"), ("a<b & c", "forbidden")]
+    more = Concept([Term(text, "en-GB", status) for text, status in texts], {"": "A margin."})
+    termbase.concepts.append(more)
+    assert whole(tl.read_termbase(exported(termbase, tmp_path, format))) == whole(termbase)
+
+
+@pytest.mark.parametrize(
+    "word",
+    ["deprecated", "Superseded", "not recommended", "obsolete", "no", "Do not use", "verboten",
+     "notRecommended", "deprecatedTerm-admn-sts", "déconseillé", "nicht zulässig", "not approved"],
+)  # fmt: skip
+def test_spellings_of_a_status(save, word):
+    path = save("a.csv", f"English;German;Status\nvalve;Klappe;{word}\nvalve;Ventil;approved\n")
+    assert terms(tl.read_termbase(path)) == [{"+en:valve", "+de:Ventil", "-de:Klappe"}]
+
+
+def test_an_unknown_status_is_named(save, caplog):
+    assert terms(tl.read_termbase(save("a.csv", "en,status\nvalve,pending\n"))) == [{"en:valve"}]
+    assert "'pending'" in caplog.text
+
+
+VALVE = {"en:valve", "de:Ventil", "-de:Klappe"}
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("rows.csv", "No,en,de,status\n1,valve,Ventil,\n2,valve,Klappe,forbidden\n"),
+        ("list.csv", "Term (EN),Term (DE),Forbidden\nvalve,Ventil,Klappe\n"),
+        ("own.csv", "Source (EN),Target (DE),Forbidden (DE)\nvalve,Ventil,Klappe\n"),
+        ("ticks.csv", "en,de,Forbidden\nvalve,Ventil,no\nvalve,Klappe,x\n"),
+        ("sides.csv", "English,Status,German,Status\nvalve,,Ventil,\nvalve,,Klappe,obsolete\n"),
+        (
+            "iate.csv",
+            "E_ID|L_CODE|T_TERM|T_EVALUATION\n9|de|Klappe|Deprecated\n9|en|valve|\n9|de|Ventil|\n",
+        ),
+        (
+            "memoq.csv",
+            "Entry_ID,English_Def,English,Term_Info,German_Def,German,Term_Info,German,Term_Info\n"
+            "0,,valve,CasePermissive,,Ventil,HalfPrefix,Klappe,HalfPrefix;NonTerm\n",
+        ),
+        (
+            "multiterm.xml",
+            '<mtf><conceptGrp><concept>4</concept><languageGrp><language type="English" lang="EN"/>'
+            '<termGrp><term>valve</term></termGrp></languageGrp><languageGrp><language type="Deutsch"/>'
+            "<termGrp><term>Ventil</term></termGrp><termGrp><term>Klappe</term><descripGrp>"
+            '<descrip type="Status">verboten</descrip></descripGrp></termGrp></languageGrp>'
+            "</conceptGrp></mtf>",
+        ),
+    ],
+    ids=lambda value: value[:14],
+)
+def test_layouts_are_read_and_merged_into(save, tmp_path, reviewed, name, text):
+    client = tl.read_termbase(save(name, text))
+    assert terms(client) == [VALVE]
+    client.merge(reviewed).export(merged := tmp_path / f"merged-{name}")
+    assert terms(tl.read_termbase(merged)) == [
+        VALVE | {"de:Schieber" if name == "memoq.csv" else "~de:Schieber"},
+        {"+en:seal", "+de:Dichtung"},
+        {"en:impeller", "de:Laufrad"},
+    ]
+    assert tl.read_termbase(merged).concepts[1].definition == "It stops leaks."
+
+
+def test_style_guides_give_forbidden_forms(save):
+    text = (
+        "accepted,rejected [reason],part of speech; usage\n"
+        'e-mail,"email [old], E mail",noun; in prose\n'
+        '(to) back sth. up,"(to) backup sth., (to) save sth. (to sth.)",verb\n'
+        ',"simply [insulting, often], 2,4-D",adverb\n'
+    )
+    guide = tl.read_termbase(save("guide.csv", text), lang="en")
+    assert terms(guide) == [
+        {"+en:e-mail", "-en:email", "-en:E mail"},
+        {"+en:back up", "-en:backup", "-en:save"},
+        {"-en:simply", "-en:2,4-D"},
+    ]
+    assert [(one.pos, one.note) for one in guide.concepts[0].terms[:2]] == [
+        ("NOUN", "in prose"),
+        ("", "old"),
+    ]
+    swaps = tl.read_termbase(save("swaps.csv", "term,use instead\nmaster,primary\n"), lang="en")
+    assert terms(swaps) == [{"-en:master", "+en:primary"}]
+
+
+def test_a_merged_tbx_keeps_every_element_and_doubles_nothing(save, tmp_path, reviewed):
+    client, merged = save("client.tbx", CLIENT), tmp_path / "merged.tbx"
+    assert run(["merge", str(client), str(reviewed), "-o", str(merged)]) == 0
+
+    def elements(path):
+        tree = etree.parse(path)
+        return [(one.tag, dict(one.attrib), (one.text or "").strip()) for one in tree.iter()]
+
+    rest = iter(elements(merged))
+    assert all(element in rest for element in elements(client))
+    termbase = tl.read_termbase(merged)
+    assert [(one.id, one.definition) for one in termbase] == [
+        ("c7", "Ein Absperrteil."),
+        ("seal", "It stops leaks."),
+        ("c8", ""),
+    ]
+    assert terms(termbase)[1:] == [
+        {"en-GB:seal", "+de-DE:Dichtung"},
+        {"en-GB:impeller", "de-DE:Laufrad"},
+    ]
+    assert whole(termbase.merge(reviewed)) == whole(termbase)
+    assert run(["merge", str(client), str(reviewed), "-o", str(client)]) == 1
+    with pytest.raises(tl.TermlabError, match="one of the inputs"):
+        tl.read_termbase(client).merge(reviewed).export(reviewed)
+
+
+def test_a_merged_workbook_keeps_its_sheets_and_columns(tmp_path):
+    sheets = {
+        "Pumps": [["ID", "English", "German", "Owner"], ["4", "seal", "", "Sales"]],
+        "Pipes": [["English", "German", "Usage"], ["valve", "Ventil", "OK"]],
+    }
+    with Workbook(tmp_path / "client.xlsx") as book:
+        for name, rows in sheets.items():
+            sheet = book.add_worksheet(name)
+            for number, row in enumerate(rows):
+                sheet.write_row(number, 0, row)
+    rows = [replace(row, status="", definition="") for row in REVIEWED[1:]]
+    write_glossary(rows, tmp_path / "reviewed.xlsx", lang="en")
+    client = tl.read_termbase(tmp_path / "client.xlsx")
+    with pytest.raises(tl.TermlabError, match="--lang"):
+        client.merge(tmp_path / "reviewed.xlsx")
+    client.merge(tmp_path / "reviewed.xlsx", lang="en").export(tmp_path / "merged.xlsx")
+    book = CalamineWorkbook.from_path(tmp_path / "merged.xlsx")
+    assert {name: book.get_sheet_by_name(name).to_python() for name in book.sheet_names} == {
+        "Pumps": [
+            sheets["Pumps"][0],
+            ["4", "seal", "Dichtung", "Sales"],
+            ["5", "impeller", "Laufrad", ""],
+        ],
+        "Pipes": sheets["Pipes"],
+    }
+
+
+def test_merging_into_unnamed_languages_keeps_the_columns(save, tmp_path, reviewed):
+    client = tl.read_termbase(
+        save("client.csv", "term,translation,owner\nseal,,Sales\nnut,Mutter,\n")
+    )
+    client.merge(reviewed).export(tmp_path / "merged.csv")
+    rows = list(csv.reader((tmp_path / "merged.csv").read_text("utf-8-sig").splitlines()))
+    assert [row[:3] for row in rows[:4]] == [
+        ["term", "translation", "owner"],
+        ["seal", "Dichtung", "Sales"],
+        ["nut", "Mutter", ""],
+        ["valves", "Schieber", ""],
+    ]
+
+
+def test_the_clients_status_stands(save, caplog):
+    client = tl.read_termbase(save("client.tbx", CLIENT))
+    new = Termbase([Concept([Term("valve", "en"), Term("Klappe", "de", "preferred")])])
+    assert whole(client.merge(new)) == whole(client)
+    assert "Klappe" in caplog.text
+
+
+@pytest.mark.parametrize("suffix", ["tbx", "csv"])
+def test_edits_in_python_are_written(save, tmp_path, suffix):
+    termbase = tl.read_termbase(exported(tl.read_termbase(save("a.tbx", CLIENT)), tmp_path, suffix))
+    termbase.concepts[0].terms[0].status = "admitted"
+    del termbase.concepts[1]
+    termbase.export(tmp_path / f"edited.{suffix}")
+    assert whole(tl.read_termbase(tmp_path / f"edited.{suffix}")) == whole(termbase)
+
+
+@pytest.mark.parametrize("format", [*CONCEPT_FORMATS, "omegat"])
+def test_abbreviations_and_synonyms_share_a_concept_and_stay_rows(tmp_path, format):
+    rows = [
+        Entry("NPSH", ("NPSH",), kind="abbreviation", long_form="net positive suction head"),
+        Entry("pump", ("pumps", "pump"), kind="term", definition="It moves; it lifts."),
+        Entry("net positive suction head", ("Net Positive Suction Head",), kind="term"),
+        Entry("BEP", ("BEPs",), kind="abbreviation", long_form="best efficiency point"),
+        Entry("Acme", ("Acme",), False, kind="name"),
+        Entry("mover", ("mover",), False, kind="term", synonym_of="pump"),
+    ]
+    rows = [replace(row, rank=at, translation=f"x{at}") for at, row in enumerate(rows, 1)]
+    path = tmp_path / f"terms{FORMATS[format].suffixes[0]}"
+    write_glossary(rows, path, lang="en", target_lang="de", format=format)
+    names = "term", "forms", "selected", "kind", "long_form", "translation"
+    back = tl.read_terms(path).rows
+    assert [[row[name] for name in names] for row in back] == [
+        [row[name] for name in names] for row in rows
+    ]
+    assert back[1].definition == rows[1].definition
+    concepts = tl.read_termbase(path, lang="en")
+    assert [{term.text for term in one.terms_in("en")} for one in concepts] == [
+        {"pump", "mover"},
+        {"NPSH", "net positive suction head"},
+        {"BEP", "best efficiency point"},
+        {"Acme"},
+    ]
+
+
+def test_real_termbases_survive_and_validate(real_data, tmp_path, reviewed):
+    formats = real_data / "formats"
+    core = etree.RelaxNG(file=str(formats / "tbx/schema/TBXcoreStructV03.rng"))
+    rules = (formats / "tbx/schema/TBX-Basic_DCA.sch").read_bytes()
+    rules = rules.replace(b'queryBinding="xslt2"', b"")  # lxml has XSLT 1, without `matches`
+    rules = rules.replace(b"matches(@target,'https?://.+')", b"starts-with(@target,'http')")
+    rules = rules.replace(b"./local-name()", b"local-name(.)")
+    basic = isoschematron.Schematron(etree.fromstring(rules))
+    assert (paths := sorted(formats.glob("**/*.tbx")))
+    for path in paths:
+        termbase = tl.read_termbase(path)
+        assert len(termbase) == len(etree.parse(path).xpath("//*[contains(name(), 'Entry')]"))
+        for format in "tbx", "tbx3", "multiterm", "xlsx":
+            assert whole(tl.read_termbase(exported(termbase, tmp_path, format))) == whole(termbase)
+        merged = etree.parse(exported(termbase.merge(reviewed), tmp_path, "tbx3"))
+        core.assertValid(merged)
+        if (merged.getroot().get("type"), merged.getroot().get("style")) == ("TBX-Basic", "dca"):
+            basic.assertValid(merged)
+
+
+def test_real_style_guides(real_data):
+    folder = real_data / "formats/termbases"
+    red_hat, suse = (
+        tl.read_termbase(folder / f"{one}-en.csv", lang="en") for one in ("redhat", "suse")
+    )
+    assert (len(red_hat), len(suse)) == (1083, 362)
+    assert {"+en:UID", "-en:uid"} in terms(red_hat)
+    assert {"+en:license", "-en:licence"} in terms(suse)
