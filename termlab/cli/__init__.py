@@ -16,6 +16,7 @@ from termlab.cli.check import check
 from termlab.cli.evaluate import agree, evaluate
 from termlab.cli.extract import extract
 from termlab.cli.lab import lab
+from termlab.cli.merge import merge
 from termlab.cli.reference import reference
 from termlab.cli.report import report
 from termlab.cli.reviews import review
@@ -36,6 +37,7 @@ app.command()(evaluate)
 app.command()(agree)
 app.command()(align)
 app.command()(check)
+app.command()(merge)
 app.command()(report)
 app.command(context_settings={"ignore_unknown_options": True})(lab)
 app.command(context_settings={"ignore_unknown_options": True})(review)

@@ -9,10 +9,11 @@ from termlab.candidates import Counts
 from termlab.ranking.contexts import example_sentences
 from termlab.ranking.definitions import definitions_of
 from termlab.ranking.variants import long_forms
-from termlab.termbase import Entry
+from termlab.termbase import Entry, without_collection
 from termlab.tokens import TAG
 
 
+@without_collection()
 def make_entries(
     counts: Counts,
     rows: Array,

@@ -2,7 +2,7 @@
 
 from termlab.termbase.concepts import STATUSES, Concept, Term
 from termlab.termbase.decisions import DecisionLog
-from termlab.termbase.entry import Entry, TermList, entry_columns
+from termlab.termbase.entry import Entry, TermList, entry_columns, without_collection
 from termlab.termbase.glossaries import format_table
 from termlab.termbase.library import Termbase, Terms, read_known, read_termbase, read_terms
 from termlab.termbase.spreadsheets import guard, unguard, write_table
@@ -11,5 +11,5 @@ from termlab.termbase.writing import FORMATS, check_format, write_glossary
 __all__ = [
     "FORMATS", "STATUSES", "Concept", "DecisionLog", "Entry", "Term", "TermList", "Termbase",
     "Terms", "check_format", "entry_columns", "format_table", "guard", "read_known",
-    "read_termbase", "read_terms", "unguard", "write_glossary", "write_table",
+    "read_termbase", "read_terms", "unguard", "without_collection", "write_glossary", "write_table",
 ]  # fmt: skip

@@ -1,7 +1,9 @@
 """The row of a ranking, a review or a term list, and how it reads as text."""
 
+import gc
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from operator import attrgetter
 from pathlib import Path
@@ -102,6 +104,18 @@ def entry_columns(entries: Sequence[Entry], names: Sequence[str] = ()) -> dict[s
     used.update(*(more for name, more in COMPANIONS.items() if name in used))
     used.update(("term", "kind", "long_form", "definition"))
     return {name: values for name, values in columns.items() if name in used}
+
+
+@contextmanager
+def without_collection() -> Iterator[None]:
+    """Pause the garbage collector, which would take half the time of making many rows."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def as_text(value: Any) -> str:

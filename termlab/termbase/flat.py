@@ -3,8 +3,9 @@
 import logging
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise, product
+from typing import Any
 
 from termlab.candidates import TermIndex
 from termlab.errors import TermlabError
@@ -16,27 +17,26 @@ from termlab.termbase.concepts import (
     languages_in,
     serves,
 )
-from termlab.termbase.entry import LIST_SEPARATOR, Entry, as_text
+from termlab.termbase.entry import LIST_SEPARATOR, Entry, as_text, entry_columns
 from termlab.termbase.vocabulary import NO, YES, joined
 
 log = logging.getLogger(__name__)
 
 NUMBERS = ("score", "count", "rank")
+AS_FIELDS: dict[str, Callable[[Any], str]] = {
+    **dict.fromkeys(("rank", "frequency", "documents", "label", "long_form", "synonym_of"), str),
+    **dict.fromkeys(("score", "confidence"), "{:.6g}".format),
+    **dict.fromkeys(("forms", "alternatives"), LIST_SEPARATOR.join),
+    **dict.fromkeys(("selected", "inconsistent", "source"), as_text),
+}
 LINKS = ("synonym of", "long form")
 THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,]\d{3})+")
 
 
-def concepts_of(entries: Iterable[Entry], lang: str, target: str = UNNAMED_TARGET) -> list[Concept]:
+def concepts_of(entries: Sequence[Entry], lang: str, target: str = UNNAMED_TARGET) -> list[Concept]:
     """Return a concept for each row, but one for an abbreviation and its long form."""
     concepts = []
-    for row in entries:
-        values = {"rank": row.rank, "score": row.score, "frequency": row.frequency,
-                  "documents": row.documents, "forms": row.forms,
-                  "selected": None if row.selected else False, "confidence": row.confidence,
-                  "inconsistent": row.inconsistent or None, "alternatives": row.alternatives,
-                  "label": row.label, "long form": row.long_form,
-                  "synonym of": row.synonym_of, "source": row.source}  # fmt: skip
-        fields = {key: as_text(one) for key, one in values.items() if one or one == 0}
+    for row, fields in zip(entries, _figures(entries), strict=True):
         terms = [Term(row.term, lang, row.status, row.note, row.kind, row.pos, row.example, fields)]
         if row.translation:
             forms = {"forms": as_text(row.translation_forms)} if row.translation_forms else {}
@@ -44,6 +44,20 @@ def concepts_of(entries: Iterable[Entry], lang: str, target: str = UNNAMED_TARGE
             terms.append(Term(row.translation, target, row.status, example=example, fields=forms))
         concepts.append(Concept(terms, {"": row.definition} if row.definition else {}))
     return join_linked(concepts)
+
+
+def _figures(entries: Sequence[Entry]) -> list[dict[str, str]]:
+    """Return as text what each row has and a `Term` has no attribute for."""
+    figures: list[dict[str, str]] = [{} for _ in entries]
+    blank = Entry("")
+    for name, values in entry_columns(entries, list(AS_FIELDS)).items():
+        key, unset, show = name.replace("_", " "), blank[name], AS_FIELDS[name]
+        for fields, value in zip(
+            figures, values if values.count(unset) < len(values) else (), strict=False
+        ):
+            if value != unset:
+                fields[key] = show(value)
+    return figures
 
 
 def join_linked(concepts: list[Concept]) -> list[Concept]:
@@ -76,8 +90,10 @@ def join_linked(concepts: list[Concept]) -> list[Concept]:
 
 
 def _concepts_named(texts: list[str], concepts: list[Concept]) -> dict[str, Concept]:
-    starts = {text[:3].casefold() for text in texts}  # spares the look-up most of a long list
-    near = [one for one in concepts if one.terms[0].text[:3].casefold() in starts]
+    # Only terms of a like start and length are looked up, which spares most of a long list.
+    shapes = {(text[:3].casefold(), len(text) + gap) for text in texts for gap in range(-3, 4)}
+    firsts = ((one, one.terms[0].text) for one in concepts)
+    near = [one for one, text in firsts if (text[:3].casefold(), len(text)) in shapes]
     lang = concepts[0].terms[0].lang.partition("-")[0] or "und"
     rows = TermIndex.of([[one.terms[0].text] for one in near], lang).find(texts).tolist()
     return {text: near[row] for text, row in zip(texts, rows, strict=True) if row >= 0}

@@ -12,7 +12,7 @@ from termlab.errors import TermlabError, choose
 from termlab.files import PathLike, recording_reads
 from termlab.termbase.concepts import UNNAMED_TARGET, Concept, languages_in
 from termlab.termbase.decisions import DecisionLog
-from termlab.termbase.entry import Entry, TermList
+from termlab.termbase.entry import Entry, TermList, without_collection
 from termlab.termbase.flat import NUMBERS, concepts_of, entries_of
 from termlab.termbase.merging import merge
 from termlab.termbase.reading import (
@@ -107,6 +107,7 @@ def _language_among(text: str, tags: list[str], what: str, option: str) -> str:
     return tags[0]
 
 
+@without_collection()
 def read_termbase(
     source: Terms,
     *,
@@ -161,6 +162,7 @@ def _for_renaming(termbase: Termbase) -> Termbase:
     return replace(termbase, concepts=concepts, origin=origin)
 
 
+@without_collection()
 def read_terms(
     source: Terms,
     *,

@@ -57,7 +57,7 @@ def read_concepts(source: Any, column: str | int | None, header: bool | None) ->
     if is_review(path) and path.exists():
         note_read(path)
         review = DecisionLog(path)
-        accepted = (entry for entry in review.entries() if entry.selected)
+        accepted = [entry for entry in review.entries() if entry.selected]
         return concepts_of(accepted, review.lang, review.target_lang or UNNAMED_TARGET), None
     if is_annotated(path):
         return _from_spans(path), None

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 from xml.sax.saxutils import escape, quoteattr
 
 from termlab.corpus import find_language_tag, language_name, local_name
@@ -26,70 +26,76 @@ NOT_FIELDS = {tag[3:] for tag in LANGUAGES} | {"tig", "ntig", "termSec", "concep
 PARTS_OF_SPEECH = {"": "", "NOUN": "noun", "PROPN": "noun", "ADJ": "adjective", "VERB": "verb",
                    "ADV": "adverb"}  # fmt: skip
 TERM_TYPES = {"term": "fullForm", "abbreviation": "abbreviation"}
+FIELDS = {
+    "subject": ("descrip", "subjectField", "Subject"),
+    "definition": ("descrip", "definition", "Definition"),
+    "pos": ("termNote", "partOfSpeech", "Part of speech"),
+    "kind": ("termNote", "termType", "Term type"),
+    "status": ("termNote", "administrativeStatus", "Status"),
+    "example": ("descrip", "context", "Context"),
+    "source": ("admin", "source", "Source"),
+    "note": ("note", "", "Note"),
+}
+"""The element and its type in TBX, and the field's name in MultiTerm."""
 MODULES = {"min": ("partOfSpeech", "administrativeStatus", "subjectField"),
            "basic": ("definition", "context", "termType", "source")}  # fmt: skip
 
 
-class Dialect(NamedTuple):
-    """The markup of a format, with `{}` for what it holds."""
+class Dialect:
+    """The markup of a format, with `%s` for what it holds."""
 
-    root: str
-    document: str
-    concept: str
-    language: str
-    term: str
-    fields: dict[str, str]
-    statuses: dict[str, str]
-    id_prefix: str
+    def __init__(self, root: str, *levels: str, fields: dict[str, str]) -> None:
+        self.root, self.is_tbx = root, root != "mtf"
+        self.document, self.concept, self._language, self.term = levels
+        self.fields = {role: partial(_field, *one.split("%s")) for role, one in fields.items()}
+        self.language, self.categories = cache(self._named), cache(self._categories)
+
+    def _named(self, lang: str) -> str:
+        name = language_name(lang) if find_language_tag(lang) else lang
+        spellings = (quoteattr(one).replace("%", "%%") for one in (lang, lang.upper(), name))
+        return self._language.format(*spellings)
+
+    def _categories(self, pos: str, kind: str, status: str) -> str:
+        status = "deprecated" if status == "forbidden" else status
+        return (
+            self.fields["pos"](PARTS_OF_SPEECH.get(pos, "other"))
+            + self.fields["kind"](TERM_TYPES.get(kind, ""))
+            + self.fields["status"](status and status + "Term-admn-sts" * self.is_tbx)
+        )
+
+
+def _field(start: str, end: str, text: str) -> str:
+    return f"{start}{_text(text)}{end}" if text else ""
 
 
 def _tbx(root: str, attributes: str, concept: str, language: str, term: str) -> Dialect:
-    header = f"<{root}Header><fileDesc><sourceDesc><p>{{about}}</p></sourceDesc></fileDesc>"
+    header = "<fileDesc><sourceDesc><p>{about}</p></sourceDesc></fileDesc>"
     return Dialect(
         root,
-        f'<{root} {attributes} xml:lang="{{lang}}">\n{header}</{root}Header>\n'
-        f"<text><body>\n{{}}</body></text>\n</{root}>\n",
-        f'<{concept} id="{{}}">{{}}\n</{concept}>\n',
-        f"\n  <{language} xml:lang={{tag}}>{{}}</{language}>",
-        f"<{term}><term>{{}}</term>{{}}</{term}>",
-        {
-            "subject": '<descrip type="subjectField">{}</descrip>',
-            "definition": '<descrip type="definition">{}</descrip>',
-            "pos": '<termNote type="partOfSpeech">{}</termNote>',
-            "kind": '<termNote type="termType">{}</termNote>',
-            "status": '<termNote type="administrativeStatus">{}</termNote>',
-            "example": '<descrip type="context">{}</descrip>',
-            "source": '<admin type="source">{}</admin>',
-            "note": "<note>{}</note>",
-        },
-        {
-            "preferred": "preferredTerm-admn-sts",
-            "admitted": "admittedTerm-admn-sts",
-            "forbidden": "deprecatedTerm-admn-sts",
-        },
-        "c",
+        f'<{root} {attributes} xml:lang="{{lang}}">\n<{root}Header>{header}</{root}Header>\n'
+        f"<text><body>\n%s</body></text>\n</{root}>\n",
+        f'<{concept} id="%s">%s\n</{concept}>\n',
+        f"\n  <{language} xml:lang={{0}}>%s</{language}>",
+        f"<{term}><term>%s</term>%s</{term}>",
+        fields={role: f'<{tag} type="{name}">%s</{tag}>' for role, (tag, name, _) in FIELDS.items()}
+        | {"note": "<note>%s</note>"},
     )
 
 
 TBX_3 = 'xmlns="urn:iso:std:iso:30042:ed-2" type="TBX-Basic" style="dca"'
-MULTITERM_FIELDS = {"subject": "Subject", "definition": "Definition", "pos": "Part of speech",
-                    "kind": "Term type", "status": "Status", "example": "Context",
-                    "source": "Source", "note": "Note"}  # fmt: skip
 DIALECTS = {
     "tbx": _tbx("martif", 'type="TBX"', "termEntry", "langSet", "tig"),
     "tbx3": _tbx("tbx", TBX_3, "conceptEntry", "langSec", "termSec"),
     "multiterm": Dialect(
         "mtf",
-        "<mtf>\n{}</mtf>\n",
-        "<conceptGrp><concept>{}</concept>{}\n</conceptGrp>\n",
-        "\n  <languageGrp><language type={name} lang={capitals}/>{}</languageGrp>",
-        "<termGrp><term>{}</term>{}</termGrp>",
-        {
-            role: f'<descripGrp><descrip type="{name}">{{}}</descrip></descripGrp>'
-            for role, name in MULTITERM_FIELDS.items()
+        "<mtf>\n%s</mtf>\n",
+        "<conceptGrp><concept>%s</concept>%s\n</conceptGrp>\n",
+        "\n  <languageGrp><language type={2} lang={1}/>%s</languageGrp>",
+        "<termGrp><term>%s</term>%s</termGrp>",
+        fields={
+            role: f'<descripGrp><descrip type="{name}">%s</descrip></descripGrp>'
+            for role, (_, _, name) in FIELDS.items()
         },
-        {"preferred": "preferred", "admitted": "admitted", "forbidden": "deprecated"},
-        "",
     ),
 }
 
@@ -171,7 +177,7 @@ def write_xml(
         raise TermlabError("the terms' language is not named; give it with --lang (lang=)")
     if UNNAMED_TARGET in languages:
         raise TermlabError("TBX needs the language of the translations; give it as target_lang")
-    head, tail = dialect.document.split("{}")
+    head, tail = dialect.document.split("%s")
     with path.open("w", encoding="utf-8", newline="\n") as file:
         file.write('<?xml version="1.0" encoding="UTF-8"?>\n')
         file.write(head.format(lang=escape(languages[0]), about=_text(about or "termlab")))
@@ -182,56 +188,47 @@ def write_xml(
 
 def _ids(concepts: Sequence[Concept], dialect: Dialect, taken: set[str]) -> Iterator[str]:
     """Yield each concept's id, or a new one where the format cannot take it."""
-    prefix, used = dialect.id_prefix, set()
+    prefix, used = "c" * dialect.is_tbx, set()
     valid = re.compile(r"[^\W\d][\w.-]*" if prefix else r"\d+")
     own = [prefix + one.id if one.id.isdecimal() else one.id for one in concepts]
     fresh = new_ids(taken.union(own), prefix)
     for id in own:
-        yield id if id not in used and valid.fullmatch(id) else next(fresh)
+        yield id if id and id not in used and valid.fullmatch(id) else next(fresh)
         used.add(id)
 
 
 def _text(text: str) -> str:
-    return escape(as_text(text))
-
-
-def _fields_xml(dialect: Dialect, *fields: tuple[str, str]) -> str:
-    return "".join([dialect.fields[role].format(_text(text)) for role, text in fields if text])
+    text = text if text.isprintable() else as_text(text)
+    return escape(text) if "&" in text or "<" in text or ">" in text else text
 
 
 def _concept_xml(concept: Concept, id: str, dialect: Dialect) -> str:
-    languages, fields = concept.languages, dict(concept.fields)
-    shared = " ".join(text for lang, text in concept.definitions.items() if lang not in languages)
-    subject, notes = fields.pop("subject", ""), [("note", concept.note), ("note", remark(fields))]
-    parts = [_fields_xml(dialect, ("subject", subject), ("definition", shared), *notes)]
-    for lang in languages:
-        definition = _fields_xml(dialect, ("definition", concept.definitions.get(lang, "")))
-        terms = "".join([_term_xml(term, dialect) for term in concept.terms if term.lang == lang])
-        parts.append(dialect.language.format(definition + terms, **_spellings(lang)))
-    return dialect.concept.format(id, "".join(parts))
-
-
-@cache
-def _spellings(lang: str) -> dict[str, str]:
-    name = language_name(lang) if find_language_tag(lang) else lang
-    return {"tag": quoteattr(lang), "capitals": quoteattr(lang.upper()), "name": quoteattr(name)}
+    sides = {term.lang: "" for term in concept.terms}
+    xml = ""
+    if concept.definitions or concept.note or concept.fields:
+        field, fields, definitions = dialect.fields, dict(concept.fields), concept.definitions
+        xml = field["subject"](fields.pop("subject", ""))
+        xml += field["definition"](
+            " ".join(definitions[key] for key in definitions if key not in sides)
+        )
+        xml += field["note"](concept.note) + field["note"](remark(fields))
+        sides = {lang: field["definition"](definitions.get(lang, "")) for lang in sides}
+    for term in concept.terms:
+        sides[term.lang] += _term_xml(term, dialect)
+    for lang, side in sides.items():
+        xml += dialect.language(lang) % side
+    return dialect.concept % (id, xml)
 
 
 def _term_xml(term: Term, dialect: Dialect) -> str:
     """Figures and forms, which have no field of their own, go into a note."""
-    figures, others = remarks(term, *["kind"] * (term.kind not in TERM_TYPES))
-    fields = _fields_xml(
-        dialect,
-        ("pos", PARTS_OF_SPEECH.get(term.pos, "other")),
-        ("kind", TERM_TYPES.get(term.kind, "")),
-        ("status", dialect.statuses.get(term.status, "")),
-        ("example", term.example),
-        ("source", term.fields.get("source", "")),
-        ("note", term.note),
-        ("note", figures),
-        ("note", others),
-    )
-    return dialect.term.format(_text(term.text), fields)
+    field = dialect.fields
+    figures, others = remarks(term) if term.kind in TERM_TYPES else remarks(term, "kind")
+    xml = dialect.categories(term.pos, term.kind, term.status) + field["example"](term.example)
+    xml += field["source"](term.fields.get("source", ""))
+    for note in filter(None, (term.note, figures, others)):
+        xml += field["note"](note)
+    return dialect.term % (_text(term.text), xml)
 
 
 def _write_into(

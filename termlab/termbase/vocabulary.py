@@ -195,6 +195,9 @@ def remark(fields: Mapping[str, str]) -> str:
 
 def remarks(term: Term, *attributes: str) -> tuple[str, str]:
     """Return two notes: the term's figures with these attributes, and its other fields."""
-    own = {key: text for key, text in term.fields.items() if key in OWN_FIELDS}
-    others = {key: text for key, text in term.fields.items() if key not in own and key != "source"}
-    return remark(own | {name: getattr(term, name) for name in attributes}), remark(others)
+    own, others = [], []
+    for key, text in term.fields.items():
+        if key != "source":
+            (own if key in OWN_FIELDS else others).append(f"{key}: {text}")
+    own += [f"{name}: {text}" for name in attributes if (text := getattr(term, name))]
+    return "; ".join(own), "; ".join(others)

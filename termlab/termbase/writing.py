@@ -8,7 +8,7 @@ from termlab.corpus import language_tag
 from termlab.errors import TermlabError, choose
 from termlab.files import PathLike, written_whole
 from termlab.termbase.concepts import UNNAMED_TARGET, Concept
-from termlab.termbase.entry import Entry, entry_columns
+from termlab.termbase.entry import Entry, entry_columns, without_collection
 from termlab.termbase.flat import concepts_of, pairs_of
 from termlab.termbase.glossaries import write_deepl, write_omegat
 from termlab.termbase.sheets import iate_sheet, memoq_sheet, own_sheet, sheets_like
@@ -61,6 +61,7 @@ def check_format(path: PathLike, format: str | None = None) -> Format:
     return BY_SUFFIX[path.suffix.lower()]
 
 
+@without_collection()
 def write_glossary(
     entries: Iterable[Entry],
     path: PathLike,

@@ -140,11 +140,10 @@ def test_layouts_are_read_and_merged_into(save, tmp_path, reviewed, name, text):
     client = tl.read_termbase(save(name, text))
     assert terms(client) == [VALVE]
     client.merge(reviewed).export(merged := tmp_path / f"merged-{name}")
-    assert terms(tl.read_termbase(merged)) == [
-        VALVE | {"de:Schieber" if name == "memoq.csv" else "~de:Schieber"},
-        {"+en:seal", "+de:Dichtung"},
-        {"en:impeller", "de:Laufrad"},
-    ]
+    new = [{"~de:Schieber"}, {"+en:seal", "+de:Dichtung"}, {"en:impeller", "de:Laufrad"}]
+    if name == "memoq.csv":  # which has no status but forbidden
+        new = [{term.lstrip("+~") for term in concept} for concept in new]
+    assert terms(tl.read_termbase(merged)) == [VALVE | new[0], *new[1:]]
     assert tl.read_termbase(merged).concepts[1].definition == "It stops leaks."
 
 
@@ -296,7 +295,7 @@ def test_real_termbases_survive_and_validate(real_data, tmp_path, reviewed):
             assert whole(tl.read_termbase(exported(termbase, tmp_path, format))) == whole(termbase)
         merged = etree.parse(exported(termbase.merge(reviewed), tmp_path, "tbx3"))
         core.assertValid(merged)
-        if (merged.getroot().get("type"), merged.getroot().get("style")) == ("TBX-Basic", "dca"):
+        if path.name.startswith("mozilla") or basic.validate(etree.parse(path)):
             basic.assertValid(merged)
 
 
