@@ -3,6 +3,7 @@ from . import reports as reports
 from . import widgets as widgets
 from .alignment import Alignment as Alignment
 from .alignment import align as align
+from .api import extract as extract
 from .checking import check as check
 from .corpus import Corpus as Corpus
 from .corpus import Source as Source
@@ -18,7 +19,6 @@ from .projects import Project as Project
 from .ranker.training import train as train
 from .ranking import MEASURES as MEASURES
 from .ranking import Ranking as Ranking
-from .ranking import extract as extract
 from .ranking import measure as measure
 from .ranking import rainbow_pattern as rainbow_pattern
 from .ranking.fusion import vote as vote

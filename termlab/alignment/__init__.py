@@ -1,5 +1,6 @@
-"""Bilingual glossaries: the terms of a translation memory, each with its translation."""
+"""Bilingual glossaries: terms with the translations that a memory gives them."""
 
-from termlab.alignment.alignment import Alignment, align
+from termlab.alignment.alignment import Alignment, align, extract_with_memory
+from termlab.alignment.pairs import Pairs
 
-__all__ = ["Alignment", "align"]
+__all__ = ["Alignment", "Pairs", "align", "extract_with_memory"]

@@ -1,87 +1,133 @@
-"""A bilingual glossary from segment pairs."""
+"""A ranking with translations: of a memory's own terms, or of a new document's."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+import logging
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from termlab.alignment.bitext import Bitext, link_corpora
-from termlab.alignment.segments import read_sides
-from termlab.alignment.translations import translate
-from termlab.alignment.votes import vote
+from termlab.alignment.memory import Memory
+from termlab.alignment.pairs import Pairs, read_pairs
+from termlab.alignment.translations import Translator, Usage
 from termlab.arrays import Array
-from termlab.candidates import count_candidates
-from termlab.display import escape, html_table, text_table
+from termlab.candidates import TermIndex, count_candidates
+from termlab.corpus import Corpus
 from termlab.ranking import Ranking, extract
 from termlab.termbase import Entry, check_format, entry_columns, write_glossary
 
 if TYPE_CHECKING:
     import pandas as pd
 
+log = logging.getLogger(__name__)
+
 COLUMNS = ["rank", "term", "translation", "confidence", "inconsistent", "alternatives", "score",
-           "frequency", "documents", "forms", "translation_forms", "selected"]  # fmt: skip
+           "frequency", "documents", "forms", "translation_forms", "selected", "kind", "long_form",
+           "definition"]  # fmt: skip
 PREVIEW_ROWS = 10
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Alignment:
-    """The source side's ranking, with a translation for each term. A document is a segment."""
+class Alignment(Ranking):
+    """A ranking whose terms have the translations that a memory gives them."""
 
-    ranking: Ranking
-    bitext: Bitext
+    translator: Translator
+
+    @classmethod
+    def of(cls, ranking: Ranking, memory: Memory) -> Self:
+        own = (getattr(ranking, field.name) for field in fields(Ranking))
+        return cls(*own, Translator(ranking.counts, memory))
+
+    @property
+    def ranking(self) -> Ranking:
+        """The same terms without their translations."""
+        return Ranking(*(getattr(self, field.name) for field in fields(Ranking)))
 
     @property
     def target_lang(self) -> str:
-        return self.bitext.target.language.code
+        return self.translator.memory.target.language.code
 
     @property
     def signature(self) -> str:
-        return f"{self.ranking.signature}|target:{self.target_lang}"
+        return f"{super().signature}|target:{self.target_lang}"
 
-    def where(self, **limits: Any) -> "Alignment":
-        """Set the thresholds of `Ranking.where`."""
-        return replace(self, ranking=self.ranking.where(**limits))
+    @property
+    def files(self) -> list[object]:
+        return [*super().files, self.translator.memory.source.corpus]
 
-    def shortlist(self) -> "Alignment":
-        return replace(self, ranking=self.ranking.shortlist())
+    def rescore(self, measure: str, **options: Any) -> Self:
+        return self.of(self.ranking.rescore(measure, **options), self.translator.memory)
+
+    def usages(self, term: str | int) -> list[Usage]:
+        """Return the translations of a term or a row, the best first, each with its segments."""
+        row = self.row(term) if isinstance(term, str) else int(term)
+        return self.translator.usages(np.array([row])).get(row, [])
+
+    def inconsistencies(self) -> dict[str, list[Usage]]:
+        """Return the terms that are translated in several ways: the usual way, then its rivals."""
+        found = self.translator.usages(self.rows[self.translator.segment_count[self.rows] > 2])
+        rivals = {row: [one for one in usages if one.is_rival] for row, usages in found.items()}
+        rows = [row for row in self.rows.tolist() if rivals.get(row)]
+        terms = zip(self.counts.citation_forms(np.array(rows, int)), rows, strict=True)
+        return {term: [found[row][0], *rivals[row]] for term, row in terms}
 
     def translate(self, rows: Array, *, examples: bool = False) -> list[dict[str, Any]]:
-        """Return the fields to add to the entries of these rows of `ranking.counts`.
+        """Return the fields to add to the entries of these rows of `counts`."""
+        found, halves = self.translator.usages(rows), []
+        for row in rows.tolist():
+            usages = found.get(row, [])
+            half = (
+                _fields(usages[0], examples) if usages else {"translation": "", "confidence": 0.0}
+            )
+            half["alternatives"] = [one.translation for one in usages[1:]]
+            half["inconsistent"] = any(one.is_rival for one in usages)
+            if self._is_new_text:
+                half["in_memory"] = bool(self.translator.frequency[row])
+            halves.append(half)
+        return halves
 
-        The translation is empty where nothing in the target matches the term.
-        """
-        return translate(self.bitext, rows, examples=examples)
+    def translate_as(self, row: int, translation: str) -> dict[str, Any]:
+        """Return a row's fields for a translation that was picked or typed, with its example."""
+        usages = self.usages(row)
+        spellings = [[one.translation, *one.forms] for one in usages]
+        at = TermIndex.of(spellings, self.target_lang).find([translation])[0] if usages else -1
+        unused = {"translation_forms": (), "confidence": None, "example_translation": ""}
+        others = [one.translation for place, one in enumerate(usages) if place != at]
+        found = _fields(usages[at], examples=True) if at >= 0 else unused
+        return found | {"translation": translation, "alternatives": others if translation else []}
 
     def entries(self, *, examples: bool = False) -> list[Entry]:
-        entries = self.ranking.entries(examples=examples)
-        halves = self.translate(self.ranking.rows, examples=examples)
-        return [replace(entry, **half) for entry, half in zip(entries, halves, strict=True)]
+        both = super().entries(examples=examples), self.translate(self.rows, examples=examples)
+        return [replace(entry, **half) for entry, half in zip(*both, strict=True)]
 
     def to_frame(self, *, examples: bool = False) -> "pd.DataFrame":
         import pandas as pd
 
-        extras = ["example", "example_translation", "source"] if examples else []
-        frame = pd.DataFrame(entry_columns(self.entries(examples=examples), COLUMNS + extras))
+        names = COLUMNS + ["in_memory"] * self._is_new_text
+        names += ["example", "example_translation", "source"] * examples
+        frame = pd.DataFrame(entry_columns(self.entries(examples=examples), names))
         frame.attrs["signature"] = self.signature
         return frame
 
-    def concordance(self, term: str) -> "pd.DataFrame":
-        """List the segment pairs that hold a term, with the translation that each one uses."""
+    def segments(self, term: str) -> "pd.DataFrame":
+        """List the memory's pairs that hold a term, with the translation that each one uses."""
         import pandas as pd
 
-        source, target = self.bitext.source, self.bitext.target
-        row = self.ranking.row(term)
-        votes = vote(self.bitext, np.array([row]))
-        texts = self.bitext.inventory.citation_forms(votes.translation)
-        used = dict(zip(votes.mention, texts, strict=True))
+        translator, row = self.translator, self.row(term)
+        votes = translator.vote(np.array([row]))
+        texts = translator.memory.translations.describe(votes.translation)
+        used = {
+            at: texts[one][0] for at, one in zip(votes.occurrence, votes.translation, strict=True)
+        }
         lines = []
-        for mention in np.flatnonzero(source.term == row):
-            segment = source.tokens.document[source.mentions.start[mention]]
-            left, right = source.corpus.documents[segment], target.corpus.documents[segment]
-            lines.append((left.source, used.get(mention, ""), left.text, right.text))
+        for at in np.flatnonzero(translator.term == row):
+            pair = translator.memory.segments[translator.segment[at]]
+            lines.append((pair.origin, used.get(at, ""), pair.source, pair.target))
         return pd.DataFrame(lines, columns=["segment", "translation", "source", "target"])
+
+    def concordance(self, term: str, **options: Any) -> "pd.DataFrame":
+        """List a term's occurrences in a new document, or else its `segments`."""
+        return super().concordance(term, **options) if self._is_new_text else self.segments(term)
 
     def export(self, path: str | Path, *, format: str | None = None) -> None:
         """Write the shortlist in the format of the path's suffix."""
@@ -89,47 +135,58 @@ class Alignment:
         write_glossary(
             self.shortlist().entries(examples=chosen.examples or chosen.name == "jsonl"),
             path,
-            lang=self.bitext.source.language.code,
+            lang=self.counts.language.code,
             target_lang=self.target_lang,
             format=format,
             signature=self.signature,
+            inputs=self,
         )
 
-    def __getitem__(self, term: str) -> Entry:
-        """Look up a term, in any inflection."""
-        rows = np.array([self.ranking.row(term)])
-        entry = Entry(term=self.ranking.counts.citation_forms(rows)[0])
-        return replace(entry, **self.translate(rows, examples=True)[0])
+    def __getitem__(self, term: str | int | slice) -> Any:
+        """Return the entry of a term in any inflection, or the terms at some ranks."""
+        if not isinstance(term, str):
+            return super().__getitem__(term)
+        rows = np.array([self.row(term)])
+        return Entry(self.counts.citation_forms(rows)[0], **self.translate(rows, examples=True)[0])
 
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.ranking)
+    @property
+    def _is_new_text(self) -> bool:
+        return self.counts.corpus is not self.translator.memory.source.corpus
 
-    def __len__(self) -> int:
-        return len(self.ranking)
-
-    def __repr__(self) -> str:
-        return f"{text_table(self._preview())}\n{len(self):,} terms\n{self.signature}"
-
-    def _repr_html_(self) -> str:
-        caption = f"<p>{len(self):,} terms<br><small>{escape(self.signature)}</small></p>"
-        return html_table(self._preview()) + caption
-
+    @property
     def _preview(self) -> list[dict[str, Any]]:
         entries = self.where(top=min(len(self), PREVIEW_ROWS)).entries()
         return [{name: entry[name] for name in COLUMNS[:4]} for entry in entries]
 
 
-def align(pairs: Any, *, source: str, target: str, **settings: Any) -> Alignment:
+def _fields(usage: Usage, examples: bool) -> dict[str, Any]:
+    half = dict(zip(("translation", "translation_forms", "confidence"), usage, strict=False))
+    if examples:
+        half["example"], half["example_translation"], half["source"], *_ = usage.example
+    return half
+
+
+def align(pairs: Pairs, *, source: str, target: str, **settings: Any) -> Alignment:
     """Rank the source terms of a translation memory, and find the translation of each.
 
-    `pairs` is TMX or XLIFF files, tables of segment pairs, a DataFrame, or a list of pairs of
+    `pairs` is memory files, a document and its translation, a DataFrame, or a list of pairs of
     strings. `source` and `target` are languages. Further settings are those of `extract`.
 
     >>> pairs = [("The rotor turns.", "Der Rotor dreht sich."), ("A rotor", "Ein Rotor")]
-    >>> align(pairs, source="en", target="de")["rotors"]["translation"]
+    >>> align(pairs, source="en", target="de", measure="c-value")["rotors"].translation
     'Rotor'
     """
-    left, right = read_sides(pairs, source, target)
+    segments, left, right = read_pairs(pairs, source, target)
     ranking = extract(left, **settings)
-    candidates = count_candidates(right).wide
-    return Alignment(ranking, link_corpora(ranking.counts, candidates))
+    return Alignment.of(ranking, Memory(segments, ranking.counts, count_candidates(right).wide))
+
+
+def extract_with_memory(corpus: Corpus, memory: Pairs, target: str, **settings: Any) -> Alignment:
+    """Rank a corpus's terms, and give them the translations that a memory has for them."""
+    segments, left, right = read_pairs(memory, corpus.lang, target)
+    ranking = extract(corpus, **settings)
+    source = count_candidates(left, ranking.settings.finder())
+    result = Alignment.of(ranking, Memory(segments, source, count_candidates(right).wide))
+    held = result.translator.frequency[result.shortlist().rows] > 0
+    log.info("the memory holds %d of the %d terms on the shortlist", held.sum(), len(held))
+    return result

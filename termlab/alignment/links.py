@@ -1,67 +1,101 @@
 """Which word translates which, learned from the segment pairs alone.
 
-Two hidden Markov models, one for each direction (Vogel, Ney and Tillmann 1996), are trained to
-agree (Liang, Taskar and Klein 2006). Segments of like length are padded into blocks, so that each
-step of the forward-backward algorithm is one matrix product.
+Words are cut into pieces, so that "rotor blade" meets "Rotorblatt" piece by piece. Two hidden
+Markov models, one for each direction (Vogel, Ney and Tillmann 1996), are trained to agree (Liang,
+Taskar and Klein 2006). Segments of like length are padded into blocks, with the segment as the last
+axis, so that each step of the forward-backward algorithm is one matrix product.
 """
 
 import logging
-import unicodedata
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import chain
+from itertools import chain, compress
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow as pa
 from scipy import sparse
 
-from termlab.alignment.pieces import Pieces
-from termlab.alignment.posteriors import in_any_order, in_order
-from termlab.arrays import Array, group, number
-from termlab.candidates import map_shards
+from termlab.alignment.sentences import cognates
+from termlab.arrays import Array, column, number, ranges, starts_of
+from termlab.candidates import Candidates, map_shards
 from termlab.errors import TermlabError
+from termlab.tokens import TAG
+from termlab.words import compound_splitter
 
 log = logging.getLogger(__name__)
 
+NOMINAL = [TAG[name] for name in ("NOUN", "PROPN", "ADJ", "X")]
 LONGEST_SEGMENT = 500
 """In pieces. The cost of a pair grows with the cube of its length."""
 BLOCK_CELLS = 100_000
 MODEL_CELLS = 10_000_000
 """Past so many word pairs, a memory is cut into parts with a model each, to bound the RAM."""
-UNORDERED_ROUNDS = 6
-ORDERED_ROUNDS = 2
+UNORDERED_ROUNDS, ORDERED_ROUNDS = 4, 1
 DISSENT = 0.1
 """What a link counts that only one model makes, as from "wind" and "turbine" to "éolienne"."""
 OTHER_CLASS = 0.3
 """Against a link from a noun or adjective to another kind of word."""
+UNALIGNED, DIAGONAL, JUMP_POWER = 0.1, 3.0, 1.5
 SMOOTHING = 0.00005
 COGNATE_COUNT = 0.5
-COGNATE_LETTERS = 4
 WEAKEST_LINK = 0.02
 
-
-class Links(NamedTuple):
-    """Probabilities, with a row for each source piece and a column for each target piece."""
-
-    forward: sparse.csr_array
-    """That the target piece comes from the source piece. A column adds up to at most 1."""
-    backward: sparse.csr_array
-    """That the source piece comes from the target piece. A row adds up to at most 1."""
+Posteriors = Callable[[Array, Array, Array], Array]
 
 
-class Block(NamedTuple):
-    """Segment pairs of like length: a row of pieces for each side, and the cells not padded."""
+class Pieces(NamedTuple):
+    """One language's segments as a sequence of lower-case lemmas and parts of compounds."""
 
-    left: Array
-    right: Array
-    real: Array
+    vocabulary: list[str]
+    word: Array
+    """Index into the vocabulary."""
+    token: Array
+    is_nominal: Array
+    share: Array
+    """The share of all pieces that are this word."""
+    start: Array
+    """Of each segment."""
+    length: Array
+
+    def padded(self, segments: Array) -> Array:
+        """Return the pieces of each segment as a column, filled up with -1."""
+        place = np.arange(self.length[segments].max())[:, None]
+        return np.where(place < self.length[segments], self.start[segments] + place, -1)
 
 
-def link_words(source: Pieces, target: Pieces) -> Links:
-    """Align the words of all segment pairs of at most `LONGEST_SEGMENT` pieces."""
+def cut_words(terms: Candidates) -> Pieces:
+    """Cut at hyphens and, in a language that writes compounds solid, between their parts.
+
+    Punctuation has no pieces.
+    """
+    lexicon = terms.lexicon
+    lemmas = [lemma.lower() for lemma in lexicon.lemmas]
+    is_nominal = np.isin(lexicon.tags, NOMINAL)
+    split = compound_splitter(terms.language, set(compress(lemmas, is_nominal)))
+
+    def pieces_of(lemma: str, nominal: bool) -> list[str]:
+        return list(filter(None, split(lemma) if nominal else lemma.split("-"))) or [lemma]
+
+    cut = list(map(pieces_of, lemmas, is_nominal))
+    vocabulary, ids = number(piece for pieces in cut for piece in pieces)
+    sizes = column(len, cut, int)
+    size = (sizes * (lexicon.tags != TAG["PUNCT"]))[lexicon.entry]
+    token = np.repeat(np.arange(len(size)), size)
+    word = ids[ranges(starts_of(sizes)[lexicon.entry], size)]
+    length = np.bincount(terms.tokens.document[token], minlength=len(terms.corpus.documents))
+    nominal, share = is_nominal[lexicon.entry[token]], np.bincount(word)[word] / len(word)
+    return Pieces(vocabulary, word, token, nominal, share.astype("f"), starts_of(length), length)
+
+
+def link_words(source: Pieces, target: Pieces, wanted: Array) -> tuple[sparse.csr_array, ...]:
+    """Align the wanted segments. Return two matrices of source pieces by target pieces.
+
+    They hold the probability that the target piece comes from the source piece, and the reverse.
+    """
     cells = source.length * target.length
     too_long = np.maximum(source.length, target.length) > LONGEST_SEGMENT
-    usable = np.flatnonzero((cells > 0) & ~too_long)
+    usable = np.flatnonzero(wanted & (cells > 0) & ~too_long)
     advice = f"segments of over {LONGEST_SEGMENT} words are not aligned; split them into sentences"
     if not len(usable):
         raise TermlabError(advice)
@@ -71,84 +105,114 @@ def link_words(source: Pieces, target: Pieces) -> Links:
     found = chain.from_iterable(map_shards(partial(_link_part, source, target), parts, "Aligning"))
     rows, columns, *chances = map(np.concatenate, zip(*found, strict=True))
     shape = len(source.word), len(target.word)
-    return Links(*(sparse.csr_array((values, (rows, columns)), shape) for values in chances))
+    return tuple(sparse.csr_array((values, (rows, columns)), shape) for values in chances)
+
+
+class Block(NamedTuple):
+    """Segment pairs of like length. A cell is a source piece, a target piece and a segment."""
+
+    left: Array
+    right: Array
+    pair: Array
+    """Each cell's pair of words, or 0 in the padding."""
+    weight: Array
+    """Each cell's prior: by the words' classes, and 0 in the padding."""
 
 
 def _link_part(source: Pieces, target: Pieces, segments: Array) -> list[tuple[Array, ...]]:
-    return list(Model(source, target, segments).train().links())
+    """Train both models by expectation maximisation, and return their links, block by block."""
+    blocks, words = _blocks(source, target, segments)
+    stems = cognates(source.vocabulary, target.vocabulary)
+    prior = COGNATE_COUNT * (stems[0][words[0]] == stems[1][words[1]])
+    sizes = len(target.vocabulary), len(source.vocabulary)
+
+    def expect(counts: Array, posteriors: Posteriors) -> Iterator[tuple[Block, Array, Array]]:
+        table = np.stack(list(map(_translation_table, counts.T, words, sizes)), axis=1)
+        for block in blocks:
+            both = table.take(block.pair, axis=0)
+            to_target, to_source = both[..., 0] * block.weight, both[..., 1] * block.weight
+            left, right = block.left, block.right
+            forward = posteriors(to_target.swapaxes(0, 1), target.share[right], left >= 0)
+            backward = posteriors(to_source, source.share[left], right >= 0)
+            yield block, forward.swapaxes(0, 1), backward
+
+    counts = prior = np.stack([prior, prior], axis=1).astype(np.float32)
+    for posteriors in [in_any_order] * UNORDERED_ROUNDS + [in_order] * ORDERED_ROUNDS:
+        expected = prior.copy()
+        for block, forward, backward in expect(counts, posteriors):
+            # A link counts in full only if both directions make it. One complex sum adds both.
+            agreed = np.stack([forward * (backward + DISSENT), backward * (forward + DISSENT)], -1)
+            np.add.at(expected.view("F").ravel(), block.pair.ravel(), agreed.ravel().view("F"))
+        counts = expected
+    found = []
+    for block, forward, backward in expect(counts, in_order):
+        i, j, at = cells = np.nonzero(np.maximum(forward, backward) > WEAKEST_LINK)
+        found.append((block.left[i, at], block.right[j, at], forward[cells], backward[cells]))
+    return found
 
 
-def _stem(word: str) -> str:
-    """Return the first letters, without accents and with c for k and z. A code stays whole.
-
-    >>> _stem("épidémie") == _stem("epidemic"), _stem("kontrolle") == _stem("control")
-    (True, True)
-    """
-    if not word.isalpha():
-        return word
-    letters = "".join(filter(str.isalpha, unicodedata.normalize("NFD", word)))
-    return letters.replace("k", "c").replace("z", "c")[:COGNATE_LETTERS]
-
-
-def _blocks(source: Pieces, target: Pieces, segments: Array) -> Iterator[Block]:
+def _blocks(source: Pieces, target: Pieces, segments: Array) -> tuple[list[Block], Array]:
+    """Return the blocks, and the two words of each pair that shares a segment."""
     longer = np.maximum(source.length, target.length)[segments]
     order = np.argsort(longer, kind="stable")
-    block = np.cumsum(longer[order] ** 2) // BLOCK_CELLS
-    for some in np.split(segments[order], np.flatnonzero(np.diff(block)) + 1):
-        left, right = source.padded(some), target.padded(some)
-        yield Block(left, right, (left >= 0)[:, :, None] & (right >= 0)[:, None])
-
-
-class Model:
-    """The expected number of links between each two words that share a segment, by direction."""
-
-    def __init__(self, source: Pieces, target: Pieces, segments: Array) -> None:
-        self.source, self.target = source, target
-        self.blocks = list(_blocks(source, target, segments))
-        keys = [
-            (source.word[left, None].astype(np.int64) << 32 | target.word[right][:, None])[real]
-            for left, right, real in self.blocks
-        ]
-        all_keys = np.concatenate(keys)
-        first, pair = group(all_keys)
-        self.pairs = np.split(pair, np.cumsum([len(some) for some in keys[:-1]], dtype=int))
-        self.words = all_keys[first] >> 32, all_keys[first] & 0xFFFFFFFF
-        _, stem = number(map(_stem, source.vocabulary + target.vocabulary))
-        is_cognate = stem[self.words[0]] == stem[len(source.vocabulary) + self.words[1]]
-        self.prior = COGNATE_COUNT * is_cognate
-        self.counts = [self.prior, self.prior]
-
-    def train(self) -> "Model":
-        """Maximise the expectation. A link counts in full only if both directions make it."""
-        pair = np.concatenate(self.pairs)
-        for posteriors in [in_any_order] * UNORDERED_ROUNDS + [in_order] * ORDERED_ROUNDS:
-            forward, backward = map(np.concatenate, zip(*self._expect(posteriors), strict=True))
-            agreed = forward * (backward + DISSENT), backward * (forward + DISSENT)
-            self.counts = [self.prior + np.bincount(pair, links) for links in agreed]
-        return self
-
-    def links(self) -> Iterator[tuple[Array, Array, Array, Array]]:
-        """Yield source pieces, target pieces and the two probabilities, block by block."""
-        for block, (forward, backward) in zip(self.blocks, self._expect(in_order), strict=True):
-            strong = np.maximum(forward, backward) > WEAKEST_LINK
-            at, i, j = (index[strong] for index in np.nonzero(block.real))
-            yield block.left[at, i], block.right[at, j], forward[strong], backward[strong]
-
-    def _expect(self, posteriors: Callable[..., Array]) -> Iterator[tuple[Array, Array]]:
-        source, target = self.source, self.target
-        to_target = _translation_table(self.counts[0], self.words[0], len(target.vocabulary))
-        to_source = _translation_table(self.counts[1], self.words[1], len(source.vocabulary))
-        for (left, right, real), pairs in zip(self.blocks, self.pairs, strict=True):
-            tables = np.zeros((2, *real.shape), np.float32)
-            tables[0][real], tables[1][real] = to_target[pairs], to_source[pairs]
-            same_class = source.is_nominal[left, None] == target.is_nominal[right][:, None]
-            tables *= np.where(same_class, 1, np.float32(OTHER_CLASS))
-            forward = posteriors(tables[0].swapaxes(1, 2), target.chance[right], left >= 0)
-            backward = posteriors(tables[1], source.chance[left], right >= 0)
-            yield forward.swapaxes(1, 2)[real], backward[real]
+    cuts = np.flatnonzero(np.diff(np.cumsum(longer[order] ** 2) // BLOCK_CELLS)) + 1
+    sides = [(source.padded(some), target.padded(some)) for some in np.split(segments[order], cuts)]
+    width = len(target.vocabulary)
+    keys = [
+        source.word[left][:, None].astype(np.int64) * width + target.word[right]
+        for left, right in sides
+    ]
+    encoded = pa.array(np.concatenate([some.ravel() for some in keys])).dictionary_encode()
+    pairs = np.split(
+        encoded.indices.to_numpy().astype(np.intp), np.cumsum([some.size for some in keys])
+    )
+    blocks = []
+    for (left, right), pair in zip(sides, pairs, strict=False):
+        same_class = source.is_nominal[left][:, None] == target.is_nominal[right]
+        weight = (
+            np.where(same_class, 1, np.float32(OTHER_CLASS)) * (left >= 0)[:, None] * (right >= 0)
+        )
+        blocks.append(Block(left, right, pair.reshape(weight.shape), weight))
+    return blocks, np.array(np.divmod(encoded.dictionary.to_numpy(), width))
 
 
 def _translation_table(counts: Array, given: Array, vocabulary: int) -> Array:
     """Return P(word | given word) for each pair. Smoothing keeps rare words from claiming all."""
     totals = np.bincount(given, counts) + SMOOTHING * vocabulary
     return ((counts + SMOOTHING) / totals[given]).astype(np.float32)
+
+
+def in_any_order(emission: Array, share: Array, real: Array) -> Array:
+    """Return P(origin | word) by word, origin and segment, with a mild pull to the diagonal.
+
+    `emission` is P(word | origin), and 0 in the padding. `share` is each word's probability if it
+    has no origin, and `real` marks the origins that are not padding.
+    """
+    has_word = emission[:, 0] > 0
+    places = [((mask.cumsum(0) - 0.5) / mask.sum(0)).astype("f") for mask in (has_word, real)]
+    prior = np.exp(-DIAGONAL * abs(places[0][:, None] - places[1])) * real
+    aligned = emission * prior
+    return aligned / (aligned.sum(1) + UNALIGNED * share * prior.sum(1))[:, None]
+
+
+def in_order(emission: Array, share: Array, real: Array) -> Array:
+    """Return the same where a word's origin depends on the origin of the word before it.
+
+    The state is the last origin, which an unaligned word leaves as it is.
+    """
+    place = np.arange(len(real), dtype=np.float32)
+    jump = (1 + abs(place - place[:, None] - 1)) ** -JUMP_POWER
+    spread, unaligned = 1 / (jump @ real), UNALIGNED * share
+    arrives, scale = np.empty_like(emission), np.empty_like(unaligned)
+    state = real / (1 + place[:, None]) ** JUMP_POWER
+    for at in range(len(emission)):
+        arrives[at] = arrived = jump.T @ (state * spread) * emission[at]
+        state = arrived + state * unaligned[at]
+        scale[at] = 1 / state.sum(0)
+        state *= scale[at]
+    rest = np.ones_like(state)
+    for at in reversed(range(len(emission))):
+        rest *= scale[at]
+        arrives[at] *= rest
+        rest = jump @ (rest * emission[at]) * spread + rest * unaligned[at]
+    return arrives

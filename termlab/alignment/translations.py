@@ -1,102 +1,233 @@
-"""Count the votes: each term's translation, with its confidence, alternatives and example."""
+"""From links between words to translations of terms.
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+Each occurrence of a term votes for one of the target's candidates round its best-linked word. A
+span suits it if the span's words belong to the term, and hold all of the term. The vote is then
+cast again in the light of the term's other occurrences, which settles it between nested spans.
+"""
+
+import unicodedata
+from collections.abc import Callable, Iterator
+from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 
-from termlab.alignment.bitext import Bitext
-from termlab.alignment.votes import Votes, best_of_each, vote
-from termlab.arrays import Array, column, count_pairs, group
+from termlab.alignment.memory import Memory, has_noun
+from termlab.arrays import Array, column, count_pairs, group, ranges, run_starts
+from termlab.candidates import MAX_WORDS, Counts, find_in_text
+from termlab.corpus import Segment
+from termlab.tokens import TAG
 
-MAX_ALTERNATIVES = 3
-MIN_ALTERNATIVE_SHARE = 0.08
-"""Of the best translation's votes."""
-# A rival makes a term inconsistent if it clearly translates it in so many segments, so often.
-CLEAR_VOTE = 0.6
-RIVAL_SEGMENTS = 2
-RIVAL_SHARE = 0.1
+REACH = MAX_WORDS - 1
+# The spans of a window of 2 * REACH + 1 tokens that hold its middle one.
+FIRST, LENGTH = np.transpose(
+    [(REACH - before, n) for n in range(1, MAX_WORDS + 1) for before in range(n)]
+)
+DOUBT = 0.05
+"""Added to probabilities, so that no single link is decisive."""
+PART_WEIGHT = 0.55
+"""Too little for a clear vote: a part of a compound never makes a term inconsistent."""
+VERB_WEIGHT = 0.6
+"""A glossary wants "cough" the noun before the verb."""
 NO_NOUN = 0.3
 """The noun "heart" is "cœur", though "heart disease" makes it "cardiaque" more often."""
+OWN_SUPPORT = 0.3
+"""What a span has before any other occurrence votes for it."""
+MAX_ALTERNATIVES, MIN_ALTERNATIVE_SHARE = 3, 0.08
+# A rival makes a term inconsistent if it clearly translates it in so many segments, so often.
+CLEAR_VOTE, RIVAL_SEGMENTS, RIVAL_SHARE = 0.6, 2, 0.1
 IDEAL_EXAMPLE_CHARACTERS = 100
-BATCH_MENTIONS = 100_000
+BATCH_OCCURRENCES = 100_000
 
 
-class Choice(NamedTuple):
-    """One translation of one term."""
+class Usage(NamedTuple):
+    """One way in which a memory translates a term."""
 
-    text: str
-    row: int
-    votes: float
-    clear_segments: int
-    segment: int
-    """The best example."""
-
-
-def translate(bitext: Bitext, rows: Array, *, examples: bool) -> list[dict[str, Any]]:
-    """Return the bilingual half of an entry for each of these rows of the source's counts."""
-    distinct = np.unique(rows)
-    batch = np.cumsum(bitext.source.frequency[distinct]) // BATCH_MENTIONS
-    choices: dict[int, list[Choice]] = {}
-    for some in np.split(distinct, np.flatnonzero(np.diff(batch)) + 1):
-        for term, choice in _choices(bitext, vote(bitext, some)):
-            choices.setdefault(term, []).append(choice)
-    best = np.array([options[0].row for options in choices.values()], int)
-    forms = dict(zip(choices, bitext.inventory.spellings(best), strict=True))
-
-    entries = []
-    voices = np.bincount(bitext.source.term, bitext.voice)[rows]
-    for row, frequency in zip(rows.tolist(), voices.tolist(), strict=True):
-        first, *others = choices.get(row) or [Choice("", -1, 0.0, 0, -1)]
-        entry = {
-            "translation": first.text,
-            "confidence": round(first.votes / (frequency + 1), 3),
-            "inconsistent": any(_is_rival(first, other, frequency) for other in others),
-            "alternatives": [other.text for other in others if other.text != first.text],
-            "translation_forms": forms.get(row, []),
-        }
-        if examples and first.text:
-            left, right = (
-                side.corpus.documents[first.segment] for side in (bitext.source, bitext.target)
-            )
-            entry |= {
-                "example": left.text,
-                "example_translation": right.text,
-                "source": left.source,
-            }
-        entries.append(entry)
-    return entries
+    translation: str
+    forms: list[str]
+    confidence: float
+    segments: list[Segment]
+    """In the memory's order."""
+    example: Segment
+    is_rival: bool
+    """It is another term than the first translation, and no slip, inflection or compound of it."""
 
 
-def _choices(bitext: Bitext, votes: Votes) -> Iterator[tuple[int, Choice]]:
-    """Yield each term's few best translations, the best first."""
-    if not len(votes.mention):
-        return
-    source, segment = bitext.source, bitext.segment[votes.mention]
-    term, weight = source.term[votes.mention], votes.weight * bitext.voice[votes.mention]
-    is_noun = bitext.is_noun[term], bitext.inventory.is_noun[votes.translation]
-    preference = np.where(is_noun[0] & ~is_noun[1], NO_NOUN, 1)
-    first, pair = group(term.astype(np.int64) << 32 | votes.translation)
-    term, row, total = term[first], votes.translation[first], np.bincount(pair, weight)
-    clear = (weight >= CLEAR_VOTE) & (is_noun[0] == is_noun[1])
-    clear_segments = np.bincount(count_pairs(pair[clear], segment[clear])[0], minlength=len(first))
-
-    size = column(lambda at: len(source.corpus.documents[at].text), segment.tolist(), int)
-    merit = 3 * weight + source.mentions.independent[votes.mention]
-    example = segment[best_of_each(pair, merit - abs(np.log(size / IDEAL_EXAMPLE_CHARACTERS)))]
-
-    order = np.lexsort((-total * preference[first], term))
-    leader = np.searchsorted(term[order], term[order])
-    near = total[order] >= MIN_ALTERNATIVE_SHARE * total[order[leader]]
-    kept = order[near & (np.arange(len(order)) - leader <= MAX_ALTERNATIVES)]
-    columns = (values[kept].tolist() for values in (row, total, clear_segments, example))
-    choices = map(Choice, bitext.inventory.citation_forms(row[kept]), *columns)
-    yield from zip(term[kept].tolist(), choices, strict=True)
+class Votes(NamedTuple):
+    occurrence: Array
+    translation: Array
+    """A row of the memory's translations."""
+    odds: Array
+    """Against the occurrence's other options."""
+    fit: Array
+    """From 0 to 1: how well the two spans hold each other's words and nothing else."""
+    is_part: Array
+    """Whether the translation stands inside a compound."""
 
 
-def _is_rival(first: Choice, other: Choice, frequency: float) -> bool:
-    """Tell another translation from a slip, and from a phrase or compound round the first."""
-    if other.clear_segments < max(RIVAL_SEGMENTS, RIVAL_SHARE * frequency):
-        return False
-    shorter, longer = sorted((first.text.lower(), other.text.lower()), key=len)
-    return shorter not in longer
+class Translator:
+    """The occurrences of a corpus's candidates in a memory's source, and how each is translated."""
+
+    def __init__(self, counts: Counts, memory: Memory) -> None:
+        self.counts, self.memory, self.is_noun = counts, memory, has_noun(counts)
+        tokens, mentions = memory.source.tokens, memory.source.mentions
+        if counts.tokens is tokens:
+            term, start, end = counts.term, counts.mentions.start, counts.mentions.end
+        else:
+            forms = counts.spellings(np.arange(len(counts)))
+            found = find_in_text([one for some in forms for one in some], tokens, counts.language)
+            term = np.repeat(np.arange(len(counts)), column(len, forms, int))[found.phrase]
+            start, end, term = np.unique([found.start, found.end, term], axis=1)
+        self.term, self.start, self.length = term, start, end - start
+        self.segment = tokens.document[start]
+        # A term is nested if a longer phrase of the pattern starts no later and ends no sooner.
+        longest = mentions.start[mentions.independent], mentions.end[mentions.independent]
+        outer = (longest[0].searchsorted(start, "right") - 1).clip(0)
+        first, stop = longest[0][outer], longest[1][outer]
+        self.is_nested = (first <= start) & (end <= stop) & (stop - first > self.length)
+        is_verb = (self.length == 1) & (tokens.tag[start] == TAG["VERB"])
+        self.weight = np.where(is_verb, VERB_WEIGHT, 1) * memory.is_aligned[self.segment]
+        self.frequency = np.bincount(term, self.weight, len(counts))
+        self.segment_count = np.bincount(count_pairs(term, self.segment)[0], minlength=len(counts))
+
+    def usages(self, rows: Array) -> dict[int, list[Usage]]:
+        """Return the few best translations of each row that has any, the best first."""
+        rows, found = np.unique(rows), {}
+        batch = np.cumsum(self.frequency[rows]) // BATCH_OCCURRENCES
+        for some in np.split(rows, np.flatnonzero(np.diff(batch)) + 1):
+            if len((votes := self.vote(some)).occurrence):
+                found.update(self._count(votes))
+        return found
+
+    def vote(self, rows: Array) -> Votes:
+        """Return the translation that each occurrence of these terms settles on, if it has any."""
+        translations = self.memory.translations
+        options = self._options(np.flatnonzero(np.isin(self.term, rows) & (self.weight > 0)))
+        if not len(options.occurrence):
+            return options
+        term, row = self.term[options.occurrence], options.translation
+        _, pair = group(term.astype(np.int64) << 32 | row)
+        _, voter = group(options.occurrence)
+        together = np.bincount(count_pairs(pair, self.segment[options.occurrence])[0])[pair]
+        as_part = (np.bincount(pair, options.is_part)[pair] > 0) * translations.in_compounds[row]
+        dice = 2 * together / (self.segment_count[term] + translations.segments[row] + as_part)
+        belief = odds = options.odds * dice
+        for _ in range(2):
+            support = options.fit * belief / np.bincount(voter, belief)[voter]
+            belief = odds * (np.bincount(pair, support)[pair] - support + OWN_SUPPORT)
+        best = best_of_each(voter, belief)
+        return Votes(*(values[best] for values in options))
+
+    def _options(self, occurrence: Array) -> Votes:
+        """List the spans round each occurrence's best-linked token, and that token's parts."""
+        memory, translations = self.memory, self.memory.translations
+        voter = np.repeat(np.arange(len(occurrence)), self.length[occurrence])
+        token = ranges(self.start[occurrence], self.length[occurrence])
+        shape, weights = (len(occurrence), len(memory.source.tokens)), memory.source_weights[token]
+        words = sparse.csr_array((np.ones(len(token)), (voter, token)), shape)
+        weights = weights / np.bincount(voter, weights)[voter]
+        shares = words @ memory.shares
+        landings = sparse.csr_array((weights, (voter, token)), shape) @ memory.lands
+        linked = (shares + landings).tocoo()
+        best = best_of_each(linked.row, linked.data * memory.target_weights[linked.col])
+        voter, middle = linked.row[best], linked.col[best]
+        window = middle[:, None] + np.arange(-REACH, REACH + 1)
+        cells = voter[:, None], window.clip(0, len(memory.target.tokens) - 1)
+        share, lands = shares[cells].toarray().clip(0, 1), landings[cells].toarray()
+
+        first = window[:, FIRST]
+        found = np.where(first >= 0, translations.grid[first.clip(0), LENGTH - 1], -1)
+        at, span = np.nonzero(found >= 0)
+
+        def sums(values: Array) -> Array:
+            running = np.pad(values.cumsum(1), ((0, 0), (1, 0)))
+            return running[at, FIRST[span] + LENGTH[span]] - running[at, FIRST[span]]
+
+        importance, cover = memory.target_weights[cells[1]], _doubted(sums(lands))
+        odds = np.exp(sums(importance * np.log(_odds(share)))) * cover**2
+        fit = sums(importance * share) / sums(importance) * cover
+        spans = occurrence[voter[at]], found[at, span], odds, fit, np.zeros(len(at), bool)
+
+        # A term inside a longer one may be a part of the compound that it shares with other words.
+        first_piece = translations.first_piece
+        size = (first_piece[middle + 1] - first_piece[middle]) * self.is_nested[occurrence[voter]]
+        piece = ranges(first_piece[middle], size)
+        part, more = np.nonzero(translations.parts[piece] >= 0)
+        at, piece = np.repeat(np.arange(len(middle)), size)[part], piece[part]
+        cells = voter[at, None], np.c_[piece, piece + more]
+        own = (words @ memory.piece_shares)[cells].toarray().clip(0, 1)
+        others = _doubted((memory.claimed[middle] - share[:, REACH]).clip(0)[at])
+        cover, row = _doubted(lands[at, REACH]), translations.parts[piece, more]
+        odds = _odds(own[:, 0]) * _odds(own[:, 1]) ** more * cover**2 * others
+        fit = PART_WEIGHT * own.mean(1) * cover
+        parts = occurrence[voter[at]], row, odds, fit, np.ones(len(at), bool)
+        return Votes(*map(np.concatenate, zip(spans, parts, strict=True)))
+
+    def _count(self, votes: Votes) -> Iterator[tuple[int, list[Usage]]]:
+        """Add up the votes for each term's translations."""
+        memory, voter = self.memory, votes.occurrence
+        term, segment, is_nested = self.term[voter], self.segment[voter], self.is_nested[voter]
+        weight = votes.fit * self.weight[voter]
+        is_noun = self.is_noun[term], memory.translations.is_noun[votes.translation]
+        preference = np.where(is_noun[0] & ~is_noun[1] & is_nested, NO_NOUN, 1)
+        is_clear = (weight >= CLEAR_VOTE) & (is_noun[0] == is_noun[1]) & ~is_nested
+        size = column(lambda at: len(memory.segments[at].source), segment.tolist(), int)
+        merit = 3 * weight - is_nested - abs(np.log(size / IDEAL_EXAMPLE_CHARACTERS))
+
+        first, pair = group(term.astype(np.int64) << 32 | votes.translation)
+        term, row, total = term[first], votes.translation[first], np.bincount(pair, weight)
+        order = np.lexsort((-np.bincount(pair, preference * weight), term))
+        leader = np.searchsorted(term[order], term[order])
+        near = total[order] >= MIN_ALTERNATIVE_SHARE * total[order[leader]]
+        kept = order[near & (np.arange(len(order)) - leader <= MAX_ALTERNATIVES)]
+
+        def segments_by_pair(wanted: Array) -> Callable[[int], list[Segment]]:
+            pairs, numbers, _ = count_pairs(pair[wanted], segment[wanted])
+            flat = [memory.segments[at] for at in numbers.tolist()]
+            bounds = pairs.searchsorted(np.arange(len(first) + 1)).tolist()
+            return lambda at: flat[bounds[at] : bounds[at + 1]]
+
+        used, clear = segments_by_pair(weight > 0), segments_by_pair(is_clear)
+        texts, example = memory.translations.describe(row[kept]), segment[best_of_each(pair, merit)]
+        confidence = (total / (self.frequency[term] + 1)).round(3).tolist()
+        for its_row, some in groupby(kept.tolist(), term.tolist().__getitem__):
+            enough = max(RIVAL_SEGMENTS, RIVAL_SHARE * self.frequency[its_row])
+            usages: list[Usage] = []
+            for at in some:
+                text, forms = texts[row[at]]
+                is_rival = bool(usages and _count_rivals(usages[0], text, clear(at)) >= enough)
+                shown = memory.segments[example[at]]
+                if all(text != one.translation for one in usages):
+                    usages.append(Usage(text, forms, confidence[at], used(at), shown, is_rival))
+            yield its_row, usages
+
+
+def _count_rivals(best: Usage, other: str, segments: list[Segment]) -> int:
+    """Count the segments without the best translation, unless the other is a form or compound."""
+    own, forms = _letters(other), list(map(_letters, [best.translation, *best.forms]))
+    if any(own in form or form[: max(4, len(form) - 2)] in own for form in forms):
+        return 0
+    return sum(not any(map(_letters(one.target).__contains__, forms)) for one in segments)
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFD", text.casefold())))
+
+
+def _doubted(share: Array) -> Array:
+    return (share + DOUBT) / (1 + DOUBT)
+
+
+def _odds(share: Array) -> Array:
+    return _doubted(share) / _doubted(1 - share)
+
+
+def best_of_each(groups: Array, values: Array) -> Array:
+    """Return where each group has its highest value, in the order of the groups.
+
+    >>> best_of_each(np.array([1, 0, 1]), np.array([2, 5, 7]))
+    array([1, 2])
+    """
+    order = np.lexsort((-values, groups))
+    return order[run_starts(groups[order])]

@@ -11,7 +11,7 @@ from termlab.cli import options
 
 def align(
     files: Annotated[
-        list[Path], Argument(metavar="FILE...", help="TMX, XLIFF or tables of segment pairs.")
+        list[Path], Argument(metavar="FILE...", help="Memories, or a document and its translation.")
     ],
     source: Annotated[str, Option(metavar="L", help="The language of the terms.")],
     target: Annotated[str, Option(metavar="L", help="The language of their translations.")],

@@ -34,6 +34,10 @@ def extract(
         list[str] | None,
         Option(metavar="K", help="Only term, abbreviation, name or identifier; repeatable."),
     ] = None,
+    memory: Annotated[
+        list[Path] | None, Option(metavar="FILE", help="Translate from this memory; repeatable.")
+    ] = None,
+    target: Annotated[str | None, Option(metavar="L", help="The translations' language.")] = None,
     known: options.Known = None,
     list_column: options.ListColumn = None,
     list_header: options.ListHeader = None,
@@ -64,6 +68,8 @@ def extract(
             top_percent=top_percent,
             top=options.parse_top(top),
             kind=kind or None,
+            memory=memory or None,
+            target=target,
             known=options.read_lists(known, text.lang, column=list_column, header=list_header),
         ),
     )

@@ -48,6 +48,8 @@ class Entry:
     alternatives: Sequence[str] = ()
     translation_forms: Sequence[str] = ()
     example_translation: str = ""
+    in_memory: bool | None = None
+    """Whether the translation memory holds this term of a new document."""
 
     @property
     def is_name(self) -> bool:
@@ -79,10 +81,10 @@ class TermList:
         return f"<TermList {self.name!r}, {len(self):,} terms: {first}>"
 
 
-COLUMNS = ("rank", "term", "translation", "confidence", "inconsistent", "alternatives", "score",
-           "frequency", "documents", "forms", "translation_forms", "selected", "pos", "example",
-           "example_translation", "source", "note", "kind", "long_form", "definition", "status",
-           "synonym_of", "label")  # fmt: skip
+COLUMNS = ("rank", "term", "translation", "confidence", "in_memory", "inconsistent", "alternatives",
+           "score", "frequency", "documents", "forms", "translation_forms", "selected", "pos",
+           "example", "example_translation", "source", "note", "kind", "long_form", "definition",
+           "status", "synonym_of", "label")  # fmt: skip
 COMPANIONS = {
     "rank": ("score", "frequency", "documents", "forms", "selected"),
     "confidence": ("translation", "inconsistent", "alternatives", "translation_forms"),

@@ -12,8 +12,8 @@ from termlab.termbase.vocabulary import remark
 
 log = logging.getLogger(__name__)
 
-TERMINAL_COLUMNS = ("rank", "term", "translation", "confidence", "inconsistent", "alternatives",
-                    "score", "frequency", "documents")  # fmt: skip
+TERMINAL_COLUMNS = ("rank", "term", "translation", "confidence", "in_memory", "inconsistent",
+                    "alternatives", "score", "frequency", "documents")  # fmt: skip
 COMMENT_FIELDS = ("rank", "status", "definition", "kind", "long_form", "synonym_of", "pos", "forms",
                   "alternatives", "inconsistent", "example", "example_translation",
                   "source")  # fmt: skip

@@ -198,7 +198,7 @@ class Card(anywidget.AnyWidget):
     def _contexts_html(self, row: int, entry: Entry) -> str:
         translations = self.review.translations
         if translations is not None and entry.translation:
-            return segments_html(translations.concordance(entry.term), entry, CONTEXTS)
+            return segments_html(translations.segments(entry.term), entry, CONTEXTS)
         lines = concordance_lines(self.review.ranking.counts, row, width=70, limit=CONTEXTS)
         quotes = (
             f'<p class="tl-quote" title="{html.escape(line.document)}">{escape(line.left)}'

@@ -50,7 +50,7 @@ class TranslationExplorer(Panel):
         return f'<p class="tl-note">Terms with several translations: {len(self._mixed):,}</p>'
 
     def _html(self, entry: Entry, limit: int) -> str:
-        return segments_html(self.pairs.concordance(entry.term), entry, limit)
+        return segments_html(self.pairs.segments(entry.term), entry, limit)
 
 
 def segments_html(concordance: pd.DataFrame, entry: Entry, limit: int) -> str:

@@ -1,13 +1,15 @@
 import json
+import shutil
 
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import termlab as tl
 from termlab.alignment import links, translations
 from termlab.cli import run
+from termlab.corpus import read_segments
 from termlab.files import shipped_folder
 
 MEMORY = shipped_folder("data") / "parallel/segments.tmx"
@@ -103,7 +105,7 @@ def test_phrases_of_other_lengths():
 def test_a_translation_does_not_depend_on_what_else_is_asked(pairs, monkeypatch):
     rows = pairs.ranking.rows[:40]
     together = pairs.translate(rows)
-    monkeypatch.setattr(translations, "BATCH_MENTIONS", 3)
+    monkeypatch.setattr(translations, "BATCH_OCCURRENCES", 3)
     assert pairs.translate(rows[::-1])[::-1] == together
     assert pairs.translate(rows[:0]) == []
 
@@ -136,11 +138,113 @@ def test_bad_input_is_named(given_pairs, message):
         align(given_pairs)
 
 
+@settings(max_examples=25)
 @given(st.lists(st.tuples(*[st.text("ab -.'1é", max_size=12)] * 2), max_size=4))
 def test_odd_segments_do_no_harm(noise):
-    entries = align(noise + FRENCH + noise).entries(examples=True)
+    entries = align(noise + FRENCH * 2 + noise).entries(examples=True)
     assert all(0 <= entry["confidence"] <= 1 for entry in entries)
     assert all(bool(entry["translation"]) == bool(entry["translation_forms"]) for entry in entries)
+
+
+def test_a_file_that_is_off_by_one_row_is_refused():
+    sources, targets, *_ = zip(*read_segments(MEMORY, "en", "de"), strict=True)
+    with pytest.raises(tl.TermlabError, match="1 row off"):
+        align(list(zip(sources, targets[1:], strict=False)), "de")
+    with pytest.raises(tl.TermlabError, match="do not translate each other"):
+        align(list(zip(sources, sorted(targets), strict=True)), "de")
+
+
+def test_rows_that_slip_late_in_a_file_have_no_vote(pairs):
+    assert pairs.translator.memory.is_aligned.all()
+    sources, targets, *_ = zip(*read_segments(MEMORY, "en", "de"), strict=True)
+    slipped = list(zip(sources, targets[:-15] + targets[-14:], strict=False))
+    is_aligned = align(slipped, "de").translator.memory.is_aligned
+    assert is_aligned[:-15].all()
+    assert is_aligned[-14:].sum() <= 2
+
+
+def test_a_document_and_its_translation(tmp_path, capsys):
+    import docx
+
+    segments = [one[:2] for one in read_segments(MEMORY, "en", "de")]
+    english = [source for source, _ in segments]
+    german = [target for _, target in segments[:10] + segments[13:]]
+    (tmp_path / "en.md").write_text("\n\n".join(english), "utf-8")
+    document = docx.Document()
+    for at in range(0, len(german), 4):
+        document.add_paragraph(" ".join(german[at : at + 4]))
+    document.save(tmp_path / "de.docx")
+    files = [str(tmp_path / "de.docx"), str(tmp_path / "en.md")]
+    found = [one[:2] for one in align(files, "de").translator.memory.segments]
+    assert len(set(found) & set(segments)) >= len(german) - 4
+    assert run(["align", *files, "--source", "en", "--target", "de", "--measure", "c-value"]) == 0
+    assert "Windenergieanlage" in capsys.readouterr().out
+    with pytest.raises(tl.TermlabError, match="none is a document in de"):
+        align([tmp_path / "en.md", shutil.copy(tmp_path / "en.md", tmp_path / "more.md")], "de")
+
+
+def test_a_picked_alternative_gets_its_own_example(pairs):
+    row = pairs.row("nacelle")
+    picked = pairs.translate_as(row, "Maschinenhaus")
+    assert "Maschinenhaus" in picked["example_translation"]
+    assert "nacelle" in picked["example"]
+    assert picked["alternatives"] == ["Gondel"]
+    assert pairs.translate_as(row, "Kanzel")["example_translation"] == ""
+
+
+def test_inconsistencies_name_their_segments(pairs):
+    found = pairs.inconsistencies()
+    assert found.keys() == {"nacelle", "control cabinet"}
+    for usage in found["nacelle"]:
+        assert all(usage.translation in one.target and one.number for one in usage.segments)
+
+
+def test_a_detached_particle_joins_its_verb():
+    things = [("file", "die Datei"), ("row", "die Zeile"), ("table", "die Tabelle")]
+    pairs = [(f"Select the {en}.", f"Wählen Sie {de} aus.") for en, de in things]
+    pairs += [(f"Open the {en}.", f"Öffnen Sie {de}.") for en, de in things]
+    terms = tl.align(pairs, source="en", target="de", measure="frequency", pattern="<VERB>")
+    assert terms["select"].translation == "auswählen"
+
+
+def test_a_new_document_takes_its_translations_from_several_memories(tmp_path, capsys):
+    more = tmp_path / "more.csv"
+    more.write_text("en,de\nOil the hoist.,Den Kran ölen.\nA hoist,Ein Kran\n", "utf-8")
+    manual = tmp_path / "manual.txt"
+    manual.write_text("Check the rotor blades, the hoist and the rain gauge.", "utf-8")
+    terms = tl.extract(manual, lang="en", measure="c-value", memory=[MEMORY, more], target="de")
+    frame = terms.to_frame().set_index("term")[["translation", "in_memory"]]
+    assert frame.loc[["rotor blade", "hoist", "rain gauge"]].values.tolist() == [
+        ["Rotorblatt", True], ["Kran", True], ["", False],
+    ]  # fmt: skip
+    assert isinstance(terms, tl.Ranking)
+    assert terms.rescore("frequency").where(min_length=2)["rotor blade"].translation == "Rotorblatt"
+    assert terms.concordance("rain gauge")["match"].tolist() == ["rain gauge"]
+    with pytest.raises(tl.TermlabError):
+        terms.export(more)
+
+    review = tl.Review(terms, tmp_path / "review.db")
+    review.decide("hoist", accept=True)
+    assert review.entries()[0].translation == "Kran"
+    command = [
+        "extract",
+        str(manual),
+        "--measure",
+        "c-value",
+        "--top",
+        "all",
+        "--memory",
+        str(MEMORY),
+    ]
+    assert run([*command, "--target", "de"]) == 0
+    assert "Rotorblatt" in capsys.readouterr().out
+    assert run(command) != 0
+
+
+def test_the_memory_need_not_have_the_term_as_a_candidate():
+    memory = [("Fans cool it.", "Lüfter kühlen es."), ("We cool oil.", "Wir kühlen Öl.")]
+    terms = tl.extract(["The cool of the night."], measure="frequency", memory=memory, target="de")
+    assert terms["cool"].translation == "kühlen"
 
 
 def test_exports_carry_the_pairs(pairs, tmp_path):

@@ -2,7 +2,7 @@ from itertools import product
 
 import numpy as np
 
-from termlab.alignment.posteriors import JUMP_POWER, UNALIGNED, in_order
+from termlab.alignment.links import JUMP_POWER, UNALIGNED, in_order
 
 
 def by_enumeration(emission, chance):
@@ -27,8 +27,8 @@ def by_enumeration(emission, chance):
 
 def test_forward_backward_equals_enumeration_whatever_the_padding():
     random = np.random.default_rng(0)
-    emission, chance = random.random((1, 5, 4)), random.random((1, 5))
-    emission[:, 4:], emission[:, :, 3:] = 0, 0
-    found = in_order(emission, chance, np.array([[True, True, True, False]]))
-    expected = by_enumeration(emission[0, :4, :3], chance[0, :4])
-    np.testing.assert_allclose(found[0, :4, :3], expected, rtol=1e-4)
+    emission, chance = random.random((5, 4, 1)), random.random((5, 1))
+    emission[4:], emission[:, 3:] = 0, 0
+    found = in_order(emission, chance, np.array([[True], [True], [True], [False]]))
+    expected = by_enumeration(emission[:4, :3, 0], chance[:4, 0])
+    np.testing.assert_allclose(found[:4, :3, 0], expected, rtol=1e-4)
