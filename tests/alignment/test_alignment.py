@@ -242,9 +242,13 @@ def test_a_new_document_takes_its_translations_from_several_memories(tmp_path, c
 
 
 def test_the_memory_need_not_have_the_term_as_a_candidate():
-    memory = [("Fans cool it.", "Lüfter kühlen es."), ("We cool oil.", "Wir kühlen Öl.")]
-    terms = tl.extract(["The cool of the night."], measure="frequency", memory=memory, target="de")
-    assert terms["cool"].translation == "kühlen"
+    memory = [
+        ("We must drain the tank.", "Nous devons vider le réservoir."),
+        ("Never drain the oil.", "Il ne faut jamais vider l'huile."),
+    ]
+    terms = tl.extract(["The drain is dirty."], measure="frequency", memory=memory, target="fr")
+    assert terms.translator.memory.source.find(["drain"]) == -1
+    assert terms["drain"].translation == "vider"
 
 
 def test_exports_carry_the_pairs(pairs, tmp_path):
