@@ -15,6 +15,7 @@ from termlab.candidates.lookup import (
 )
 from termlab.candidates.mentions import MAX_WORDS, Mentions
 from termlab.candidates.patterns import TagPattern, wide_spans
+from termlab.candidates.search import TermSearch, unaccented
 from termlab.candidates.shards import Piece, cut_pieces, make_shards, map_shards, shard_key
 from termlab.candidates.tally import Tally, add_tallies, normal_keys, tally_sequences
 
@@ -32,6 +33,7 @@ __all__ = [
     "TagPattern",
     "Tally",
     "TermIndex",
+    "TermSearch",
     "add_tallies",
     "count_candidates",
     "cut_pieces",
@@ -42,6 +44,7 @@ __all__ = [
     "shard_key",
     "tally_sequences",
     "term_keys",
+    "unaccented",
     "uninflected",
     "wide_spans",
 ]

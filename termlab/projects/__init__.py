@@ -1,7 +1,16 @@
 """A project is one folder: a parameter file, the review, uploads and the notebooks."""
 
-from termlab.projects.folders import open_project
+from termlab.projects.folders import keep_upload, open_project, repointed
 from termlab.projects.parameters import PROJECT_FILE, is_project
-from termlab.projects.project import Project
+from termlab.projects.project import Project, as_paths, as_project
 
-__all__ = ["PROJECT_FILE", "Project", "is_project", "open_project"]
+__all__ = [
+    "PROJECT_FILE",
+    "Project",
+    "as_paths",
+    "as_project",
+    "is_project",
+    "keep_upload",
+    "open_project",
+    "repointed",
+]

@@ -1,14 +1,15 @@
-"""Finding or making the folder of a corpus's project."""
+"""A project's folder: finding or making it, keeping uploads in it, and keeping clients apart."""
 
 import logging
 import re
 from collections.abc import Iterator, Sequence
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from termlab.corpus import language_code, list_files
 from termlab.errors import TermlabError
+from termlab.files import written_whole
 from termlab.measures import get_measure
 from termlab.projects.notebooks import copy_notebooks
 from termlab.projects.parameters import (
@@ -18,12 +19,13 @@ from termlab.projects.parameters import (
     read_project,
     write_project,
 )
-from termlab.projects.project import UPLOADS, Project, as_paths, is_same_job
+from termlab.projects.project import Project, as_paths
 
 log = logging.getLogger(__name__)
 
 PROJECTS = Path("termlab-notebooks")
 DEFAULT = "default"
+UPLOADS = "uploads"
 
 
 def open_project(
@@ -42,11 +44,44 @@ def open_project(
     if paths:
         changes["corpus"] = _corpus_for(folder, as_paths(stored.get("corpus")), paths)
     if "settings" in changes:
-        changes["settings"] = Project(folder=folder).settings_with(**changes["settings"])
+        changes["settings"] = Project(folder=folder).settings_changes(**changes["settings"])
     if changes or not is_project(folder):
         write_project(folder, changes)
     copy_notebooks(folder)
     return Project(folder=folder)
+
+
+def repointed(project: Project, path: Path) -> list[Path]:
+    """Return the project's corpus with this path in place of all but the uploads.
+
+    A project that holds anything of one client's is refused another's corpus.
+    """
+    if not project.follows_file:
+        return [path]
+    list_files([path])
+    _check_outside(project.folder, path.resolve())
+    corpus = [] if project.is_sample else project.corpus
+    uploads = [one for one in corpus if one.is_relative_to(project.folder / UPLOADS)]
+    own = [one for one in corpus if one not in uploads]
+    has_files = own and (uploads or project.memory or project.termbases or project.gold)
+    if (project.has_review or has_files) and not _is_same_job(own or uploads, [path]):
+        raise TermlabError(
+            f"this project is for {project.name}; for another corpus, run: termlab lab {path}"
+        )
+    return [path, *uploads]
+
+
+def keep_upload(project: Project, name: str, content: bytes) -> Path:
+    """Write an uploaded file into the project, never over another, and return its path."""
+    stem, dot, suffixes = PureWindowsPath(name).name.partition(".")
+    for number in count(1):
+        numbered = f"{stem}{f' ({number})' * (number > 1)}{dot}{suffixes}"
+        path = Path(project.folder or "", UPLOADS, numbered).absolute()
+        if not path.exists() or (path.is_file() and path.read_bytes() == content):
+            break
+    with written_whole(path) as draft:
+        draft.write_bytes(content)
+    return path
 
 
 def _checked(choices: dict[str, Any], corpus: list[Path]) -> dict[str, Any]:
@@ -86,19 +121,32 @@ def _projects_here() -> Iterator[tuple[Path, list[Path]]]:
             log.warning("passed over a project: %s", error)
             continue
         uploads = (file.parent / UPLOADS).resolve()
-        yield file.parent, [path for path in map(Path.resolve, corpus) if path != uploads]
+        yield (
+            file.parent,
+            [path for path in map(Path.resolve, corpus) if not path.is_relative_to(uploads)],
+        )
 
 
 def _corpus_for(folder: Path, stored: list[Path], given: list[Path]) -> list[Path]:
     """Return what the project's corpus is to be. It may move, grow or shrink, but no more."""
     for path in given:
-        if folder.is_relative_to(path) and PROJECTS.name not in folder.relative_to(path).parts:
-            raise TermlabError(f"the project would be read as a part of {path}; put it outside")
-    uploads = [path for path in stored if path == folder / UPLOADS and path not in given]
+        _check_outside(folder, path)
+    uploads = [path for path in stored if path.is_relative_to(folder / UPLOADS)]
     own = [path for path in stored if path not in uploads]
-    if not is_same_job(own or uploads, given):
+    if not _is_same_job(own or uploads, given):
         raise TermlabError(
             f"{folder} is the project of {stored[0]}; give another corpus another --folder, "
             f"or, if it is the same job, change the corpus in its {PROJECT_FILE}"
         )
-    return given + uploads
+    return list(dict.fromkeys(given + uploads))
+
+
+def _is_same_job(old: list[Path], new: list[Path]) -> bool:
+    """Tell whether a corpus has only moved, grown or shrunk."""
+    staying, now = {path.resolve() for path in old if path.exists()}, set(map(Path.resolve, new))
+    return staying <= now or bool(now and now <= staying)
+
+
+def _check_outside(folder: Path, corpus: Path) -> None:
+    if folder.is_relative_to(corpus) and PROJECTS.name not in folder.relative_to(corpus).parts:
+        raise TermlabError(f"the project would be read as a part of {corpus}; put it outside")

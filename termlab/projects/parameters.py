@@ -88,6 +88,16 @@ def merged(*layers: Parameters) -> Parameters:
     return {key: value for key, value in found.items() if value is not None}
 
 
+def changed(keys: Parameters, changes: Parameters) -> Parameters:
+    """Merge changes into the keys. An empty value removes its key, and None removes a setting."""
+    found, asked = merged(keys, changes), changes.get("settings") or {}
+    settings = found.get("settings", {}).items()
+    found["settings"] = {
+        name: one for name, one in settings if one is not None or name not in asked
+    }
+    return {key: value for key, value in found.items() if value}
+
+
 def read_project(folder: Path) -> Parameters:
     """Return the parameters of the project in this folder; none if it has no file yet."""
     path = folder / PROJECT_FILE
@@ -95,7 +105,7 @@ def read_project(folder: Path) -> Parameters:
 
 
 def write_project(folder: Path, changes: Parameters) -> None:
-    """Replace some keys of a project's file. None removes a key."""
+    """Change some keys of a project's file, as `changed` does."""
 
     def as_text(given: Any) -> str:
         path = Path(given).expanduser().resolve()
@@ -104,9 +114,8 @@ def write_project(folder: Path, changes: Parameters) -> None:
         return f"./{text}" if text.startswith("~") else text
 
     folder, path = folder.resolve(), folder / PROJECT_FILE
-    keys = (read_yaml(path) if is_project(folder) else {}) | _map_paths(changes, as_text)
-    kept = {key: value for key, value in keys.items() if value not in (None, False, [], {})}
-    text = yaml.safe_dump({"format": FORMAT} | kept, allow_unicode=True, sort_keys=False)
+    keys = changed(read_yaml(path) if is_project(folder) else {}, _map_paths(changes, as_text))
+    text = yaml.safe_dump({"format": FORMAT} | keys, allow_unicode=True, sort_keys=False)
     with written_whole(path) as draft:
         draft.write_text(HEADER + text, "utf-8")
 

@@ -9,13 +9,14 @@ from typing import Any, TypeVar
 from zlib import crc32
 
 import termlab as tl
-from termlab.corpus import Corpus, list_files, read_corpus, read_segments
+from termlab.corpus import Corpus, Source, list_files, paths_in, read_corpus, read_segments
 from termlab.display import escape
 from termlab.errors import TermlabError, choose
 from termlab.files import shipped_folder
 from termlab.languages import get_language
 from termlab.measures import get_measure
-from termlab.projects.parameters import PROJECT_FILE, merged, read_project, write_project
+from termlab.progress import show_cell_progress
+from termlab.projects.parameters import PROJECT_FILE, changed, merged, read_project, write_project
 from termlab.ranking import LIMITS, Ranking, Settings, extract
 from termlab.references import SequenceReference, choose_fields, name_sources
 from termlab.samples import sample
@@ -23,7 +24,6 @@ from termlab.termbase import read_terms
 
 T = TypeVar("T")
 
-UPLOADS = "uploads"
 REVIEW_FILE = "review.db"
 TOOLS = ("rainbow", "termsuite", "sketch-engine")
 ALPHAS = (5, 10, 25, 50, 100)
@@ -73,15 +73,20 @@ class Project:
     folder: Any = None
 
     def __post_init__(self) -> None:
-        self._given = {one.name: getattr(self, one.name) for one in fields(self)}
-        self._given = {name: one for name, one in self._given.items() if one}
+        given = {one.name: getattr(self, one.name) for one in fields(self) if one.name != "folder"}
+        self.parameters = {name: one for name, one in given.items() if one not in (None, False, {})}
         self.folder = self.folder and Path(self.folder).expanduser().resolve()
         stored = read_project(self.folder) if self.folder else {}
         own = [path.resolve() for path in as_paths(self.corpus)]
         filed = [path.resolve() for path in as_paths(stored.get("corpus"))]
         self.follows_file = bool(self.folder) and own in ([], filed)
         if self.follows_file:
-            vars(self).update(merged(stored, self._given, {"folder": self.folder}))
+            self.parameters = merged(stored, self.parameters, {"title": None, "pages": None})
+            vars(self).update(self.parameters)
+        self.watchers: list[Callable[[], None]] = []
+        """Called when the project gets another corpus."""
+        if self.folder and not _is_in_report():
+            show_cell_progress()
         self.is_sample = not self.corpus
         if self.is_sample:
             self.corpus, gold = _sample_files("gold")
@@ -111,16 +116,40 @@ class Project:
     def terms(self) -> Ranking:
         return self.extract()
 
-    def save(self, **changes: Any) -> None:
-        """Write keys to the project's file, and take them on. None removes a key."""
-        if not self.follows_file:
-            raise TermlabError("only a project that takes its corpus from its folder can be saved")
-        write_project(self.folder, changes)
-        before, text = (self.corpus, self.lang), vars(self).get("text")
-        given = {name: one for name, one in self._given.items() if name not in changes}
-        self.__dict__ = vars(Project(**given | {"folder": self.folder}))
-        if text and before == (self.corpus, self.lang) and "corpus" not in changes:
-            self.text = text
+    def save(self, check: Callable[["Project"], Any] | None = None, **changes: Any) -> None:
+        """Take on other parameters, and write them to the project's file if it has one.
+
+        `check` first gets the project as it would be. If that fails, nothing changes.
+        """
+        new = Project(**changed(self.parameters, changes))
+        if "text" in vars(self) and not changes.keys() & {"corpus", "lang"}:
+            new.text = self.text
+        if check:
+            check(new)
+        if self.follows_file:
+            write_project(self.folder, changes)
+        kept = {name: getattr(self, name) for name in ("folder", "follows_file", "watchers")}
+        self.__dict__ = vars(new) | kept
+
+    def set_corpus(self, corpus: list[Path], lang: str | None = None) -> None:
+        """Save another corpus, if it can be read, and tell the watchers."""
+        if not corpus and self.has_review:
+            raise TermlabError("this project has a review, so it must keep a part of its corpus")
+        before = vars(self).get("text")
+        self.save(lambda new: new.text, corpus=corpus, lang=lang)
+        if before and before.lang != self.text.lang:
+            self.save(fields=None)
+        for watcher in self.watchers:
+            watcher()
+
+    @property
+    def has_review(self) -> bool:
+        return self.follows_file and (self.folder / REVIEW_FILE).exists()
+
+    def settings_changes(self, **changes: Any) -> dict[str, Any]:
+        """Return what to save for these settings: also None for the options that they drop."""
+        kept = self.settings_with(**changes)
+        return {name: None for name in self.settings if name not in kept} | changes
 
     def settings_with(self, **changes: Any) -> dict[str, Any]:
         """Return the settings with these changes. Another measure or preset drops the options."""
@@ -249,10 +278,17 @@ class Project:
             voters[name] = settings
         for option in self.protocol:
             choose(dict.fromkeys(PROTOCOL_KEYS), option, "protocol key")
+        self.check_files()
+
+    def check_files(self) -> None:
+        """Read the gold lists, the termbases and the translation memory."""
         if self.gold:
             self.evaluate(["term"])
-        if self.target:
-            read_segments(self.memory or self.corpus, self.text.lang, self.target)
+        list_files([*self.termbases, *self.memory])
+        for path in self.termbases:
+            read_terms(path, lang=self.text.lang)
+        if self.has("target"):
+            read_segments(self.memory or self.corpus, self.text.lang, str(self.target))
 
     def summary(self) -> str:
         is_sample = self.corpus[0].resolve().is_relative_to(shipped_folder("data").resolve())
@@ -262,6 +298,13 @@ class Project:
     def __repr__(self) -> str:
         return f"<Project: {self.name}>"
 
+    def _ipython_display_(self) -> None:
+        """Show the project, and keep that true when it gets another corpus."""
+        from IPython.display import HTML, display
+
+        if handle := display(HTML(self._repr_html_()), display_id=True):
+            self.watchers.append(lambda: handle.update(HTML(self._repr_html_())))
+
     def _repr_html_(self) -> str:
         try:
             summary = self.summary()
@@ -269,7 +312,8 @@ class Project:
             summary = str(error)
         if _is_in_report() or not self.folder:
             return f"<p><b>{escape(self.name)}</b>: {escape(summary)}</p>"
-        corpus = "the sample" if self.is_sample else ", ".join(map(str, self.corpus))
+        paths = (one.name if one.is_relative_to(self.folder) else str(one) for one in self.corpus)
+        corpus = "the sample" if self.is_sample else ", ".join(paths)
         apart = "" if self.follows_file else f" (in place of that in {PROJECT_FILE})"
         return (
             f"<p>Project <b>{escape(self.folder.name)}</b> · corpus <b>{escape(corpus)}</b>{apart}"
@@ -296,18 +340,21 @@ class Project:
         return {name: read_terms(path, lang=self.text.lang) for name, path in self.lists.items()}
 
 
+def as_project(source: Project | Source, **parameters: Any) -> Project:
+    """Return the project itself, or one without a folder for anything that `read_corpus` reads."""
+    if isinstance(source, Project):
+        return source
+    project = Project(paths_in(source), **parameters)
+    project.text = read_corpus(source, lang=project.lang)
+    return project
+
+
 def as_paths(given: Any) -> list[Path]:
     """Return one path or several as a list. The readers would take a list of strings for texts."""
     several = [given] if isinstance(given, str | os.PathLike) else given or []
     if not isinstance(several, Iterable):
         raise TermlabError(f"expected a path or a list of paths, not {given!r}")
     return [Path(one).expanduser() for one in several]
-
-
-def is_same_job(old: list[Path], new: list[Path]) -> bool:
-    """Tell whether a corpus has only moved, grown or shrunk."""
-    staying, now = {path.resolve() for path in old if path.exists()}, set(map(Path.resolve, new))
-    return staying <= now or bool(now and now <= staying)
 
 
 def _sample_files(need: str) -> tuple[Path, list[Path]]:

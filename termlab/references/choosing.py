@@ -51,8 +51,6 @@ def _by_field(
 
 
 def _thinned(tally: Tally, words: int) -> Tally:
-    """Keep each occurrence by chance, which needs a field's counts and not its text."""
-    if tally.size <= words:
-        return tally
-    counts = np.random.default_rng(0).binomial(tally.counts, words / tally.size)
-    return Tally(tally.keys[counts > 0], counts[counts > 0], words)
+    return (
+        tally.thinned(words / tally.size, np.random.default_rng(0)) if tally.size > words else tally
+    )

@@ -31,12 +31,14 @@ def render(
 ) -> str:
     """Write the page that stands at the address `here` among the links."""
     from termlab.charts import vega_script
+    from termlab.widgets import table_script
 
     page: dict[str, Any] = {"title": title, "links": links, "here": here, "version": __version__}
     page["show_code"] = show_code
     page["css"] = (HERE / "page.css").read_text("utf-8")
     html, _ = _exporter().from_notebook_node(notebook, {"page": page})
     script = vega_script() if "vegaEmbed(" in html else ""
+    script += table_script() if "data-page-length" in html else ""
     return html.replace("</head>", f"{script}</head>", 1)
 
 

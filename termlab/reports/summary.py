@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     import pandas as pd
     from IPython.display import HTML
 
-    from termlab.widgets.panel import FrameTable
+    from termlab.widgets.paging import FrameTable
 
 LEADING_TERMS = 20
 

@@ -1,18 +1,19 @@
-"""The workbench's widgets. With TERMLAB_STATIC=1 each shows a twin that needs no kernel."""
+"""The workbench's widgets. With TERMLAB_STATIC=1 each shows HTML that needs no kernel."""
 
-from termlab.widgets.corpora import CorpusChooser
-from termlab.widgets.errors import ErrorExplorer
-from termlab.widgets.examples import WorkedExample
-from termlab.widgets.panel import table
-from termlab.widgets.patterns import PatternEditor
-from termlab.widgets.references import ReferenceChooser
+from termlab.widgets.corpus_chooser import CorpusChooser, FileChooser
+from termlab.widgets.error_explorer import ErrorExplorer
+from termlab.widgets.paging import table, table_script
+from termlab.widgets.pattern_editor import PatternEditor
+from termlab.widgets.reference_chooser import ReferenceChooser
 from termlab.widgets.reviewing import Reviewer
-from termlab.widgets.scoring import ScoringExplorer
+from termlab.widgets.scoring_explorer import ScoringExplorer
 from termlab.widgets.segments import TranslationExplorer
+from termlab.widgets.worked_example import WorkedExample
 
 __all__ = [
     "CorpusChooser",
     "ErrorExplorer",
+    "FileChooser",
     "PatternEditor",
     "ReferenceChooser",
     "Reviewer",
@@ -20,4 +21,5 @@ __all__ = [
     "TranslationExplorer",
     "WorkedExample",
     "table",
+    "table_script",
 ]

@@ -13,6 +13,8 @@ import ipywidgets as w
 from termlab.charts import is_static
 from termlab.display import escape
 from termlab.errors import TermlabError
+from termlab.measures import Measure
+from termlab.projects import Project
 
 
 def asset(name: str) -> str:
@@ -28,13 +30,15 @@ class Panel(w.VBox):
     def __init__(self) -> None:
         self.status = w.HTML().add_class("tl-status")
         self._style = w.HTML(STYLE, layout={"display": "none"})
+        self._is_working = False
         super().__init__()
         for name in "tl-panel", "tex2jax_ignore", "mathjax_ignore":
             self.add_class(name)
 
     def show(self, *children: w.Widget) -> None:
-        """Set the panel's widgets. The status line comes last, unless it is one of them."""
-        self.children = tuple(dict.fromkeys([self._style, *children, self.status]))
+        """Set the panel's widgets. The status line comes last, unless it is among them."""
+        inner = [one for child in children for one in (child, *getattr(child, "children", ()))]
+        self.children = (self._style, *children, *[self.status] * (self.status not in inner))
 
     def static(self) -> str:
         """Return the HTML for a report, where there is no kernel."""
@@ -48,17 +52,29 @@ class Panel(w.VBox):
     @contextmanager
     def working(self, label: str = "Working") -> Iterator[None]:
         """Show a progress bar while the block takes long, and one line if it fails."""
+        if self._is_working:  # one control has moved another
+            yield
+            return
         self.say(f"{label} …", "busy")
-        busy = self.status.value
+        busy, self._is_working = self.status.value, True
         try:
             yield
         except Exception as error:  # Jupyter would hide it in the log console
+            if is_static():
+                raise
             self.say(one_line(error), "error")
         finally:
+            self._is_working = False
             if self.status.value == busy:
                 self.say("")
 
-    def on(self, control: w.Widget, action: Callable[[], Any], label: str = "Working") -> None:
+    def on(
+        self,
+        control: w.Widget,
+        action: Callable[[], Any],
+        label: str = "Working",
+        trait: str = "value",
+    ) -> None:
         """Run an action under `working` when a button is clicked, or a control's value changes."""
 
         def run(_: Any) -> None:
@@ -68,7 +84,17 @@ class Panel(w.VBox):
         if isinstance(control, w.Button):
             control.on_click(run)
         else:
-            control.observe(run, "value")
+            control.observe(run, trait)
+
+    def follow(self, project: Project, load: Callable[[], Any], label: str) -> None:
+        """Run `load` under `working`, now and whenever the project gets another corpus."""
+
+        def run() -> None:
+            with self.working(label):
+                load()
+
+        project.watchers.append(run)
+        run()
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         text = {"text/plain": f"<{type(self).__name__}>"}
@@ -103,6 +129,27 @@ class Download(w.HBox):
 def text_box(label: str, value: str = "", placeholder: str = "") -> w.Text:
     """Return a box whose value changes on Enter or on leaving it, not with each letter."""
     return w.Text(value, description=label, placeholder=placeholder, continuous_update=False)
+
+
+def number_box(label: str, value: int, least: int, most: int = 10**9) -> w.BoundedIntText:
+    return w.BoundedIntText(value, min=least, max=most, description=label)
+
+
+def button(label: str, tooltip: str = "") -> w.Button:
+    return w.Button(description=label, tooltip=tooltip or label)
+
+
+def option_controls(measure: Measure, options: dict[str, Any]) -> dict[str, w.Widget]:
+    """Return a control for each of a measure's options that is a switch or a number."""
+    controls = {}
+    for name, default in measure.defaults.items():
+        label, value = name.replace("_", " "), options.get(name, default)
+        if isinstance(default, bool):
+            controls[name] = w.Checkbox(value, description=label, indent=False)
+        elif isinstance(default, int | float):
+            is_whole = isinstance(default, int) and isinstance(value, int)
+            controls[name] = (w.IntText if is_whole else w.FloatText)(value, description=label)
+    return controls
 
 
 def row(*children: w.Widget) -> w.HBox:

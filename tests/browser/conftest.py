@@ -30,7 +30,7 @@ def browser():
 @pytest.fixture
 def page(browser):
     """A page with no way out: `page.outside` lists what it tried, `page.errors` what failed."""
-    context = browser.new_context(viewport={"width": 1280, "height": 900})
+    context = browser.new_context(viewport={"width": 1280, "height": 720})
     page = context.new_page()
     page.set_default_timeout(PATIENCE * 1000)
     page.outside, page.errors = [], []
@@ -77,7 +77,7 @@ class Lab:
 
 @pytest.fixture(scope="session")
 def lab(browser, tmp_path_factory):
-    """JupyterLab, serving `lab.folder`, with settings of its own."""
+    """`termlab lab` on a project without a corpus in `lab.folder`, with settings of its own."""
     home, token = tmp_path_factory.mktemp("lab"), secrets.token_hex()
     (home / "work").mkdir()
     settings = home / "config/lab/user-settings/@jupyterlab"
@@ -92,7 +92,7 @@ def lab(browser, tmp_path_factory):
     options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"]
     options += ["--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
     with (home / "log.txt").open("w") as log:
-        command = [sys.executable, "-m", "jupyterlab", *options]
+        command = [sys.executable, "-m", "termlab", "lab", "--folder", ".", *options]
         server = subprocess.Popen(command, cwd=home / "work", env=environment, stderr=log)
     try:
         deadline = time.monotonic() + PATIENCE

@@ -44,7 +44,7 @@ def test_a_page_draws_on_its_own(report, visit, page, name, tmp_path):
     expect(page.locator(f".tl-chart:has({MARK})")).to_have_count(CHARTS[name])
     expect(page.locator(".tl-chart")).to_have_count(CHARTS[name])
     expect(page.locator(".output > div:empty, .output > pre")).to_have_count(0)
-    expect(page.locator(".highlight")).to_have_count(int(name == "2-measures"))
+    expect(page.locator(".highlight")).to_have_count(6 * (name == "2-measures"))
     assert page.locator("nav a").count() == len(CHARTS)
 
 
@@ -53,8 +53,9 @@ def test_the_index_leads_with_findings_and_links_to_a_table_that_searches(report
     expect(page.locator(".leading li")).to_have_count(20)
     expect(page.locator("dl")).to_contain_text("gender-studies")
     page.locator("nav").get_by_text("Scoring").click()
-    page.get_by_label("Search").first.fill("domestic viol")
-    expect(page.locator(".tl-details h3")).to_have_text("domestic violence")
+    page.get_by_placeholder("Search").first.fill("domestic viol")
+    page.locator(".tl-grid label").first.click()
+    expect(page.locator(".tl-one-of h3:visible")).to_contain_text("domestic violence")
 
 
 def test_text_shows_as_typed(report, visit, page):
@@ -80,7 +81,7 @@ def test_a_translation_memory_gets_the_bilingual_page(visit, page, tmp_path):
     )
     assert run(["report", str(tmp_path / "memory.yaml"), "--target", "de", "--show-code"]) == 0
     visit(tmp_path / "memory/7-bilingual.html")
-    expect(page.locator(".tl-root").nth(1)).to_contain_text("Maschinenhaus")
+    expect(page.locator(".tl-panel").nth(1)).to_contain_text("Maschinenhaus")
     expect(page.locator("main")).to_contain_text("project.align()")
 
 
@@ -93,7 +94,7 @@ def test_a_notebook_runs_unchanged_in_jupyterlab(lab, page, path):
     expect(page.locator(f".vega-embed:has({MARK})")).to_have_count(
         sum("tl.charts." in source for source in code)
     )
-    expect(page.locator(".tl-root").last).to_be_visible()
+    expect(page.locator(".tl-panel, .tl-root").last).to_be_visible()
     noise = "[data-mime-type='application/vnd.jupyter.stderr'], [data-mime-type='text/plain']"
     expect(page.locator(f".jp-OutputArea :is({noise})")).to_have_count(0)
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")

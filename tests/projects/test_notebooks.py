@@ -12,7 +12,8 @@ def test_notebooks_are_stored_clean_with_short_cells(path):
     code = [cell for cell in read_notebook(path).cells if cell.cell_type == "code"]
     assert ["parameters" in tags(cell) for cell in code] == [True] + [False] * (len(code) - 1)
     assert not any(cell.outputs or cell.execution_count for cell in code)
-    assert max(len(list(filter(None, cell.source.splitlines()))) for cell in code[2:]) <= 5
+    plain = [cell.source for cell in code[2:] if "show-code" not in tags(cell)]
+    assert max(len(list(filter(None, source.splitlines()))) for source in plain) <= 5
 
 
 @each_notebook

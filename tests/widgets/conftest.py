@@ -1,4 +1,5 @@
 import pytest
+from lxml.html import fromstring
 
 import termlab as tl
 
@@ -33,3 +34,17 @@ def shown(parts):
     return lambda widget, at: [
         row["cells"][at] for row in parts(widget.blocks(), "Table")[0]["rows"]
     ]
+
+
+@pytest.fixture(scope="session")
+def texts_in():
+    """Return the texts of the elements that an XPath finds in a widget's HTML."""
+    return lambda html, path: [
+        one.text_content() for one in fromstring(f"<p></p>{html}").xpath(path)
+    ]
+
+
+@pytest.fixture(scope="session")
+def column(texts_in):
+    """Return one column, from 1, of the page that a table shows."""
+    return lambda table, at: texts_in(table.grid.html, f"//tbody/tr/td[{at}]")

@@ -1,0 +1,252 @@
+"""A measure's worked example, with sliders on its counts."""
+
+from types import SimpleNamespace
+from typing import Any
+
+import ipywidgets as w
+import numpy as np
+
+from termlab.arrays import Array
+from termlab.candidates import MAX_WORDS
+from termlab.display import html_table, show_value
+from termlab.errors import TermlabError
+from termlab.measures import Explanation, Measure, get_measure
+from termlab.widgets import fragments
+from termlab.widgets.controls import Panel, option_controls, row
+
+Numbers = dict[str, Any]
+
+SIZES = {"target_size": 20_000, "field_sizes": [21_000, 20_000, 19_000], "reference_size": 60_000}
+FEMINIST = {"target_frequency": 100, "field_frequencies": [15, 30, 0], "frequency": 100}
+ARTICLE = {"target_frequency": 20, "field_frequencies": [30, 75, 15], "frequency": 20}
+THEORY = {"length": 2, "frequency": 45, "container_frequency": 15, "containers": 3}
+THEORY |= {"independent": 30}
+THEORY_NEIGHBOURS = {"left_neighbours": [38, 45], "right_neighbours": [75, 2]}
+
+# The counts of Kubo et al.'s examples. A measure gets those that have all it asks for.
+PAPER: list[tuple[str, Numbers]] = [
+    ("feminist", SIZES | FEMINIST | {"documents": 40, "reference_frequency": 45}),
+    ("article", SIZES | ARTICLE | {"documents": 10, "reference_frequency": 120}),
+    ("feminist theory", THEORY | THEORY_NEIGHBOURS),
+    (
+        "feminist",
+        {"length": 1, "frequency": 200, "container_frequency": 100, "containers": 9}
+        | {"independent": 100, "left_neighbours": [38], "right_neighbours": [75]},
+    ),
+]
+# For any other measure: the paper's phrase, with invented counts where the paper gives none.
+ANY = SIZES | THEORY | THEORY_NEIGHBOURS | {"target_frequency": 45, "field_frequencies": [2, 6, 0]}
+ANY |= {"documents": 25, "document_count": 100, "size": 20_000}
+ANY |= {"reference_frequency": 8, "longer_terms": 3, "shorter_terms": 2}
+ANY |= {"left_half": 200, "right_half": 90}
+SKETCH_ENGINE = {"target_frequency": 35, "target_size": 112_289_776}
+SKETCH_ENGINE |= {"reference_frequency": 263, "reference_size": 1_559_716_979}
+
+LABELS = {
+    "target_frequency": "frequency in the target",
+    "target_size": "size of the target",
+    "field_frequencies": "frequency in field {number}",
+    "field_sizes": "size of field {number}",
+    "reference_frequency": "frequency in the reference",
+    "reference_size": "size of the reference",
+    "independent": "frequency on its own",
+    "containers": "longer candidates that hold it",
+    "container_frequency": "frequency of the longer ones",
+    "length": "length in words",
+    "left_neighbours": "words before “{word}”",
+    "right_neighbours": "words after “{word}”",
+    "longer_terms": "longer candidates that hold it",
+    "shorter_terms": "shorter candidates in it",
+    "left_half": "frequency of the left half",
+    "right_half": "frequency of the right half",
+    "documents": "documents that hold it",
+    "document_count": "documents in the corpus",
+    "size": "words in the corpus",
+}
+NEVER_ZERO = {"frequency", "target_frequency", "documents", "document_count", "length"}
+NEVER_ZERO |= {"left_half", "right_half"}
+WHOLE_CORPUS = {"size", "document_count", "target_size", "field_sizes", "reference_size"}
+
+# Together, these two ranges keep every count well within the size of its corpus.
+MOST = 400
+SIZE_STEPS = [1024, *(digit * 10**power for power in range(3, 10) for digit in (1, 2, 5))]
+# The first of a pair can never exceed the second, so moving one pulls the other along.
+AT_MOST = [
+    ("documents", "frequency"),
+    ("documents", "target_frequency"),
+    ("documents", "document_count"),
+    ("independent", "frequency"),
+    ("containers", "container_frequency"),
+    ("container_frequency", "frequency"),
+    ("containers", "frequency"),
+    ("frequency", "left_half"),
+    ("frequency", "right_half"),
+    ("frequency", "target_frequency"),
+    ("target_frequency", "frequency"),
+    ("independent", "right_neighbours_1 of a phrase"),
+    ("independent", "left_neighbours_2"),
+]
+
+
+class WorkedExample(Panel):
+    """Move the counts of one term, and see the registered measure work out its score.
+
+    `sliders` has one for each count that the measure asks for, as in `sliders["frequency"]`.
+    """
+
+    def __init__(self, measure: str) -> None:
+        super().__init__()
+        self.measure = get_measure(measure)
+        self._examples = _examples_for(self.measure)
+        self.term = w.Dropdown(description="Example", options=list(self._examples))
+        self.term.layout = {"width": "200px", "display": None if self.term.options[1:] else "none"}
+        self.options = option_controls(self.measure, {})
+        self.on(self.term, self._load)
+        for control in self.options.values():
+            self.on(control, self._draw)
+        self._slider_box, self.result = w.VBox().add_class("tl-sliders"), w.HTML()
+        controls = w.VBox([row(self.term, *self.options.values()), self._slider_box])
+        self.show(w.HBox([controls, self.result]).add_class("tl-columns"))
+        self._load()
+
+    @property
+    def score(self) -> float:
+        return self._explain().score
+
+    def static(self) -> str:
+        views = {}
+        for term in self._examples:
+            self.term.value = term
+            counts = [
+                {"count": one.description, "value": one.value} for one in self.sliders.values()
+            ]
+            views[term] = fragments.div("columns", [html_table(counts), self.result.value])
+        return fragments.tabs(views)
+
+    def _load(self) -> None:
+        """Make the sliders of the chosen example."""
+        example, words = self._examples[self.term.value], self.term.value.split()
+        has_words = any(name.endswith("neighbours") for name in self.measure.inputs)
+        self.sliders: dict[str, w.Widget] = {}
+        for name in self.measure.inputs:
+            if name != "length" or not has_words:
+                for at, (key, start) in enumerate(_keyed(name, example[name]).items()):
+                    word = words[min(at, len(words) - 1)]
+                    label = LABELS.get(name, name).format(number=at + 1, word=word)
+                    self.sliders[key] = _slider(name, label, start)
+        _keep_possible(self.sliders, is_phrase=len(words) > 1)
+        for slider in self.sliders.values():
+            self.on(slider, self._draw)
+        by_field = sorted(self.sliders, key=lambda key: key[-1] * key[-1].isdigit())
+        self._slider_box.children = [self.sliders[key] for key in by_field]
+        self._draw()
+
+    def _draw(self) -> None:
+        explained = self._explain()
+        score = {f"{explained.measure} of “{explained.term}”": show_value(explained.score)}
+        parts = fragments.stats(score), fragments.explanation(explained)
+        self.result.value = fragments.div("stack", parts)
+
+    def _explain(self) -> Explanation:
+        term, numbers = self.term.value, dict(self._examples[self.term.value])
+        for name, start in numbers.items():
+            keyed = _keyed(name, start).items()
+            values = [self.sliders[key].value if key in self.sliders else one for key, one in keyed]
+            numbers[name] = values if isinstance(start, list) else values[0]
+        if numbers.get("length") not in (None, len(term.split())):
+            term = "T"
+        options = {name: control.value for name, control in self.options.items()}
+        return explain_numbers(self.measure, term, numbers, options)
+
+
+def _examples_for(measure: Measure) -> dict[str, Numbers]:
+    inputs, examples = set(measure.inputs), dict[str, Numbers]()
+    if lacking := inputs - ANY.keys():
+        raise TermlabError(
+            f"{measure.name} asks for {', '.join(sorted(lacking))}, which no slider can stand for; "
+            "pick a term in the ScoringExplorer to see its working"
+        )
+    for term, numbers in PAPER:
+        if inputs <= numbers.keys():
+            examples.setdefault(term, numbers)
+    examples = examples or {"feminist theory": ANY}
+    return examples | (
+        {"Sketch Engine's example": SKETCH_ENGINE} if measure.name == "simple-maths" else {}
+    )
+
+
+def _keyed(name: str, start: int | list[int]) -> dict[str, int]:
+    """Return the key and first value of each of a count's sliders: one, or one a field or word."""
+    if isinstance(start, list):
+        return {f"{name}_{number}": one for number, one in enumerate(start, 1)}
+    return {name: start}
+
+
+def _slider(name: str, label: str, start: int) -> w.Widget:
+    if "size" in name:
+        steps = [(f"{size:,}", size) for size in sorted({start, *SIZE_STEPS})]
+        return w.SelectionSlider(options=steps, value=start, description=label)
+    most = {"length": MAX_WORDS, "shorter_terms": _parts(MAX_WORDS)}.get(name, MOST)
+    return w.IntSlider(start, min=int(name in NEVER_ZERO), max=most, description=label)
+
+
+def _keep_possible(sliders: dict[str, w.Widget], is_phrase: bool) -> None:
+    """Link the sliders, so that they never show counts that no text could have."""
+
+    def follow(leader: str, follower: str, rule: Any) -> None:
+        def move(change: Any) -> None:
+            named[follower].value = rule(change.new, named[follower].value)
+
+        if leader in named and follower in named:
+            named[leader].observe(move, "value")
+
+    named = dict(sliders)
+    if is_phrase and "right_neighbours_1" in sliders:
+        named["right_neighbours_1 of a phrase"] = sliders["right_neighbours_1"]
+    for smaller, larger in AT_MOST:
+        follow(smaller, larger, max)
+        follow(larger, smaller, min)
+    # The longer candidates occur if and only if there are some.
+    follow("containers", "container_frequency", lambda count, total: total if count else 0)
+    follow("container_frequency", "containers", lambda total, count: max(count, min(total, 1)))
+    # A term of n words has n (n + 1) / 2 - 1 shorter parts.
+    follow("length", "shorter_terms", lambda n, parts: min(parts, _parts(n)))
+    follow("shorter_terms", "length", _least_length)
+
+
+def _parts(length: int) -> int:
+    return length * (length + 1) // 2 - 1
+
+
+def _least_length(parts: int, length: int) -> int:
+    return next(n for n in range(length, MAX_WORDS + 1) if _parts(n) >= parts)
+
+
+class OneTerm(SimpleNamespace):
+    """Stands in for `ContrastiveCounts`, with one row and no corpus."""
+
+    def __len__(self) -> int:
+        return 1
+
+    def citation_forms(self, rows: Array) -> list[str]:
+        return [self.term]
+
+    def words_of(self, row: int) -> list[str]:
+        return self.term.split()
+
+
+def explain_numbers(measure: Measure, term: str, numbers: Numbers, options: Numbers) -> Explanation:
+    """Score and explain a term that has these counts."""
+    arrays = {
+        name: np.array(value if name in WHOLE_CORPUS else [value])[()]
+        for name, value in (ANY | numbers).items()
+    }
+    counts: Any = OneTerm(
+        **arrays,
+        field_names=[f"field {number}" for number in (1, 2, 3)],
+        has_contrast=False,  # so the explanation says nothing of a real reference
+        term=term,
+    )
+    counts.contrast = counts
+    with np.errstate(all="ignore"):
+        return measure.explain(counts, 0, measure.score(counts, **options), **options)
