@@ -35,6 +35,9 @@ def lab(
     memory: Memories = None,
     target: Target = None,
     termbases: Termbases = None,
+    list_column: options.ListColumn = None,
+    list_header: options.ListHeader = None,
+    list_numbers: options.ListNumbers = None,
     folder: Folder = None,
 ) -> None:
     """Open a corpus's project in JupyterLab, and make it if there is none.
@@ -53,6 +56,7 @@ def lab(
         memory=memory,
         target=target,
         termbases=termbases,
+        list_options=options.given(column=list_column, header=list_header, numbers=list_numbers),
     )
     echo(f"the project is in {project.folder}", err=True)
     _launch([f"--ServerApp.root_dir={project.folder}", *further])

@@ -16,9 +16,3 @@ __all__ = [
     "average_precision", "by_corpus", "evaluate", "load_acter", "name_systems", "read_gold",
     "study_data_size",
 ]  # fmt: skip
-
-
-def locate(phrases, counts, match):  # for widgets/errors.py, until that reads `context`
-    from termlab.evaluation.occurrences import Text
-
-    return Text(counts.corpus).locate(phrases, strict=match == "strict")

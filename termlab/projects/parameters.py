@@ -30,6 +30,7 @@ KINDS: dict[str, tuple[type, ...]] = {
     "target": (str,),
     "termbases": (str, list),
     "lists": (str, list, dict),
+    "list_options": (dict,),
     "systems": (dict,),
     "protocol": (dict,),
     "pages": (list,),

@@ -12,6 +12,7 @@ import termlab as tl
 from termlab.corpus import Corpus, Source, list_files, paths_in, read_corpus, read_segments
 from termlab.display import escape
 from termlab.errors import TermlabError, choose
+from termlab.evaluation import Evaluation, GoldLists, evaluate, name_systems, read_gold
 from termlab.files import shipped_folder
 from termlab.languages import get_language
 from termlab.measures import get_measure
@@ -20,7 +21,7 @@ from termlab.projects.parameters import PROJECT_FILE, changed, merged, read_proj
 from termlab.ranking import LIMITS, Ranking, Settings, extract
 from termlab.references import SequenceReference, choose_fields, name_sources
 from termlab.samples import sample
-from termlab.termbase import read_terms
+from termlab.termbase import TermList, read_known, read_terms
 
 T = TypeVar("T")
 
@@ -70,6 +71,8 @@ class Project:
     target: str | None = None
     termbases: Any = None
     """The client's own: their terms are hidden from the ranking."""
+    list_options: dict[str, Any] = field(default_factory=dict)
+    """The `column`, `header` and `numbers` of `read_terms`, for lists that are ambiguous."""
     folder: Any = None
 
     def __post_init__(self) -> None:
@@ -94,7 +97,7 @@ class Project:
         for name in "corpus", "gold", "memory", "termbases":
             setattr(self, name, as_paths(getattr(self, name)))
         if not isinstance(self.lists, dict):
-            self.lists = name_sources(as_paths(self.lists)) if self.lists else {}
+            self.lists = name_systems(as_paths(self.lists)) if self.lists else {}
 
     @property
     def name(self) -> str:
@@ -164,11 +167,8 @@ class Project:
         """Return the keywords of `extract`: the project's, with these changes."""
         given = {"reference": self._chosen_fields, **self.settings_with(**own)}
         given.pop("text_column", None)
-        if self.termbases:
-            lists = [*self.termbases, given.get("known") or ()]
-            given["known"] = [
-                term for one in lists for term in read_terms(one, lang=self.text.lang)
-            ]
+        if self.termbases or (self.list_options and given.get("known")):
+            given["known"] = self._known(given.get("known"))
         return given
 
     def extract(self, **own: Any) -> Ranking:
@@ -192,23 +192,34 @@ class Project:
     def tools(self) -> dict[str, Any]:
         """The three methods of Brkic Bakaric et al., and the lists of other tools."""
         presets = TOOLS if self.has("reference") else TOOLS[:1]
-        return {name: self.extract(preset=name) for name in presets} | self._lists
+        return name_systems({name: self.extract(preset=name) for name in presets}, self._lists)
 
     @cached_property
     def compared(self) -> dict[str, Any]:
         """All systems: by default the project's own ranking, and the methods of both papers."""
         if not self.systems:
-            return self.by(self.terms.measure.name, "mdp", "uc", "c-value", "flr") | self.tools
+            others = self.by("mdp", "uc", "c-value", "flr")
+            return name_systems({self.terms.measure.name: self.terms} | others, self.tools)
         found: dict[str, Any] = {}
         for name, own in self.systems.items():
-            voters = [choose(found | self._lists, one, "system") for one in own.get("vote", ())]
+            voters = [choose(self._lists | found, one, "system") for one in own.get("vote", ())]
             found[name] = tl.vote(voters, lang=self.text.lang) if voters else self.extract(**own)
-        return found | self._lists
+        return name_systems(found, self._lists)
 
-    def evaluate(self, systems: Any = None, **options: Any) -> "tl.Evaluation":
+    @cached_property
+    def gold_lists(self) -> GoldLists:
+        def read() -> GoldLists:
+            lists, options = name_systems(self.gold), {"lang": self.text.lang, **self.list_options}
+            if self.list_options:
+                lists = {name: read_terms(path, **options) for name, path in lists.items()}
+            return read_gold(lists, lang=self.text.lang)
+
+        return _once([self._key, "gold", self.gold], read)
+
+    def evaluate(self, systems: Any = None, **options: Any) -> Evaluation:
         """Evaluate these systems, or all, by the project's protocol."""
         systems = self.compared if systems is None else systems
-        return tl.evaluate(systems, self.gold, lang=self.text.lang, **self.protocol | options)
+        return evaluate(systems, self.gold_lists, lang=self.text.lang, **self.protocol | options)
 
     def protocol_but(self, option: str) -> dict[str, Any]:
         return {name: value for name, value in self.protocol.items() if name != option}
@@ -222,7 +233,7 @@ class Project:
         return True
 
     @cached_property
-    def evaluation(self) -> "tl.Evaluation":
+    def evaluation(self) -> Evaluation:
         key = [self._key, self.gold, self.settings, self.lists, self.systems, self.protocol]
         return _once(key, self.evaluate)
 
@@ -268,6 +279,8 @@ class Project:
     def check(self) -> None:
         """Read the input and validate the settings, to fail before any long work."""
         list_files(list(name_sources(self.reference or {}).values()))
+        for option in self.list_options:
+            choose(dict.fromkeys(["column", "header", "numbers"]), option, "list option")
         self._check_settings()
         voters = dict(self._lists)
         for name, settings in (self.systems or {}).items():
@@ -285,8 +298,7 @@ class Project:
         if self.gold:
             self.evaluate(["term"])
         list_files([*self.termbases, *self.memory])
-        for path in self.termbases:
-            read_terms(path, lang=self.text.lang)
+        self._known()
         if self.has("target"):
             read_segments(self.memory or self.corpus, self.text.lang, str(self.target))
 
@@ -337,7 +349,14 @@ class Project:
 
     @cached_property
     def _lists(self) -> dict[str, Any]:
-        return {name: read_terms(path, lang=self.text.lang) for name, path in self.lists.items()}
+        options = {"lang": self.text.lang, **self.list_options}
+        return {name: read_terms(path, **options) for name, path in self.lists.items()}
+
+    def _known(self, more: Any = None) -> TermList:
+        """Return the terms of the termbases, and of these other lists."""
+        others = more if isinstance(more, list) else [more] * bool(more)
+        layout = {name: one for name, one in self.list_options.items() if name != "numbers"}
+        return read_known([*self.termbases, *others], self.text.lang, **layout)
 
 
 def as_project(source: Project | Source, **parameters: Any) -> Project:

@@ -47,7 +47,7 @@ def findings(project: Project) -> "HTML":
     leading = "".join(f"<li>{escape(term)}</li>" for term in _best(terms, LEADING_TERMS))
     facts = {
         "Corpus": project.summary(),
-        "Ranking": f"{terms.measure.name} selects {terms.selected.sum():,} "
+        "Ranking": f"{terms.label} selects {terms.selected.sum():,} "
         f"of {len(terms):,} candidates",
     }
     if terms.measure.contrasts(terms.counts):
@@ -62,9 +62,7 @@ def findings(project: Project) -> "HTML":
 
 def scores(project: Project) -> "FrameTable":
     """Show the main columns of the evaluation, with the best system first."""
-    found = project.evaluation
-    table = found.table.sort_values("AP", ascending=False, kind="stable")
-    rows = table[["selected", "P", "R", "F1", "AP"]].reset_index()
+    rows = project.evaluation.summary()
     return tl.widgets.table(rows, rows=len(rows))
 
 

@@ -84,6 +84,7 @@ class ErrorExplorer(Panel):
     def _draw(self) -> None:
         names = [system.value for system in self.systems]
         counts = [self._errors(name)["cause"].value_counts().to_dict() for name in names]
+        occurring = counts[0].keys() | counts[1].keys()
         longest = max((count for one in counts for count in one.values()), default=0)
         for side, name in enumerate(names):
             figures = self._evaluate(name).table.loc[name]
@@ -91,7 +92,7 @@ class ErrorExplorer(Panel):
             shown = {name: f"{rate:.3f}" for name, rate in rates.items()}
             parts = [fragments.stats({"selected": int(figures["selected"])} | shown)]
             for title, kinds in ("False positives, by cause", CAUSES), ("Misses, by stage", STAGES):
-                sizes = {kind: counts[side].get(kind, 0) for kind in kinds}
+                sizes = {kind: counts[side].get(kind, 0) for kind in kinds if kind in occurring}
                 bars = [Bar(kind, n, f"{n:,}", kinds is STAGES) for kind, n in sizes.items()]
                 parts += [fragments.heading(title), fragments.bars(bars, longest)]
             self.summaries[side].value = "".join(parts)
@@ -111,7 +112,7 @@ class ErrorTable(Table):
         rows = super().cells(positions)
         for cells, error in zip(rows, self._errors.iloc[positions].to_dict("records"), strict=True):
             detail = f' <span class="tl-note">{escape(error["detail"])}</span>'
-            context = CONTEXT.match(error.get("context", ""))
+            context = CONTEXT.match(error["context"])
             cells[1] = (
                 f"<b>{cells[1]}</b>{detail}{fragments.quote(*context.groups()) if context else ''}"
             )

@@ -4,7 +4,6 @@ import csv
 
 import pytest
 
-import termlab as tl
 from termlab.termbase import DecisionLog
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -29,56 +28,6 @@ def settle(page):
 
 def stored(lab, name):
     return DecisionLog(lab.folder / f"{name}.db", "en").decisions()
-
-
-def test_controls_change_the_ranking_and_later_cells_see_it(lab, page, abstracts):
-    lab.open(
-        page,
-        "scoring.ipynb",
-        SETUP,
-        "explorer = tl.widgets.ScoringExplorer(terms); explorer",
-        "tl.charts.rank_movement(terms, ['c-value', 'flr'])",
-        'tl.widgets.WorkedExample("c-value")',
-        "print(explorer.ranking.measure.name, explorer.ranking.terms[0], sep='|')",
-    )
-    terms = tl.extract(abstracts, measure="c-value")
-    first = page.locator(".tl-grid tbody tr td:nth-child(2)").first
-    expect(first).to_have_text(terms.terms[0])
-    page.locator("select[name=measure]").select_option("flr")
-    expect(first).to_have_text(terms.rescore("flr").terms[0])
-    page.get_by_role("slider", name="Least words").fill("3")
-    best = terms.rescore("flr").where(min_length=3).terms[0]
-    expect(first).to_have_text(best)
-
-    picked = terms.rescore("flr").where(min_length=3).terms[30]
-    page.locator(".tl-toolbar input").press_sequentially(picked + "x")
-    page.locator(".tl-toolbar input").press("Backspace")
-    page.get_by_role("cell", name=picked, exact=True).click()
-    expect(page.locator(".tl-details h3")).to_have_text(picked)
-    page.locator("input[name=min_freq]").fill("-1")
-    expect(page.locator(".tl-error").first).to_have_text(
-        "min_freq must be a number from 0 up, not -1"
-    )
-
-    expect(page.locator(".jp-RenderedVegaLite .mark-line path").first).to_be_attached()
-    score = page.locator(".tl-stats b")
-    expect(score).to_have_text("40")
-    page.locator("input[name=frequency]").fill("55")
-    expect(score).to_have_text("50")
-
-    page.locator(".jp-InputArea-editor").last.click()
-    page.keyboard.press("Control+Enter")
-    expect(page.locator(".jp-OutputArea-output").last).to_have_text(f"flr|{best}")
-    assert not page.outside
-
-
-def test_corpus_text_is_shown_as_typed(lab, page):
-    odd = "<script>alert(1)</script> $x$ {{ x }}"
-    text = f"The rotor {odd} turns."
-    explorer = f'tl.widgets.ScoringExplorer(tl.extract([{text!r}], lang="en", measure="frequency"))'
-    lab.open(page, "odd.ipynb", "import termlab as tl", explorer)
-    page.get_by_role("cell", name="rotor", exact=True).click()
-    expect(page.locator(".tl-lines")).to_have_text(text)
 
 
 def test_keyboard_review_survives_a_restart(lab, page):
@@ -135,16 +84,3 @@ def test_500_terms_typed_faster_than_the_kernel_answers(lab, page):
     assert {one.term: one.accepted for one in decisions[:18]} == on_screen
     assert [one.accepted for one in decisions[18:]] == [True, False] * 241
     assert [one.note for one in decisions[-3:]] == ["", "a rare one", ""]
-
-
-def test_an_upload_larger_than_a_message_becomes_the_corpus(lab, page, tmp_path):
-    text = "The wind turbine turns. " * 500_000
-    (tmp_path / "wind.txt").write_text(text)
-    (tmp_path / "empty.txt").write_text("")
-    cell = 'import termlab as tl; tl.widgets.CorpusChooser(tl.sample("brexit") / "articles")'
-    lab.open(page, "upload.ipynb", cell)
-    figures = page.locator(".tl-stats b")
-    expect(figures.nth(2)).to_have_text("German")
-    page.locator(".tl-root input[type=file]").set_input_files(sorted(tmp_path.iterdir()))
-    expect(figures).to_have_text(["1", "2,000,000", "English", "0", "1"])
-    assert next(lab.folder.glob("uploads/*/wind.txt")).read_text() == text

@@ -12,6 +12,7 @@ def test_each_side_lists_its_measures_terms_of_the_picked_cause_in_context(terms
         wrong = wrong.loc[wrong["cause"] == "longer phrase", "term"].tolist()
         assert len(table.found) == len(wrong) > 0
         assert texts_in(table.grid.html, "//b")[0] == wrong[0]
+        assert terms.row(texts_in(table.grid.html, "//mark")[0]) == terms.row(wrong[0])
 
 
 def test_it_takes_an_evaluation_with_other_tools_lists(terms, texts_in):
