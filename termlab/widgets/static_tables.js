@@ -1,10 +1,10 @@
 // In a report, hands each table to DataTables, as bundled by itables. `bundle` is its source.
 const source = new Blob([bundle], { type: "text/javascript" });
-const { DataTable } = await import(URL.createObjectURL(source));
+const { jQuery } = await import(URL.createObjectURL(source));
 
 for (const table of document.querySelectorAll(".tl-grid table")) {
   const isLong = table.tBodies[0].rows.length > table.dataset.pageLength;
-  new DataTable(table, {
+  jQuery(table).DataTable({
     order: [],
     autoWidth: false,
     paging: isLong,
