@@ -94,7 +94,7 @@ def test_a_notebook_runs_unchanged_in_jupyterlab(lab, page, path):
     expect(page.locator(f".vega-embed:has({MARK})")).to_have_count(
         sum("tl.charts." in source for source in code)
     )
-    expect(page.locator(".tl-panel, .tl-root").last).to_be_visible()
+    expect(page.locator(".tl-panel").last).to_be_visible()
     noise = "[data-mime-type='application/vnd.jupyter.stderr'], [data-mime-type='text/plain']"
     expect(page.locator(f".jp-OutputArea :is({noise})")).to_have_count(0)
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")

@@ -15,28 +15,6 @@ def live(monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def parts():
-    """List the props of a widget's components of one kind, or the children of its elements."""
-
-    def search(block, kind):
-        if isinstance(block, list):
-            if block and block[0] == kind:
-                yield block[1] if kind.istitle() else block[1:]
-            for child in block:
-                yield from search(child, kind)
-
-    return lambda blocks, kind: list(search(blocks, kind))
-
-
-@pytest.fixture(scope="session")
-def shown(parts):
-    """Return one column of the page that a widget's first table shows."""
-    return lambda widget, at: [
-        row["cells"][at] for row in parts(widget.blocks(), "Table")[0]["rows"]
-    ]
-
-
-@pytest.fixture(scope="session")
 def texts_in():
     """Return the texts of the elements that an XPath finds in a widget's HTML."""
     return lambda html, path: [
