@@ -28,5 +28,6 @@ def _count(evaluation: Evaluation, errors: pd.DataFrame, kind: str) -> pd.DataFr
         (system, name, len(some := terms.get((system, name), [])), ", ".join(some[:EXAMPLES]))
         for system in evaluation.runs
         for name in errors[kind].cat.categories
+        if errors.empty or any(key[1] == name for key in terms)
     ]
     return pd.DataFrame(rows, columns=["system", kind, "terms", "such as"])

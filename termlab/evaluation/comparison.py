@@ -80,24 +80,32 @@ def evaluate(
     runs = {name: match_system(system, standard, top) for name, system in read.items()}
     texts = [given, *rankings, *lists.annotated.values(), *annotated.values()]
     text = next((Text(one) for one in texts if one is not None), None)
-    for name, run in runs.items():
-        _warn_of_mismatch(name, run, standard, text)
+    _warn_of_mismatches(runs, standard, text)
     inputs = [lists.lists, given, *read.values()]
     return Evaluation(runs, standard, recall_base, top, text, annotated, inputs)
 
 
-def _warn_of_mismatch(name: str, run: Run, gold: GoldStandard, text: Text | None) -> None:
+def _warn_of_mismatches(runs: dict[str, Run], gold: GoldStandard, text: Text | None) -> None:
     """A list that was misread, or belongs to another text, would just score 0."""
 
-    def is_foreign(terms: list[str]) -> bool:
-        sample = terms[:: len(terms) // SAMPLE + 1]
-        return bool(text and sample and text.locate(sample).in_text.mean() < FEW_IN_TEXT)
+    def warn(name: str, what: str, terms: list[str]) -> None:
+        advice = "check its format and language, and that it is for this text"
+        log.warning(
+            "%s hardly matches %s. It starts with %.200s; %s", name, what, terms[:3], advice
+        )
 
-    first = run.spell(np.arange(min(len(run.hits), 3)))
-    advice = "check its format and language, and that it is for this text"
-    is_trivial = len(gold.terms) == 1 or len(" ".join(first).split()) < 2
-    if not isinstance(run.system, Ranking) and is_foreign(list(run.system)):
-        log.warning("%s hardly matches the text. It starts with %.200s; %s", name, first, advice)
-    if run.hits.sum() < FEW_HITS * min(len(run.hits), len(gold.terms)) and not is_trivial:
-        message = "%s hardly matches the gold list: %d of %d terms. Compare %.200s with %.200s; %s"
-        log.warning(message, name, run.hits.sum(), len(run.hits), first, gold.terms[:3], advice)
+    def check_text(name: str, terms: list[str]) -> None:
+        sample = terms[:: len(terms) // SAMPLE + 1]
+        if text and len(sample) > 1 and text.locate(sample).in_text.mean() < FEW_IN_TEXT:
+            warn(name, "the text", terms)
+
+    size = len(gold.terms)
+    if all(run.hits.sum() < FEW_IN_TEXT * size for run in runs.values()):
+        check_text("the gold list", gold.terms)
+    for name, run in runs.items():
+        if not isinstance(run.system, Ranking):
+            check_text(name, list(run.system))
+        if size > 1 and (hits := run.hits.sum()) < FEW_HITS * min(len(run.hits), size):
+            first = run.spell(np.arange(len(run.hits))[:3])
+            if len(" ".join(first).split()) > 1:
+                warn(name, f"the gold list ({hits} of {len(run.hits)} terms)", first)

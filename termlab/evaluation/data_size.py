@@ -14,6 +14,8 @@ from termlab.errors import TermlabError
 from termlab.evaluation.comparison import evaluate
 from termlab.evaluation.gold import GoldLists
 from termlab.evaluation.naming import Lists
+from termlab.evaluation.occurrences import Text
+from termlab.evaluation.runs import match_system
 from termlab.progress import progress
 from termlab.ranking import Ranking
 from termlab.ranking.ranking import rank
@@ -54,8 +56,11 @@ def study_data_size(
     ):
         # One seed for all shares, so that a larger sample holds the smaller ones.
         size, counts = ways[way](ranking, share, np.random.default_rng([seed, repeat]))
-        smaller = rank(counts, ranking.settings, quiet=True) if share < 1 else None
-        found = whole if smaller is None else evaluate(smaller, whole.gold.source, **options)
+        found = whole
+        if share < 1:
+            smaller = rank(counts, ranking.settings, quiet=True)
+            run = match_system(smaller, whole.gold, whole.top)
+            found = replace(whole, runs={"sample": run}, text=Text(smaller))
         figures = found.table.iloc[0]
         rows.append((way, size, repeat, figures["AP"], found.cutoffs([100])["P"][0], figures["F1"]))
     frame = pd.DataFrame(rows, columns=["varied", "size", "repeat", "AP", "P@100", "F1"])

@@ -188,12 +188,12 @@ class Evaluation:
     def patterns(self) -> pd.DataFrame:
         """Count the gold terms' tag patterns: as tagged in the text, or else on their own."""
         terms, found = self.gold.terms, self.text and self.gold.locate(self.text)
-        tags = list(found.tagged[0]) if found else [""] * len(terms)
+        tags = list(found.tags) if found else [""] * len(terms)
         absent = [at for at, known in enumerate(tags) if not known]
         alone = tag_documents([Document(terms[at]) for at in absent], self.gold.language)
         starts = np.searchsorted(alone.document, np.arange(len(absent)))
         for at, part in zip(absent, np.split(alone.tag, starts)[1:], strict=True):
-            tags[at] = name_tags(part.tobytes())
+            tags[at] = name_tags(part)
         order = np.argsort(-found.frequency, kind="stable") if found else range(len(terms))
         example = {tags[at]: terms[at] for at in order[::-1]}
         rows = ((one, n, n / len(terms), example[one]) for one, n in Counter(tags).most_common())

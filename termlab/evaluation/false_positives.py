@@ -1,12 +1,13 @@
 """The cause of each selected candidate that is not a gold term, and a context that shows it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
+import regex
 
-from termlab.arrays import Array, column, run_starts, shifted
+from termlab.arrays import run_starts, shifted
 from termlab.candidates import Phrases, TermIndex
 from termlab.evaluation.gold import GoldStandard
 from termlab.evaluation.occurrences import WORD, Occurrences, Text
@@ -21,9 +22,11 @@ ABSENT, OTHER = "absent from the text", "other"
 CAUSES = (ACADEMIC, COMMON, FRAGMENT, LONGER, VARIANT, NAME, ABBREVIATION, DISPUTED, ABSENT, OTHER)
 
 SAME_CONCEPT = ("abbreviation", "long form", "phrasal twin", "permutation")
+ABBREVIATED = regex.compile(r"(?=.{2,8}$)\p{Lu}[\p{Lu}\d.&-]*\p{Lu}[\d.]*s?")
 FEWEST_FIELDS = 3
 ACADEMIC_RATIO = 2
 COMMON_PER_MILLION = 10
+RAREST = 1e-8  # where wordfreq's lists end
 
 Finding = tuple[int, str, str, int]
 """A phrase's index, its cause, the detail, and the occurrence that shows it, or -1 for any."""
@@ -51,7 +54,7 @@ def find_causes(phrases: list[str], gold: GoldStandard, text: Text) -> dict[str,
     causes: dict[str, tuple[str, ...]] = {}
     for at, cause, detail, shown in (finding for test in tests for finding in test):
         if phrases[at] not in causes:
-            context = found.context(found.tagged[1][at] if shown < 0 else shown)
+            context = found.context(found.typical[at] if shown < 0 else shown)
             causes[phrases[at]] = cause, detail, context or found.hidden.get(at, ("", ""))[1]
     return causes
 
@@ -98,7 +101,7 @@ def _fragments(found: Occurrences, terms: Occurrences) -> Iterator[Finding]:
 
 def _longer(found: Occurrences, terms: Occurrences) -> Iterator[Finding]:
     """Find the phrases that hold a gold term, and name the longest."""
-    for at, shown in enumerate(found.tagged[1]):
+    for at, shown in enumerate(found.typical):
         if shown >= 0:
             near = np.arange(*np.searchsorted(terms.start, [found.start[shown], found.end[shown]]))
             if len(held := near[terms.end[near] <= found.end[shown]]):
@@ -107,45 +110,33 @@ def _longer(found: Occurrences, terms: Occurrences) -> Iterator[Finding]:
 
 
 def _capitalised(found: Occurrences) -> Iterator[Finding]:
-    """Find names and abbreviations by capitals that nothing else explains: not the start of a
-    sentence, a heading, a following number ("Figure 3") or a German noun."""
-    tokens, language = found.counts.tokens, found.counts.language
-
-    def marks(test: Callable[[str], bool]) -> Array:
-        return column(test, tokens.vocabulary)[tokens.word]
-
-    lower, capital = marks(str.islower), marks(lambda word: word[:1].isupper())
-    content = ~marks(lambda word: word.lower() in language.stop_words)
-    in_prose = (np.bincount(tokens.sentence, lower & content) >= 2)[tokens.sentence]
-    runs_on = ~run_starts(tokens.sentence) & shifted(
-        marks(lambda word: word.isalpha() or word == ","), -1
-    )
-    telling = (in_prose & runs_on)[found.start]
-    if language.capitalises_nouns:
+    """Find abbreviations, and names by capitals that nothing else explains: not a heading, the
+    start of a sentence, a following number ("Figure 3"), a formula or a German noun."""
+    tokens, marks, is_single = found.counts.tokens, found.marks, found.end - found.start == 1
+    short = is_single & marks(ABBREVIATED.fullmatch)[found.start]
+    capital = marks(lambda word: word[0].isupper())
+    if found.counts.language.capitalises_nouns:
         capital &= tokens.tag != TAG["NOUN"]
     ends = capital | (tokens.tag == TAG["ADJ"])  # "la Commission européenne"
-    is_numbered = shifted(marks(lambda word: word[0].isdigit()), 1) & (tokens.tag != TAG["PROPN"])
-    named = capital[found.start] & (ends & ~is_numbered)[found.end - 1]
-    is_short = marks(
-        lambda word: len(word) < 9 and sum(map(str.isupper, word)) > len(word) / 2 >= 1
-    )
-    short = is_short[found.start] & (found.end - found.start == 1)
-    for cause, counted, marked in (
-        (ABBREVIATION, in_prose[found.start], short),
-        (NAME, telling, named),
-    ):
-        times, of, first = (
+    ends &= ~shifted(marks(lambda word: word[0].isdigit()), 1) | (tokens.tag == TAG["PROPN"])
+    named = capital[found.start] & ends[found.end - 1]
+    known = _everyday_words(found.counts)  # "Pmax" is a symbol
+    is_word = marks(lambda one: len(one) > 3 and one.istitle() and one.casefold() in known)
+    named &= ~is_single | is_word[found.start]
+    in_formula = np.bincount(tokens.sentence, marks("=<>".__contains__))[
+        tokens.sentence[found.start]
+    ]
+    named &= (5 * found.count(in_formula > 0) <= found.frequency)[found.phrase]
+    runs_on = shifted(marks(lambda word: word.isalpha() or word == ","), -1)
+    within = found.in_prose & (runs_on & ~run_starts(tokens.sentence))[found.start]
+    for cause, counted, marked in (ABBREVIATION, found.in_prose, short), (NAME, within, named):
+        times, uses, shown = (
             found.count(counted & marked),
             found.count(counted),
-            found.first(counted & marked),
+            found.best(counted & marked),
         )
-        for at in np.flatnonzero(times > 0.75 * of).tolist():
-            yield (
-                at,
-                cause,
-                f"capitalised in {times[at]} of {of[at]} uses within sentences",
-                first[at],
-            )
+        for at in np.flatnonzero(times > 0.75 * uses).tolist():
+            yield at, cause, f"capitalised in {times[at]} of {uses[at]} uses in prose", shown[at]
 
 
 def _general(phrases: list[str], counts: ContrastiveCounts) -> Iterator[Finding]:
@@ -185,15 +176,18 @@ def _rate_in_fields(phrases: list[str], counts: ContrastiveCounts) -> dict[str, 
 
 
 def _everyday_rate(words: list[str], counts: ContrastiveCounts) -> dict[str, float]:
-    """Return each word's frequency per million in wordfreq, over its forms in the corpus."""
-    from wordfreq import available_languages, word_frequency
-
-    lang, rows = counts.language.code, counts.find(words)
-    if lang not in available_languages():
-        return dict.fromkeys(words, 1)
+    """Return each word's frequency per million in everyday language, over its forms in the text."""
+    everyday, rows = _everyday_words(counts), counts.find(words)
     forms = dict(zip(rows[rows >= 0].tolist(), counts.spellings(rows[rows >= 0]), strict=True))
     rates = {}
     for word, row in zip(words, rows.tolist(), strict=True):
         spellings = {word, *(form.lower() for form in forms.get(row, ()) if form.isalpha())}
-        rates[word] = 1e6 * sum(word_frequency(form, lang, minimum=1e-8) for form in spellings)
+        rates[word] = 1e6 * sum(everyday.get(form.casefold(), RAREST) for form in spellings)
     return rates
+
+
+def _everyday_words(counts: ContrastiveCounts) -> dict[str, float]:
+    from wordfreq import available_languages, get_frequency_dict
+
+    lang = counts.language.code
+    return get_frequency_dict(lang) if lang in available_languages() else {}

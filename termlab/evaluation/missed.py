@@ -23,7 +23,7 @@ Stage = Callable[[int], tuple[str, str]]
 def find_missed(run: Run, gold: GoldStandard, text: Text) -> Iterator[tuple[object, ...]]:
     """Yield the term, stage, tags, frequency, detail and context, the commonest term first."""
     terms, system = gold.locate(text), run.system
-    tags, typical = terms.tagged
+    tags, typical = terms.tags, terms.typical
     as_words = terms.count(terms.holding(~terms.counts.tokens.is_word) == 0)
     is_ranking = isinstance(system, Ranking)
     unranked = _of_ranking(system, gold, terms) if is_ranking else _of_list(run, text, terms)
@@ -54,7 +54,7 @@ def _of_ranking(ranking: Ranking, gold: GoldStandard, terms: Occurrences) -> Sta
     is_known = np.isin(rows, counts.find(limits.known))
 
     def stage(at: int) -> tuple[str, str]:
-        tags = terms.tagged[0][at]
+        tags = terms.tags[at]
         if not is_candidate[at]:
             return PATTERN, f"more than {MAX_WORDS} words" if tags.count(" ") >= MAX_WORDS else tags
         frequency, length = counts.frequency[rows[at]], counts.length[rows[at]]
@@ -76,7 +76,7 @@ def _of_list(run: Run, text: Text, terms: Occurrences) -> Stage:
     """
     listed = text.locate(list(run.system))
     frequencies = listed.frequency[listed.frequency > 0]
-    patterns = [tags.split() for tags in listed.tagged[0] if tags]
+    patterns = [tags.split() for tags in listed.tags if tags]
     if len(patterns) < FEWEST_TO_INFER_FROM:
         return lambda _: (UNLISTED, "")
     least, longest = int(np.quantile(frequencies, 0.01)), max(map(len, patterns))
@@ -84,7 +84,7 @@ def _of_list(run: Run, text: Text, terms: Occurrences) -> Stage:
     endings = Counter(tags[-1] for tags in patterns)
 
     def stage(at: int) -> tuple[str, str]:
-        tags, frequency = terms.tagged[0][at].split(), terms.frequency[at]
+        tags, frequency = terms.tags[at].split(), terms.frequency[at]
         if len(tags) > longest:
             return PATTERN, f"no listed term has more than {longest} words"
         if endings[tags[-1]] < 0.01 * len(patterns):

@@ -1,15 +1,15 @@
 """Where any phrases stand in a corpus, whether they are candidates or not."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from termlab.arrays import Array
-from termlab.candidates import Phrases, Quotations, count_candidates, find_in_text
+from termlab.arrays import Array, column, group
+from termlab.candidates import Phrases, Quotations, SpanKeys, count_candidates, find_in_text
+from termlab.candidates.keys import paired_keys
 from termlab.corpus import Corpus
 from termlab.languages import BUILT_IN
 from termlab.ranking import Ranking
@@ -24,20 +24,24 @@ class Text:
     """The text behind some lists. `key` is equal for equal texts that one tagger has tagged."""
 
     def __init__(self, source: Corpus | Ranking) -> None:
-        self._ranking = source if isinstance(source, Ranking) else None
-        self._corpus = source.counts.corpus if isinstance(source, Ranking) else source
-        tagger = self._ranking.settings.tagger if self._ranking is not None else None
-        self.key = id(tagger), hash(tuple(document.text for document in self._corpus.documents))
+        self._source = source
+        if isinstance(source, Ranking):
+            texts = tuple(document.text for document in source.counts.corpus.documents)
+            self.key = hash(
+                (texts, source.counts.tokens.offset.tobytes(), id(source.settings.tagger))
+            )
+        else:
+            self.key = hash(tuple(document.text for document in source.documents))
 
     @cached_property
     def counts(self) -> ContrastiveCounts:
         """The ranking's counts, unless they are from a method that does not tag."""
-        if self._ranking is None:
-            return ContrastiveCounts.of(count_candidates(self._corpus), SequenceReference({}))
-        own = self._ranking.pattern_counts
+        if not isinstance(self._source, Ranking):
+            return ContrastiveCounts.of(count_candidates(self._source), SequenceReference({}))
+        own = self._source.pattern_counts
         if TAG["NOUN"] in own.tokens.tag or own.language.code not in BUILT_IN:
             return own
-        return ContrastiveCounts.of(count_candidates(self._corpus), own.reference)
+        return ContrastiveCounts.of(count_candidates(own.corpus), own.reference)
 
     def locate(self, phrases: Sequence[str], *, strict: bool = False) -> "Occurrences":
         """Find phrases in any inflection or, if `strict`, only in another letter case."""
@@ -69,11 +73,11 @@ class Occurrences:
         """Return for each phrase how many of its occurrences are marked."""
         return np.bincount(self.phrase, marked, len(self.phrases)).astype(int)
 
-    def first(self, marked: Array | bool = True) -> Array:
-        """Return each phrase's first marked occurrence, or -1."""
-        first, at = np.full(len(self.phrases), -1), np.flatnonzero(marked & (self.phrase >= 0))
-        first[self.phrase[at[::-1]]] = at[::-1]
-        return first
+    def best(self, scores: Array) -> Array:
+        """Return each phrase's first occurrence with its highest score, or -1."""
+        best, order = np.full(len(self.phrases), -1), np.argsort(-1 * scores, kind="stable")[::-1]
+        best[self.phrase[order]] = order
+        return best
 
     def holding(self, marked_tokens: Array) -> Array:
         """Return for each occurrence how many of its tokens are marked."""
@@ -88,16 +92,29 @@ class Occurrences:
         text = self.counts.corpus.documents[tokens.document[first]].text
         return _context(text, int(tokens.offset[first]), int(tokens.end[last]))
 
+    def marks(self, test: Callable[[str], object]) -> Array:
+        """Mark the text's tokens that pass a test."""
+        return column(test, self.counts.tokens.vocabulary)[self.counts.tokens.word]
+
     @cached_property
-    def tagged(self) -> tuple[list[str], list[int]]:
-        """Each phrase's commonest tags and an occurrence with them, or "" and -1."""
-        tags = self.counts.tokens.tag.tobytes()
-        spans = map(slice, self.start.tolist(), self.end.tolist())
-        pairs = list(zip(self.phrase.tolist(), map(tags.__getitem__, spans), strict=True))
-        commonest = dict(pair for pair, _ in reversed(Counter(pairs).most_common()))
-        where = {pair: at for at, pair in reversed(list(enumerate(pairs)))}
-        own = [(phrase, commonest.get(phrase, b"")) for phrase in range(len(self.phrases))]
-        return [name_tags(tags) for _, tags in own], [where.get(pair, -1) for pair in own]
+    def in_prose(self) -> Array:
+        """Mark the occurrences in a sentence with lower-case content words: not in a heading."""
+        stop_words, sentence = self.counts.language.stop_words, self.counts.tokens.sentence
+        lower = self.marks(lambda word: word.islower() and word not in stop_words)
+        return np.bincount(sentence, lower)[sentence[self.start]] >= 2
+
+    @cached_property
+    def tags(self) -> list[str]:
+        """Each phrase's commonest tags, or "" if it does not occur."""
+        tags, start, end = self.counts.tokens.tag, self.start, self.end
+        return [name_tags(tags[start[at] : end[at]]) if at >= 0 else "" for at in self.typical]
+
+    @cached_property
+    def typical(self) -> Array:
+        """For each phrase an occurrence with its commonest tags, in prose if it can be, or -1."""
+        tags = SpanKeys(self.counts.tokens.tag + 1)(self.start, self.end - self.start)
+        reading = group(paired_keys(tags, self.phrase))[1]
+        return self.best(2 * np.bincount(reading)[reading] + self.in_prose)
 
     @cached_property
     def hidden(self) -> dict[int, tuple[str, str]]:
@@ -120,8 +137,8 @@ class Occurrences:
         return (self.frequency > 0) | np.isin(np.arange(len(self.phrases)), list(self.hidden))
 
 
-def name_tags(tags: bytes) -> str:
-    return " ".join(TAGS[tag] for tag in tags)
+def name_tags(tags: Array) -> str:
+    return " ".join(TAGS[tag] for tag in tags.tolist())
 
 
 def _context(text: str, start: int, end: int) -> str:

@@ -221,7 +221,9 @@ def test_a_list_that_hardly_matches_gets_a_message(caplog):
     assert not caplog.text
     tl.evaluate({"other": ["T1", "T2", "T3"]}, SIX, corpus=text, lang="en")
     assert "other hardly matches the text" in caplog.text
-    assert "other hardly matches the gold list: 0 of 3" in caplog.text
+    assert "other hardly matches the gold list (0 of 3 terms)" in caplog.text
+    tl.evaluate(["rotor"], ["canter", "trot"], corpus=text, lang="en")
+    assert "the gold list hardly matches the text" in caplog.text
 
 
 def test_systems_by_corpora():
