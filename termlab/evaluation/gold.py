@@ -57,7 +57,11 @@ def read_gold(gold: Lists | GoldLists, *, lang: str | None = None) -> GoldLists:
 
 def read_annotated(sources: Mapping[str, object], lang: str | None) -> dict[str, Corpus]:
     """Return the texts of those sources that are IOB or brat files."""
-    files = {name: one for name, one in sources.items() if not isinstance(one, Ranking)}
+    files = {
+        name: sorted(one.files) if isinstance(one, TermList) else one
+        for name, one in sources.items()
+        if not isinstance(one, Ranking)
+    }
     return {name: read_corpus(one, lang=lang) for name, one in files.items() if is_annotated(one)}
 
 

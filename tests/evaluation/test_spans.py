@@ -35,6 +35,11 @@ def test_a_tagger_is_scored_by_list_and_by_span_whatever_the_formats(tmp_path, b
     assert found.missed("sloppy")["context"][0].startswith("[[Yaw drives]] turn")
 
 
+def test_lists_that_were_read_beforehand_keep_their_spans(tmp_path, brat):
+    tagger = tl.read_terms(iob(tmp_path / "tagger.iob", "B I O O B O O O O O O O"))
+    assert list(tl.evaluate(tagger, tl.read_terms(brat), lang="en").spans()["spans"]) == [2]
+
+
 def test_a_list_marks_its_terms_in_the_gold_text_the_longest_first(brat):
     row = tl.evaluate(["drive", "yaw drive", "nacelle"], brat, lang="en").spans().iloc[0]
     assert list(row[["spans", "F1"]]) == [3, 1]
