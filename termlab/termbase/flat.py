@@ -55,8 +55,8 @@ def _figures(entries: Sequence[Entry]) -> list[dict[str, str]]:
         for fields, value in zip(
             figures, values if values.count(unset) < len(values) else (), strict=False
         ):
-            if value != unset:
-                fields[key] = show(value)
+            if value != unset and (text := show(value)):
+                fields[key] = text
     return figures
 
 

@@ -70,8 +70,8 @@ class Termbase:
             new = read_termbase(new, target=target)
         theirs = self
         if "" in own and "" not in new.languages and new.concepts:
-            others = [tag for tag in new.languages if tag not in own]
-            theirs = read_termbase(self, **dict(zip(("lang", "target"), others, strict=False)))
+            lang, target, *_ = *(tag for tag in new.languages if tag not in own), None, None
+            theirs = read_termbase(self, lang=lang, target=target)
         concepts = merge(theirs.concepts, new.concepts)
         return replace(theirs, concepts=concepts, files=self.files | new.files)
 
@@ -125,8 +125,8 @@ def read_termbase(
     for concept in termbase:
         if concept.record is not None and concept.as_read is None:
             concept.as_read = concept.copy()
-    holders = (one for concept in termbase for one in (concept, *concept.terms))
-    if unknown := {one.fields.get("other status", "") for one in holders} - {""}:
+    fields = [one.fields for one in termbase] + [t.fields for one in termbase for t in one.terms]
+    if unknown := {one["other status"] for one in fields if "other status" in one}:
         examples = ", ".join(map(repr, sorted(unknown)[:5]))
         log.warning("%s: terms with an unknown status (%s) are allowed", termbase.name, examples)
     return termbase

@@ -29,8 +29,8 @@ def typed_records(text: str) -> list[dict] | None:
 
 
 def _json_items(text: str) -> list | None:
-    start = JSON_START.search(text)
-    if not start or text.count("\n", 0, start.start()) > 10:
+    start = JSON_START.search(text, endpos=2000)
+    if not start:
         return None
     with suppress(ValueError, RecursionError):
         value = json.JSONDecoder(strict=False).raw_decode(text, start.end())[0]

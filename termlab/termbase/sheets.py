@@ -116,7 +116,8 @@ class _Writer:
         return Sheet(name, [one.name for one in self.columns], columns)
 
     def _add(self, concept: Concept, rows: list[Cells]) -> None:
-        kept, placed = len(rows), defaultdict(list)
+        kept = len(rows)
+        placed: dict[int, list[tuple[int, Term]]] = defaultdict(list)
         for term in concept.terms:
             if not self._add_to_list(term, rows):
                 number, at = self._place(term, rows, placed)
@@ -139,9 +140,11 @@ class _Writer:
     def _add_to_list(self, term: Term, rows: list[Cells]) -> bool:
         """Put a further term into the layout's column for its like, if there is one."""
         role = {"forbidden": "forbidden", "admitted": "synonyms"}.get(term.status, term.kind)
-        for at in self.places[role] if rows and role in LIST_ROLES else ():
-            if self.columns[at].lang == term.lang and rows[0].get(at, "").lower() not in YES | NO:
-                rows[0][at] = joined(rows[0].get(at, ""), term.text)
+        row = rows[0] if rows else {}
+        for at in self.places[role] if role in LIST_ROLES and (rows or term.is_forbidden) else ():
+            if self.columns[at].lang == term.lang and row.get(at, "").lower() not in YES | NO:
+                row[at] = joined(row.get(at, ""), term.text)
+                rows[:1] = [row]
                 return True
         return False
 

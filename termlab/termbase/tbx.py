@@ -1,7 +1,7 @@
 """Termbases in XML: TBX (ISO 30042) of 2008, TBX-Basic version 3, and MultiTerm's export."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
 from functools import cache, partial
 from pathlib import Path
@@ -47,7 +47,9 @@ class Dialect:
     def __init__(self, root: str, *levels: str, fields: dict[str, str]) -> None:
         self.root, self.is_tbx = root, root != "mtf"
         self.document, self.concept, self._language, self.term = levels
-        self.fields = {role: partial(_field, *one.split("%s")) for role, one in fields.items()}
+        self.fields: dict[str, Callable[[str], str]] = {
+            role: partial(_field, *one.split("%s")) for role, one in fields.items()
+        }
         self.language, self.categories = cache(self._named), cache(self._categories)
 
     def _named(self, lang: str) -> str:

@@ -195,7 +195,8 @@ def remark(fields: Mapping[str, str]) -> str:
 
 def remarks(term: Term, *attributes: str) -> tuple[str, str]:
     """Return two notes: the term's figures with these attributes, and its other fields."""
-    own, others = [], []
+    own: list[str] = []
+    others: list[str] = []
     for key, text in term.fields.items():
         if key != "source":
             (own if key in OWN_FIELDS else others).append(f"{key}: {text}")

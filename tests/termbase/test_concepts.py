@@ -17,9 +17,11 @@ CLIENT = """<?xml version="1.0" encoding="UTF-8"?>
 <martifHeader><fileDesc><sourceDesc><p>The client's</p></sourceDesc></fileDesc></martifHeader>
 <text><body>
 <termEntry id="c7"><descrip type="subjectField">Pumps</descrip>
-  <transacGrp><transac type="transactionType">origination</transac><date>2020-01-02</date></transacGrp>
+  <transacGrp><transac type="transactionType">origination</transac>
+    <date>2020-01-02</date></transacGrp>
   <langSet xml:lang="de-DE"><descrip type="definition">Ein Absperrteil.</descrip>
-    <tig><term>Klappe</term><termNote type="administrativeStatus">supersededTerm-admn-sts</termNote></tig>
+    <tig><term>Klappe</term>
+      <termNote type="administrativeStatus">supersededTerm-admn-sts</termNote></tig>
     <tig><term>Ventil</term><termNote type="grammaticalGender">neuter</termNote></tig></langSet>
   <langSet xml:lang="EN-gb"><ntig><termGrp><term id="t1">valve</term>
     <termNote type="partOfSpeech">noun</termNote></termGrp><note>Checked</note></ntig></langSet>
@@ -128,7 +130,8 @@ VALVE = {"en:valve", "de:Ventil", "-de:Klappe"}
         (
             "multiterm.xml",
             '<mtf><conceptGrp><concept>4</concept><languageGrp><language type="English" lang="EN"/>'
-            '<termGrp><term>valve</term></termGrp></languageGrp><languageGrp><language type="Deutsch"/>'
+            "<termGrp><term>valve</term></termGrp></languageGrp>"
+            '<languageGrp><language type="Deutsch"/>'
             "<termGrp><term>Ventil</term></termGrp><termGrp><term>Klappe</term><descripGrp>"
             '<descrip type="Status">verboten</descrip></descripGrp></termGrp></languageGrp>'
             "</conceptGrp></mtf>",
@@ -164,6 +167,10 @@ def test_style_guides_give_forbidden_forms(save):
         ("NOUN", "in prose"),
         ("", "old"),
     ]
+    guide.merge(Termbase([Concept([Term("slave", "en", "forbidden")])])).export(
+        path := save("b.csv", "")
+    )
+    assert terms(tl.read_termbase(path, lang="en")) == [*terms(guide), {"-en:slave"}]
     swaps = tl.read_termbase(save("swaps.csv", "term,use instead\nmaster,primary\n"), lang="en")
     assert terms(swaps) == [{"-en:master", "+en:primary"}]
 
@@ -287,7 +294,8 @@ def test_real_termbases_survive_and_validate(real_data, tmp_path, reviewed):
     rules = rules.replace(b"matches(@target,'https?://.+')", b"starts-with(@target,'http')")
     rules = rules.replace(b"./local-name()", b"local-name(.)")
     basic = isoschematron.Schematron(etree.fromstring(rules))
-    assert (paths := sorted(formats.glob("**/*.tbx")))
+    paths = sorted(formats.glob("**/*.tbx"))
+    assert paths
     for path in paths:
         termbase = tl.read_termbase(path)
         assert len(termbase) == len(etree.parse(path).xpath("//*[contains(name(), 'Entry')]"))

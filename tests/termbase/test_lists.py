@@ -83,7 +83,8 @@ def test_annotations_give_their_spans_commonest_first(save):
         ("sorted.csv", "term\npump\nseal\n"),
         ("source.csv", "ID,Bezeichnung,Source,Definition\n1,pump,ISO 1,a\n2,seal,ISO 2,b\n"),
         ("omegat.txt", "#seen in June\npump\tPumpe\n#nut\tMutter\nseal\tDichtung\n"),
-        ("termsuite.tsv", "#\ttype\tkey\tfreq\n1\tT\tn: pump\t9\n1\tV[s]\tan: a pump\t8\n2\tT\tn: seal\t3\n"),
+        ("termsuite.tsv", "#\ttype\tkey\tfreq\n1\tT\tn: pump\t9\n"
+                          "1\tV[s]\tan: a pump\t8\n2\tT\tn: seal\t3\n"),
         ("spanish.csv", "English,Spanish\npump,bomba\nseal,junta\n"),
     ],
 )  # fmt: skip
