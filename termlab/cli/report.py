@@ -34,6 +34,9 @@ def report(
         list[Path] | None, Option("--list", metavar="FILE", help="Another tool's list to compare.")
     ] = None,
     known: Known = None,
+    list_column: options.ListColumn = None,
+    list_header: options.ListHeader = None,
+    list_numbers: options.ListNumbers = None,
     target: Target = None,
     text_column: options.TextColumn = None,
     show_code: Annotated[bool, Option("--show-code", help="Show the notebooks' code.")] = False,
@@ -55,6 +58,8 @@ def report(
         reference=reference and list(map(str, reference)),
         lists=lists and list(map(str, lists)),
         target=target,
+        list_options=options.given(column=list_column, header=list_header, numbers=list_numbers)
+        or None,
         settings=options.given(
             measure=measure,
             known=known and list(map(str, known)),

@@ -41,6 +41,7 @@ def read_grid(
 ) -> tuple[Grid, list[Concept]]:
     """Return a table's layout, and a concept for each row. Its header is still among its rows."""
     rows = [(number, [cell.strip() for cell in row]) for number, row in table.rows]
+    rows = [one for one in rows if not cell(one[1], 0).startswith("```")]
     names, is_text = table.header, suffix not in (".csv", ".tsv", ".xlsx", ".xls", ".ods")
     if not names and header is not False:
         if (at := find_header(rows[:200], stated=bool(header), is_text=is_text)) is not None:
@@ -142,6 +143,8 @@ def _joined(rows: list[Concept], columns: list[Column]) -> list[Concept]:
     """
     roles = {one.role for one in columns}
     is_pairs = len({one.lang for one in columns if one.role in MAIN_ROLES}) > 1
+    if not is_pairs and roles.isdisjoint(("id", "status", "forbidden")):
+        return join_linked(rows)
     homes: dict[object, Concept] = {}
     moved = set()
     for row in sorted(rows, key=lambda row: all(term.is_forbidden for term in row.terms)):

@@ -99,12 +99,10 @@ def _one_line(lines: list[str]) -> list | None:
 
 def _is_prose(line: str) -> bool:
     text = line.strip(" *")
-    lower = sum(word.islower() for word in text.split())
-    is_sentence = (
-        text.endswith((".", "!", "?")) and lower > text.endswith(".") and "et al" not in text
-    )
-    is_heading = text.endswith(":") or re.match("#+ |---", text) is not None
-    return is_heading or (is_sentence and text[0].isupper())
+    if not text.endswith((".", "!", "?")):
+        return text.endswith(":") or text.startswith(("# ", "##", "---"))
+    lower = sum(word.islower() for word in text.removesuffix(" et al.").split())
+    return text[0].isupper() and lower > text.endswith(".")
 
 
 def _without_sentences(lines: list[str]) -> list[str]:

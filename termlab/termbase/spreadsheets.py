@@ -100,8 +100,9 @@ def write_xlsx(sheets: Sequence[Sheet], path: Path, signature: str = "") -> None
             if name not in parts:
                 package.writestr(name, book.read(name))
                 continue
-            text = re.sub("<dimension .*?>", "", book.read(name).decode())
-            head, end, tail = text.partition("</sheetData>")
+            head, end, tail = book.read(name).decode().partition("</sheetData>")
+            size = re.findall("<autoFilter (.*?)>", tail)[0]
+            head = re.sub("<dimension .*?>", f"<dimension {size}>", head)
             rows = enumerate(parts[name].rows(_xlsx_cell), 2)
             body = [f'<row r="{number}">{"".join(cells)}</row>' for number, cells in rows]
             package.writestr(name, "".join([head, *body, end, tail]))

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from termlab.corpus import find_language_tag
 from termlab.termbase.concepts import UNNAMED_TARGET, Concept, Term
+from termlab.termbase.entry import as_text
 
 NAMES = {
     "term": "term, terms, terme, termes, termen, begriff, begriffe, benennung, bezeichnung, "
@@ -139,7 +140,7 @@ def describe(
     role, first = name if name in FIGURES else ROLE_OF.get(plain(name), ""), terms[0]
     holder = first if own or role in OWN_FIELDS else concept
     if role == "definition":
-        concept.definitions[lang] = joined(concept.definitions.get(lang, ""), value, " ")
+        concept.definitions[lang] = joined(concept.definitions.get(lang, ""), as_text(value), " ")
     elif role == "note" and REMARK_START.match(value):
         _, *parts = REMARK_FIELD.split(value)
         for key, text in zip(parts[::2], parts[1::2], strict=True):

@@ -4,11 +4,12 @@ import csv
 from dataclasses import replace
 
 import pytest
-from lxml import etree, isoschematron
+from lxml import etree
 from python_calamine import CalamineWorkbook
 from xlsxwriter import Workbook
 
 import termlab as tl
+from benchmarks.termbases import faults
 from termlab.cli import run
 from termlab.termbase import FORMATS, Concept, Entry, Term, Termbase, write_glossary
 
@@ -286,25 +287,10 @@ def test_abbreviations_and_synonyms_share_a_concept_and_stay_rows(tmp_path, form
     ]
 
 
-def test_real_termbases_survive_and_validate(real_data, tmp_path, reviewed):
+def test_real_termbases_survive_and_validate(real_data, tmp_path):
     formats = real_data / "formats"
-    core = etree.RelaxNG(file=str(formats / "tbx/schema/TBXcoreStructV03.rng"))
-    rules = (formats / "tbx/schema/TBX-Basic_DCA.sch").read_bytes()
-    rules = rules.replace(b'queryBinding="xslt2"', b"")  # lxml has XSLT 1, without `matches`
-    rules = rules.replace(b"matches(@target,'https?://.+')", b"starts-with(@target,'http')")
-    rules = rules.replace(b"./local-name()", b"local-name(.)")
-    basic = isoschematron.Schematron(etree.fromstring(rules))
-    paths = sorted(formats.glob("**/*.tbx"))
-    assert paths
-    for path in paths:
-        termbase = tl.read_termbase(path)
-        assert len(termbase) == len(etree.parse(path).xpath("//*[contains(name(), 'Entry')]"))
-        for format in "tbx", "tbx3", "multiterm", "xlsx":
-            assert whole(tl.read_termbase(exported(termbase, tmp_path, format))) == whole(termbase)
-        merged = etree.parse(exported(termbase.merge(reviewed), tmp_path, "tbx3"))
-        core.assertValid(merged)
-        if path.name.startswith("mozilla") or basic.validate(etree.parse(path)):
-            basic.assertValid(merged)
+    found = [faults(path, formats / "tbx/schema", tmp_path) for path in formats.glob("**/*.tbx")]
+    assert found == [[]] * 9
 
 
 def test_real_style_guides(real_data):
