@@ -41,9 +41,12 @@ class Memory:
         self.is_aligned = is_wanted & (odds - UNLINKED * (1 - linked) > LEAST_ODDS)
         """For each segment, whether its sides seem to translate each other."""
         if len(others := np.flatnonzero(~self.is_aligned)):
-            message = "passed over %d pairs that seem misaligned, such as %s"
-            level = logging.WARNING if len(others) > len(segments) / 20 else logging.INFO
-            log.log(level, message, len(others), segments[others[0]].origin)
+            run = max(np.split(others, np.flatnonzero(np.diff(others) > 2) + 1), key=len)
+            where = " to ".join(dict.fromkeys(segments[at].origin for at in run[[0, -1]]))
+            level = logging.WARNING if len(run) >= NEIGHBOURS else logging.INFO
+            log.log(
+                level, "passed over %d pairs that seem misaligned, such as %s", len(others), where
+            )
 
         shares = (forward + backward).multiply(1 / (1 + backward.sum(0)))
         (left_sum, left_mean), (right_sum, right_mean) = (

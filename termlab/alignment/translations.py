@@ -5,6 +5,7 @@ span suits it if the span's words belong to the term, and hold all of the term. 
 cast again in the light of the term's other occurrences, which settles it between nested spans.
 """
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from itertools import groupby
@@ -191,12 +192,13 @@ class Translator:
         used, clear = segments_by_pair(weight > 0), segments_by_pair(is_clear)
         texts, example = memory.translations.describe(row[kept]), segment[best_of_each(pair, merit)]
         confidence = (total / (self.frequency[term] + 1)).round(3).tolist()
-        for its_row, some in groupby(kept.tolist(), term.tolist().__getitem__):
-            enough = max(RIVAL_SEGMENTS, RIVAL_SHARE * self.frequency[its_row])
+        for its_row, options in groupby(kept.tolist(), term.tolist().__getitem__):
+            some, enough = list(options), max(RIVAL_SEGMENTS, RIVAL_SHARE * self.frequency[its_row])
             usages: list[Usage] = []
             for at in some:
                 text, forms = texts[row[at]]
-                is_rival = bool(usages and _count_rivals(usages[0], text, clear(at)) >= enough)
+                is_alike = usages and is_noun[1][first[at]] == is_noun[1][first[some[0]]]
+                is_rival = bool(is_alike and _count_rivals(usages[0], text, clear(at)) >= enough)
                 shown = memory.segments[example[at]]
                 if all(text != one.translation for one in usages):
                     usages.append(Usage(text, forms, confidence[at], used(at), shown, is_rival))
@@ -205,10 +207,21 @@ class Translator:
 
 def _count_rivals(best: Usage, other: str, segments: list[Segment]) -> int:
     """Count the segments without the best translation, unless the other is a form or compound."""
-    own, forms = _letters(other), list(map(_letters, [best.translation, *best.forms]))
-    if any(own in form or form[: max(4, len(form) - 2)] in own for form in forms):
+    if _holds(best.translation, other) or _holds(other, best.translation):
         return 0
-    return sum(not any(map(_letters(one.target).__contains__, forms)) for one in segments)
+    forms = [best.translation, *best.forms]
+    return sum(not any(_holds(one.target, form) for form in forms) for one in segments)
+
+
+def _holds(text: str, phrase: str) -> bool:
+    """Tell whether a text has each longer word of a phrase, with any ending or in a compound.
+
+    >>> _holds("Spitzen der Rotorblätter", "Rotorblatt"), _holds("Steuerschrank", "Schaltschrank")
+    (True, False)
+    """
+    words = list(map(_letters, re.split("[ '-]", phrase)))
+    stems = [word[: max(4, len(word) - 2)] for word in words if len(word) > 3] or words
+    return all(map(_letters(text).__contains__, stems))
 
 
 def _letters(text: str) -> str:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from functools import cache
-from itertools import pairwise, takewhile
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +24,8 @@ LIST_GAP = 8
 """The most sentences from one entry of a list to the next."""
 SHORTEST_LIST = 3
 """That needs no heading such as "Glossary"."""
+LONGEST_GLOSS = 45
+"""In tokens. A longer sentence under a heading is too hard to tell from a section's first."""
 IDEAL_CHARACTERS = 160
 MOST_CHARACTERS = 2000
 
@@ -35,6 +37,7 @@ ALIAS = r"(?:,? (?:or|also|oder|auch|ou|aussi|ook) [^,]{1,60},)?"
 SUBITEMS = re.compile(r"(?:\n(?:\(?[a-z]{1,3}[.)]|[-–—•]) .*)+|(?:\n\(?\d+[.)] .*)+")
 NUMBERED = r"(?:^| )[\d.]+$|^(?:article|artikel|§) \S*\d"
 NOUNS = {"NOUN", "PROPN"}
+FUNCTION_TAGS = {"ADP", "ADV", "AUX", "CCONJ", "PRON", "SCONJ"}
 
 Tagged = list[tuple[str, str]]
 """Words with their tags."""
@@ -184,7 +187,7 @@ class Reader:
         for rule in rules.states if has_cue else ():
             if (match := rule.match(text)) and self.is_term(sentence, match):
                 return self.passage(match["term"], sentence, sentence, Evidence.STATED)
-        match = rules.copula.match(text)
+        match = rules.copula.match(text) if text[-1] in ".;:" else None
         predicate = self.tagged(sentence, match.end()) if match else []
         if match and self.says_what(predicate) and self.is_term(sentence, match):
             return self.passage(match["term"], sentence, sentence, Evidence.COPULA)
@@ -230,20 +233,24 @@ class Reader:
         is_entry = body.is_numbered or any(word == ":" for word, _ in words[:HEAD_TOKENS])
         is_legal = head.is_numbered and body.text[0].islower()
         is_next = body.document == head.document and not is_entry
-        return is_next and (is_legal or self.is_verbless(words))
+        return is_next and (is_legal or (len(words) < LONGEST_GLOSS and self.is_verbless(words)))
 
     def is_term(self, sentence: Sentence, match: re.Match[str]) -> bool:
-        """Tell a term from a remark's subject, such as "the best option" or "this value"."""
-        term = match["term"]
+        """Tell a term from a clause, and from a remark's subject such as "the best option"."""
+        rules, term = self.rules, match["term"]
         if re.search(QUOTE, sentence.text[match.end("term") :][:2]):
             return True
-        rules, words = self.rules, self.tagged(sentence, *match.span("term"))
+        words = self.tagged(sentence, *match.span("term"))
         tags = [tag for _, tag in words]
-        is_nominal = NOUNS.intersection(tags) or tags in (["VERB"], ["X"])
-        is_vague = rules.no_term.search(term) or rules.opinion.search(term)
-        if len(words) > 1 and tags[tags[0] == "ADJ" :][:2] in (["NOUN", "ADP"], ["NOUN", "DET"]):
-            is_vague = is_vague or rules.label.search(term)  # "the result of the test"
-        return bool(is_nominal) and tags[0] not in ("ADP", "ADV", "SCONJ") and not is_vague
+        if rules.no_term.search(term) or rules.opinion.search(term):
+            return False
+        if tags in (["VERB"], ["X"]):
+            return tags == ["X"] or term.endswith(("ing", "en"))
+        has_complement = tags[:2] in (["NOUN", "ADP"], ["NOUN", "DET"])  # "the result of the test"
+        if has_complement and rules.label.match(term):
+            return False
+        is_phrase = not NOUNS.isdisjoint(tags) and FUNCTION_TAGS.isdisjoint([tags[0], tags[-1]])
+        return is_phrase and not self.finite_verbs(words)
 
     def says_what(self, words: Tagged) -> bool:
         """Tell whether the words after "X is" are a kind of thing, and no remark on X."""
@@ -267,21 +274,27 @@ class Reader:
 
     def is_verbless(self, words: Tagged) -> bool:
         """Tell whether each finite verb belongs to a relative clause, as in a glossary."""
-        clauses = sum(
-            tag == "SCONJ" or (tag == "PRON" and before == ",") or self.is_relative(word)
-            for (before, _), (word, tag) in pairwise(words)
+        verbs = self.finite_verbs(words)
+        clauses = [
+            at
+            for at, (word, tag) in enumerate(words)
+            if tag == "SCONJ" or self.is_relative(word) or (tag, words[at - 1][0]) == ("PRON", ",")
+        ]
+        return len(verbs) <= len(clauses) and all(
+            clause < verb and words[verb - 1][0] != ","
+            for clause, verb in zip(clauses, verbs, strict=False)
         )
-        return self.finite_verbs(words) <= clauses
 
-    def finite_verbs(self, words: Tagged) -> int:
-        """Count the verbs that could be a clause's main one. A past participle has no object."""
+    def finite_verbs(self, words: Tagged) -> list[int]:
+        """Return where the verbs stand that could be a main one. A participle has no object."""
         rules, tags = self.rules, ["", *(tag for _, tag in words), ""]
-        return sum(
-            tag in ("AUX", "VERB")
-            and before not in ("", "PART", "ADP", "DET", "AUX", "CCONJ")
-            and not (rules.gerund if after == "DET" else rules.non_finite).fullmatch(word)
-            for (word, tag), before, after in zip(words, tags, tags[2:], strict=False)
-        )
+        return [
+            at
+            for at, (word, tag) in enumerate(words)
+            if tag in ("AUX", "VERB")
+            and tags[at] not in ("", "PART", "ADP", "DET", "AUX", "CCONJ")
+            and not (rules.gerund if tags[at + 2] == "DET" else rules.non_finite).fullmatch(word)
+        ]
 
     def is_relative(self, word: str) -> bool:
         return self.rules.relative.fullmatch(word) is not None

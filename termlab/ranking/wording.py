@@ -92,13 +92,13 @@ GERMAN = Wording(
     gerund=".*ende?",
     participle=r".*ge\w+(?:t|en)\w*|.*(?:te[nrs]?|ene)",
     opinion=any_of(r"""
-        aber also andere\w* auch besser\w* dabei daher dann deshalb einzige\w* gleiche\w* gute\w*
-        häufig\w* ideal\w* jedoch kein\w* nicht noch nur problem sehr so (?-i:[a-zäöü]{2,}sten?)
+        aber also andere\w* auch besser\w* dabei daher dann deshalb einzige\w* gängige\w* gleiche\w*
+        gute\w* häufig\w* ideal\w* jedoch kein\w* nicht noch nur problem sehr so (?-i:[a-zäöü]{2,}sten?)
         typische\w* weitere\w* wesentliche\w* wichtig\w* zu
     """),
     label=any_of(r"""
         abbildung achtung alternative anmerkung antwort aufgaben? ausnahmen? \w*beispiele? ergebnis
-        folge frage gegenstand grund grundlage hinweis idee lösung lösungsweg maßstab merke
+        folge frage gegenteil gegenstand grund grundlage hinweis idee lösung lösungsweg maßstab merke
         möglichkeit nachteile? problem quelle schritt siehe tipp unterschied ursache
         voraussetzung(?:en)? vorsicht vorteile? warnung ziel zweck
     """),
@@ -109,7 +109,8 @@ GERMAN = Wording(
 FRENCH = Wording(
     article=r"(?:(?:le (?:terme|mot)|une?|les?|la|des) |l'(?:expression )?)",
     states=(
-        r"TERM,? (?:désigne(?:nt)?|signifie(?! qu)|s'entend(?:ent)?|se définit"
+        r"(?!l[ea]s? (?!terme|mot)|l'(?!expression)|chaque)TERM,? désigne(?:nt)?\b",  # or appoints
+        r"TERM,? (?:signifie(?! qu)|s'entend(?:ent)?(?! comme)|se définit"
         r"|(?:est|sont) défini\w* comme)\b",
         r"(?:.*, )?(?:on entend par|on appelle|(?:est|sont) considérée?s? comme) "
         r"TERM(?= ?[,:]| (?:une?|les?|la|tout\w*) | l')",
@@ -134,7 +135,7 @@ FRENCH = Wording(
         figure idée inconvénients? nota note objectifs? problème question raisons? remarque réponse
         résultats? solution étape voir
     """),
-    pronoun=any_of("ce ceci cela cet cette ces celle celui ceux ils? elles? ici nous vous je"),
+    pronoun=any_of("ce[st]? ceci cela cette celle celui ledit ladite ils? elles? ici nous vous je"),
 )
 
 DUTCH = Wording(
@@ -163,7 +164,7 @@ DUTCH = Wording(
         meeste? niet nog ook slechts \w+[^aeiou]ste beste volgende zeer
     """),
     label=any_of(r"""
-        antwoord bron doel figuur gevolg idee let_op nadeel risico noot oplossing opmerking opties?
+        antwoord bron doel figuur gevolg idee let_op maatregel nadeel risico noot oplossing opmerking opties?
         probleem reden resultaat stap tip toelichting uitzondering verschil voorbeeld\w* voordeel
         vraag waarschuwing zie
     """),
