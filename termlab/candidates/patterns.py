@@ -141,4 +141,13 @@ def wide_spans(tokens: Tokens, language: Language) -> Array:
     # Where a language has no list of function words, only the tags tell them.
     open_class = bool(language.stop_words) | (tokens.tag == TAG["ADV"])
     grid[:, 0] |= has_content[tokens.word] & tokens.is_word & open_class
+    # A law quotes the terms that it defines, of any shape: 15) «données concernant la santé», ...
+    quotes = np.flatnonzero(column("\"'«»„“”".__contains__, tokens.vocabulary)[tokens.word])
+    is_bracket = column(")".__eq__, tokens.vocabulary)[tokens.word[quotes - 1]]
+    continues = continues_phrase(tokens)
+    for at in np.flatnonzero(is_bracket[:-1] & (np.diff(quotes) <= MAX_WORDS + 1)).tolist():
+        start, end = quotes[at] + 1, quotes[at + 1]
+        in_sentence = start > 1 and tokens.sentence[start - 2] == tokens.sentence[end]
+        if in_sentence and end - start > 1 and continues[start:end].all():
+            grid[start, end - start - 1] = True
     return grid

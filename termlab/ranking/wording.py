@@ -93,13 +93,13 @@ GERMAN = Wording(
     participle=r".*ge\w+(?:t|en)\w*|.*(?:te[nrs]?|ene)",
     opinion=any_of(r"""
         aber also andere\w* auch besser\w* dabei daher dann deshalb einzige\w* gängige\w* gleiche\w*
-        gute\w* häufig\w* ideal\w* jedoch kein\w* nicht noch nur problem sehr so (?-i:[a-zäöü]{2,}sten?)
-        typische\w* weitere\w* wesentliche\w* wichtig\w* zu
+        gute\w* häufig\w* ideal\w* jedoch kein\w* nicht noch nur problem sehr so
+        (?-i:[a-zäöü]{2,}sten?) typische\w* weitere\w* wesentliche\w* wichtig\w* zu
     """),
     label=any_of(r"""
         abbildung achtung alternative anmerkung antwort aufgaben? ausnahmen? \w*beispiele? ergebnis
-        folge frage gegenteil gegenstand grund grundlage hinweis idee lösung lösungsweg maßstab merke
-        möglichkeit nachteile? problem quelle schritt siehe tipp unterschied ursache
+        folge frage gegenteil gegenstand grund grundlage hinweis idee lösung lösungsweg
+        maßstab merke möglichkeit nachteile? problem quelle schritt siehe tipp unterschied ursache
         voraussetzung(?:en)? vorsicht vorteile? warnung ziel zweck
     """),
     pronoun=any_of(r"dies diese[mnrs]? es sie er hier solche\w* wir ihre?\w? seine?\w? ^de[mn]"),
@@ -164,9 +164,9 @@ DUTCH = Wording(
         meeste? niet nog ook slechts \w+[^aeiou]ste beste volgende zeer
     """),
     label=any_of(r"""
-        antwoord bron doel figuur gevolg idee let_op maatregel nadeel risico noot oplossing opmerking opties?
-        probleem reden resultaat stap tip toelichting uitzondering verschil voorbeeld\w* voordeel
-        vraag waarschuwing zie
+        antwoord bron doel figuur gevolg idee let_op maatregel nadeel risico noot oplossing
+        opmerking opties? probleem reden resultaat stap tip toelichting uitzondering verschil
+        voorbeeld\w* voordeel vraag waarschuwing zie
     """),
     pronoun=any_of("dit deze dat er hij zij ze hier we wij je u ik"),
     verb_last=True,
