@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 import regex
 
-from termlab.arrays import run_starts, shifted
+from termlab.arrays import column, run_starts, shifted
 from termlab.candidates import Phrases, TermIndex
 from termlab.evaluation.gold import GoldStandard
 from termlab.evaluation.occurrences import WORD, Occurrences, Text
@@ -35,8 +35,9 @@ Finding = tuple[int, str, str, int]
 def find_causes(phrases: list[str], gold: GoldStandard, text: Text) -> dict[str, tuple[str, ...]]:
     """Give each phrase the first cause that fits, with its detail and context."""
     found, terms = text.locate(phrases, strict=gold.match == "strict"), gold.locate(text)
-    # "use a" has the letters of "USEA". Prefer a phrase's own number of words.
+    # Prefer the occurrences that are written alike: "use a" is not "USEA", nor "MG" "mg".
     own = found.end - found.start == Phrases(phrases, gold.language).length[found.phrase]
+    own &= ~column(str.islower, phrases)[found.phrase] | ~found.marks(str.isupper)[found.start]
     keep = own | (found.count(own) == 0)[found.phrase]
     found = replace(found, phrase=found.phrase[keep], start=found.start[keep], end=found.end[keep])
     links = _links(phrases, gold, text.counts.wide)
@@ -119,10 +120,11 @@ def _capitalised(found: Occurrences) -> Iterator[Finding]:
         capital &= tokens.tag != TAG["NOUN"]
     ends = capital | (tokens.tag == TAG["ADJ"])  # "la Commission européenne"
     ends &= ~shifted(marks(lambda word: word[0].isdigit()), 1) | (tokens.tag == TAG["PROPN"])
-    named = capital[found.start] & ends[found.end - 1]
-    known = _everyday_words(found.counts)  # "Pmax" is a symbol
-    is_word = marks(lambda one: len(one) > 3 and one.istitle() and one.casefold() in known)
-    named &= ~is_single | is_word[found.start]
+    is_plain = marks(str.islower) & np.isin(tokens.tag, [TAG["NOUN"], TAG["VERB"]])
+    named = capital[found.start] & ends[found.end - 1] & (found.holding(is_plain) == 0)
+    known = _everyday_words(found.counts)  # "Pmax" and "BSO-induced" start no name
+    is_word = marks(lambda one: len(one) > 2 and one.istitle() and one.casefold() in known)
+    named &= is_word[found.start]
     in_formula = np.bincount(tokens.sentence, marks("=<>".__contains__))[
         tokens.sentence[found.start]
     ]

@@ -13,8 +13,8 @@ from termlab.ranking import Ranking
 
 NOT_IN_TEXT, TOKENISING, PATTERN = "not in the text", "tokenising", "pattern"
 THRESHOLD, FILTERED, UNLISTED = "frequency threshold", "filtered out", "not in the list"
-TOO_LOW, SHARED = "ranked too low", "counted as another term"
-STAGES = (NOT_IN_TEXT, TOKENISING, PATTERN, THRESHOLD, FILTERED, UNLISTED, TOO_LOW, SHARED)
+TOO_LOW, SHARED, RARE = "ranked too low", "counted as another term", "rarer than listed terms"
+STAGES = (NOT_IN_TEXT, TOKENISING, PATTERN, THRESHOLD, FILTERED, RARE, UNLISTED, TOO_LOW, SHARED)
 FEWEST_TO_INFER_FROM = 100  # listed terms
 
 Stage = Callable[[int], tuple[str, str]]
@@ -70,17 +70,13 @@ def _of_ranking(ranking: Ranking, gold: GoldStandard, terms: Occurrences) -> Sta
 
 
 def _of_list(run: Run, text: Text, terms: Occurrences) -> Stage:
-    """Another tool does not tell its pattern and threshold, so infer what its list shows of them.
-
-    A threshold leaves a sharp edge: the lowest frequency is also the commonest.
-    """
+    """Another tool does not tell its settings, so say how a term differs from those it lists."""
     listed = text.locate(list(run.system))
     frequencies = listed.frequency[listed.frequency > 0]
     patterns = [tags.split() for tags in listed.tags if tags]
     if len(patterns) < FEWEST_TO_INFER_FROM:
         return lambda _: (UNLISTED, "")
     least, longest = int(np.quantile(frequencies, 0.01)), max(map(len, patterns))
-    has_threshold = np.bincount(frequencies).argmax() == least
     endings = Counter(tags[-1] for tags in patterns)
 
     def stage(at: int) -> tuple[str, str]:
@@ -89,8 +85,8 @@ def _of_list(run: Run, text: Text, terms: Occurrences) -> Stage:
             return PATTERN, f"no listed term has more than {longest} words"
         if endings[tags[-1]] < 0.01 * len(patterns):
             return PATTERN, f"under 1% of the listed terms end in {tags[-1]}"
-        if has_threshold and frequency < least:
-            return THRESHOLD, f"{frequency} < {least}, which 99% of the listed terms reach"
+        if frequency < least:
+            return RARE, f"{frequency} < {least}, which 99% of the listed terms reach"
         return UNLISTED, ""
 
     return stage

@@ -123,7 +123,7 @@ class Occurrences:
         lower, hidden = text.replace("İ", "I").lower(), {}
         words = set(WORD.findall(" ".join(self.counts.tokens.vocabulary).lower()))
         for at in np.flatnonzero(self.frequency == 0).tolist():
-            literal = re.escape(phrase := self.phrases[at].lower())
+            literal = re.escape(phrase := self.phrases[at].lower().replace("- ", "-"))
             if words.issuperset(WORD.findall(phrase)) and (
                 found := re.search(rf"{literal}(?<!\w{literal})(?!\w)([^\s.,;:)]*)", lower)
             ):

@@ -39,12 +39,12 @@ def test_strict_matching_wants_the_very_form_in_the_text():
     assert tl.evaluate(ranking, ["blade"], match="strict").missed()["stage"][0] == "not in the text"
 
 
-def test_another_tools_pattern_and_threshold_are_inferred_only_from_a_long_list(tagged):
+def test_another_tools_pattern_and_rarity_are_inferred_only_from_a_long_list(tagged):
     nouns = [f"part{number}" for number in range(120)]
     corpus = tagged("\n".join([*nouns * 2, "hub", *["offshore/ADJ"] * 3, "tower", "tower"]))
     gold = ["part1", "hub", "offshore", "tower"]
     long, short = (tl.evaluate(nouns[:size], gold, corpus=corpus).missed() for size in (120, 20))
-    assert list(long["stage"]) == ["pattern", "not in the list", "frequency threshold"]
+    assert list(long["stage"]) == ["pattern", "not in the list", "rarer than listed terms"]
     assert set(short["stage"]) == {"not in the list"}
 
 
