@@ -1,22 +1,23 @@
 """A review: the user's decisions on a ranking's terms, and what to decide next."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 from numbers import Integral
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, cast
 from uuid import uuid4
 
 import numpy as np
 
 from termlab.arrays import Array
-from termlab.candidates import Counts, TermIndex, find_in_text
+from termlab.candidates import TermIndex
 from termlab.corpus import clean_line, language_tag
 from termlab.errors import TermlabError, check_flag, check_number, choose
 from termlab.files import PathLike, check_writable
-from termlab.ranking import Ranking, definitions_of_phrases, make_entries
+from termlab.ranking import Ranking
+from termlab.review.proposals import Proposals, Translations
 from termlab.review.reranking import Reranker
 from termlab.termbase import (
     STATUSES,
@@ -33,23 +34,11 @@ from termlab.termbase.entry import as_text
 if TYPE_CHECKING:
     import pandas as pd
 
+LOOK_AHEAD = 200
+"""The number of upcoming terms whose proposals are worked out together."""
 EDITS = ("form", "translation", "note", "definition", "status", "synonym_of")
 KEPT = ("translation", "definition", "kind", "long_form")
 """The proposals that accepting a term stores, so that they outlast the corpus and the memory."""
-
-
-class Translated(Protocol):
-    """What a review needs of an alignment."""
-
-    @property
-    def ranking(self) -> Ranking: ...
-
-    @property
-    def target_lang(self) -> str: ...
-
-    def translate(self, rows: Array, *, examples: bool = False) -> list[dict[str, Any]]: ...
-
-    def concordance(self, term: str) -> "pd.DataFrame": ...
 
 
 class Review:
@@ -59,11 +48,11 @@ class Review:
     ranking, the review carries its translations. A term is a string or a row of the counts.
     """
 
-    def __init__(self, terms: Ranking | Translated, path: PathLike) -> None:
-        if not isinstance(getattr(terms, "ranking", terms), Ranking):
+    def __init__(self, terms: Ranking, path: PathLike) -> None:
+        if not isinstance(terms, Ranking):
             raise TermlabError("a review needs the result of extract or align, then its own file")
-        self.ranking: Ranking = getattr(terms, "ranking", terms)
-        self.translations: Any = terms if hasattr(terms, "translate") else None
+        self.ranking = terms
+        self.translations = cast(Translations, terms) if hasattr(terms, "translate") else None
         self.log = DecisionLog(path, self.ranking.counts.language.code)
         if self.translations is not None:
             self.log.set_target_lang(self.translations.target_lang)
@@ -72,8 +61,10 @@ class Review:
         self._counts = self.ranking.counts
         self._found: dict[str, int] = {}
         self._located: tuple[int, dict[int, str]] = 0, {}
-        self._proposals: dict[int | str, Entry] = {}
+        self._proposals = Proposals(terms, self.translations)
         self._fitted: tuple[dict[int, bool], Array] = {}, self.ranking.rows
+        self._background = ThreadPoolExecutor(1)
+        self._learning: Future[None] | None = None
 
     @property
     def path(self) -> Path:
@@ -83,18 +74,24 @@ class Review:
         """Return the undecided terms that are now on top."""
         return self._counts.citation_forms(self.upcoming(count))
 
-    def upcoming(self, count: int) -> Array:
-        """Return the rows of the undecided terms that are now on top."""
+    def upcoming(self, count: int, *, wait: bool = True) -> Array:
+        """Return the rows of the undecided terms that are now on top.
+
+        Without `wait`, the re-ranking runs in the background, and may lag a few decisions behind.
+        """
         check_number("count", count, 0, whole=True)
         verdicts = self.verdicts()
-        # One more decision changes little in a long review: refit once in about 100 parts of it.
+        if self._learning and (wait or self._learning.done()):
+            learning, self._learning = self._learning, None
+            learning.result()
+        # One more decision changes little in a long review, so that is refitted less often.
         step = 1 << max(0, len(verdicts).bit_length() - 7)
-        used = dict(list(verdicts.items())[: len(verdicts) // step * step])
-        if used != self._fitted[0]:
-            rows, accepted = np.fromiter(used, int), np.fromiter(used.values(), bool)
-            self._fitted = used, self.reranker.order(rows, accepted)
-        order = self._fitted[1][: int(count) + len(verdicts)]
-        return order[~np.isin(order, list(verdicts))][: int(count)]
+        used = dict(islice(verdicts.items(), len(verdicts) // step * step))
+        if used != self._fitted[0] and wait:
+            self._learn(used, verdicts)
+        elif used != self._fitted[0] and not self._learning:
+            self._learning = self._background.submit(self._learn, used, verdicts)
+        return _undecided(self._fitted[1], verdicts, int(count))
 
     def decide(self, term: str | int, accept: bool = True, **edits: str | None) -> None:
         """Accept or reject a term, with any of the edits that `edit` takes.
@@ -110,10 +107,9 @@ class Review:
             raise TermlabError(f"a term needs a letter or a digit, unlike {term!r}")
         text = clean_line(as_text(term))
         stored, row = self.find(text)
-        is_typed = row >= 0 and text not in self._spellings(row)
-        self._record(
-            text if is_typed and stored not in self.log.states else stored, row, True, edits
-        )
+        if row >= 0 and stored not in self.log.states and text not in self._spellings(row):
+            stored = text  # the user's own spelling
+        self._record(stored, row, True, edits)
 
     def edit(self, term: str | int, **edits: str | None) -> None:
         """Set a term's `form`, `translation`, `definition`, `status`, `note` or `synonym_of`.
@@ -142,8 +138,10 @@ class Review:
 
     def verdicts(self) -> dict[int, bool]:
         """Return whether each decided row is accepted, the newest last."""
-        states = ((row, self.log.states[term]) for row, term in self.terms_by_row().items())
-        return {row: bool(state["accepted"]) for row, state in states if "accepted" in state}
+        terms, states = self.terms_by_row().items(), self.log.states
+        return {
+            row: bool(states[term]["accepted"]) for row, term in terms if "accepted" in states[term]
+        }
 
     def terms_by_row(self) -> dict[int, str]:
         """Return the file's terms that are candidates here."""
@@ -168,33 +166,25 @@ class Review:
             row = int(term)
         else:
             raise TermlabError(f"a term is a string or a row of the counts, not {term!r}")
-        return by_row.get(row) or self._counts.citation_forms(np.array([row]))[0], row
+        return by_row.get(row) or self.proposal(row).term, row
 
-    def proposals(self, rows: Sequence[int]) -> list[Entry]:
-        """Return what the corpus and the memory say of these rows, without the user's edits."""
-        if new := [row for row in rows if row not in self._proposals]:
-            some = np.array(new)
-            columns = self.ranking.all_scores[some], some >= 0, self.ranking.kinds_of(some)
-            entries = make_entries(self._counts, some, *columns, examples=True)
-            if self.translations is not None:
-                halves = self.translations.translate(some, examples=True)
-                entries = [replace(one, **half) for one, half in zip(entries, halves, strict=True)]
-            self._proposals.update(zip(new, entries, strict=True))
-        return [self._proposals[row] for row in rows]
-
-    def proposal(self, term: str, row: int) -> Entry:
-        return self.proposals([row])[0] if row >= 0 else self._outsiders([term])[0]
+    def proposal(self, row: int, term: str = "") -> Entry:
+        """Return a row's entry without the user's edits, or the term's if the row is -1."""
+        if row < 0:
+            self._proposals.add_phrases([term])
+        elif row not in self._proposals:
+            ahead = _undecided(self._fitted[1], self.verdicts(), LOOK_AHEAD)
+            self._proposals.add_rows([row, *ahead.tolist()])
+        return self._proposals[row if row >= 0 else term]
 
     def entry(self, term: str, row: int) -> Entry:
-        """Return a term that `find` gave as it would be exported: proposals under edits."""
-        stored, state = self.log.entry(term), self.log.states.get(term, {})
-        proposed = self.proposal(term, row)
-        entry = replace(proposed, term=stored.term, **{n: stored[n] for n in TEXTS if n in state})
-        if entry.translation != proposed.translation:
-            others = [one for one in entry.alternatives if one != entry.translation]
-            entry.alternatives = others if entry.translation else []
-            entry.translation_forms, entry.confidence = (), None
-        return entry
+        """Return a term that `find` gave as it would be exported: its proposal with the edits."""
+        stored, proposed = self.log.entry(term), self.proposal(row, term)
+        edits = {name: stored[name] for name in TEXTS if name in self.log.states.get(term, ())}
+        is_other = edits.get("translation", proposed.translation) != proposed.translation
+        if is_other and row >= 0 and self.translations is not None:
+            edits |= self.translations.translate_as(row, stored.translation)
+        return replace(proposed, term=stored.term, **edits)
 
     def entries(self, *, examples: bool = False) -> list[Entry]:
         """Return the accepted terms by score, and then those that are no candidates here."""
@@ -202,8 +192,8 @@ class Review:
         terms = [term for term, state in self.log.states.items() if state.get("accepted")]
         scores = self.ranking.all_scores
         terms.sort(key=lambda term: -scores[row_of[term]] if term in row_of else np.inf)
-        self.proposals([row_of[term] for term in terms if term in row_of])
-        self._outsiders([term for term in terms if term not in row_of])
+        self._proposals.add_rows(row_of[term] for term in terms if term in row_of)
+        self._proposals.add_phrases([term for term in terms if term not in row_of])
         entries = [self.entry(term, row_of.get(term, -1)) for term in terms]
         for rank, entry in enumerate(entries, 1):
             entry.rank = rank
@@ -249,7 +239,7 @@ class Review:
         `target_lang` is the language of the translations, if they were typed.
         """
         entries = self.entries(examples=check_format(path, format).examples)
-        check_writable(path, [self.ranking, self.translations])
+        check_writable(path, self.ranking)
         lang, signature = self.log.lang, self.ranking.signature
         target = language_tag(target_lang) if target_lang else self.log.target_lang
         if into is None:
@@ -264,8 +254,15 @@ class Review:
         return f"<Review: {len(self.accepted)} accepted, {len(self.rejected)} rejected>"
 
     @cached_property
-    def reranker(self) -> Reranker:
+    def _reranker(self) -> Reranker:
         return Reranker(self.ranking)
+
+    def _learn(self, used: dict[int, bool], verdicts: dict[int, bool]) -> None:
+        order = self._reranker.order(np.fromiter(used, int), np.fromiter(used.values(), bool))
+        ahead = _undecided(order, verdicts, LOOK_AHEAD).tolist()
+        if any(row not in self._proposals for row in ahead[: LOOK_AHEAD // 2]):
+            self._proposals.add_rows(ahead)
+        self._fitted = used, order
 
     def _locate(self, terms: list[str]) -> dict[int, str]:
         if new := [term for term in terms if term not in self._found]:
@@ -281,15 +278,9 @@ class Review:
     def _spellings(self, row: int) -> list[str]:
         return self._counts.spellings(np.array([row]))[0]
 
-    def _outsiders(self, terms: list[str]) -> list[Entry]:
-        """Return what the corpus says of terms that are no candidates."""
-        if new := [term for term in terms if term not in self._proposals]:
-            self._proposals.update(zip(new, _count_in_text(self._counts, new), strict=True))
-        return [self._proposals[term] for term in terms]
-
     def _existing(self, term: str | int) -> tuple[str, int]:
         stored, row = self.find(term)
-        if row < 0 and stored not in self.log.states:
+        if row < 0 and stored not in self.log.history:
             raise TermlabError(f"{term!r} is not a candidate in this corpus; add it first")
         return stored, row
 
@@ -311,26 +302,14 @@ class Review:
     def _change(self, term: str, row: int, accepted: bool | None, fields: Fields) -> Fields:
         change = {"term": term, "author": self.author, "accepted": accepted}
         if accepted:
-            proposed, state = self.proposal(term, row), self.log.states.get(term, {})
+            proposed, state = self.proposal(row, term), self.log.states.get(term, {})
             change |= {name: proposed[name] or None for name in KEPT if name not in state}
         return change | fields
 
 
-def _count_in_text(counts: Counts, terms: list[str]) -> Iterator[Entry]:
-    tokens = counts.tokens
-    found = find_in_text(terms, tokens, counts.language)
-    for number, definition in enumerate(definitions_of_phrases(counts, terms)):
-        term = terms[number]
-        start, end = (at[found.phrase == number] for at in (found.start, found.end))
-        forms = [form for form, _ in Counter(counts.quote(start, end)).most_common()] or [term]
-        documents = len(np.unique(tokens.document[start]))
-        entry = Entry(term, forms, score=0.0, frequency=len(start), documents=documents)
-        entry.definition = definition
-        if len(start):
-            first, stop = np.searchsorted(tokens.sentence, tokens.sentence[start[0]] + [[0], [1]])
-            entry.example = counts.quote(first, stop)[0]
-            entry.source = counts.corpus.documents[tokens.document[start[0]]].source
-        yield entry
+def _undecided(order: Array, verdicts: dict[int, bool], count: int) -> Array:
+    order = order[: count + len(verdicts)]
+    return order[~np.isin(order, list(verdicts))][:count]
 
 
 def _checked(edits: dict[str, str | None]) -> dict[str, str]:

@@ -5,7 +5,6 @@ deleted: undoing adds a change that names the one it takes back. So windows can 
 """
 
 import sqlite3
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -46,7 +45,7 @@ class DecisionLog:
         self.states: dict[str, Fields] = {}
         """What is set of each term, the one changed last at the end."""
         self.changes: list[Fields] = []
-        self.history: dict[str, list[Fields]] = defaultdict(list)
+        self.history: dict[str, list[Fields]] = {}
         """All changes of each term, the undone ones too."""
         self.last_id = 0
         with self._transaction(create=bool(lang)) as database:
@@ -66,9 +65,11 @@ class DecisionLog:
             changes = _read_changes(database, after=self.last_id)
         self.target_lang: str | None = target[0] if target else None
         for change in changes:
+            if change["id"] <= self.last_id:  # a widget's thread has read it meanwhile
+                continue
             term, self.last_id = change["term"], change["id"]
             self.changes.append(change)
-            self.history[term].append(change)
+            self.history.setdefault(term, []).append(change)
             self.states.pop(term, None)
             if state := _state(self.history[term]):
                 self.states[term] = state

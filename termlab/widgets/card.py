@@ -1,26 +1,26 @@
 """The review's keyboard card. `review.js` draws it, and sends one request at a time."""
 
-import html
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from threading import RLock
 from typing import Any
 
 import anywidget
 
-from termlab.display import escape
 from termlab.ranking import concordance_lines
 from termlab.review import Review
 from termlab.termbase import STATUSES, Entry
 from termlab.termbase.decisions import SaveError
+from termlab.widgets import fragments
 from termlab.widgets.controls import asset, one_line
 from termlab.widgets.segments import marked, segments_html
 
 QUEUE = 8
 FIXED = 3  # the card and the next two keep their places, so that quick keys meet what was shown
-PREPARED = 24
 CONTEXTS = 12
+SEGMENTS = 3  # for each translation
 FIELDS = ("translation", "definition", "status", "note", "synonym_of")
 
 Message = dict[str, Any]
@@ -51,9 +51,10 @@ class Card(anywidget.AnyWidget):
         self.review, self._after = review, after
         self._windows: dict[str, Window] = defaultdict(Window)
         self._rows: dict[str, int] = {}
-        self._contexts: dict[str, str] = {}
+        self._contexts = lru_cache(QUEUE)(self._contexts_html)
         self._lock = RLock()  # Jupyter serves each tab in a thread of its own
         self._active = review.author
+        self._refill(Window(), wait=True)  # slow the first time, so it is done while the cell runs
         self.on_msg(lambda _, request, __: self.answer(request))
 
     def answer(self, request: Message) -> None:
@@ -114,10 +115,7 @@ class Card(anywidget.AnyWidget):
         if (accepted := edits.pop("accepted", None)) is None:
             review.edit(term, **edits)
             return {"said": f"Saved: the change to “{term}”."}
-        if accepted and review.find(term)[1] < 0:
-            review.add(term)  # adding it may have been undone
-        else:
-            review.decide(term, accepted)
+        review.decide(term, accepted)
         self._leave(window, term)
         return {"said": f"Saved: “{term}” is {'accepted' if accepted else 'rejected'}."}
 
@@ -127,7 +125,7 @@ class Card(anywidget.AnyWidget):
         state = log.states.get(term, {})
         if edits.get("status") or edits.get("synonym_of"):
             edits = edits | {"accepted": True}
-        for change in log.history[term]:
+        for change in log.history.get(term, ()):
             if change["id"] > window.seen and change.get("author") != self.review.author:
                 for name in edits.keys() & change.keys() & state.keys():
                     if change[name] == state[name] != edits[name]:
@@ -150,21 +148,20 @@ class Card(anywidget.AnyWidget):
     def _undecided(self, terms: list[str]) -> list[str]:
         return [term for term in terms if "accepted" not in self.review.log.states.get(term, ())]
 
-    def _refill(self, window: Window) -> bool:
+    def _refill(self, window: Window, *, wait: bool = False) -> bool:
         """Put the likeliest terms behind the fixed ones, and tell whether the queue has changed."""
         review, before = self.review, window.queue
-        rows = review.upcoming(PREPARED + len(window.skipped))
-        stored, forms = review.terms_by_row(), review.ranking.counts.citation_forms(rows)
-        best = {stored.get(row, form): row for row, form in zip(rows.tolist(), forms, strict=True)}
+        rows = review.upcoming(QUEUE + len(window.skipped), wait=wait).tolist()
+        stored = review.terms_by_row()
+        best = {stored.get(row) or review.proposal(row).term: row for row in rows}
         self._rows |= best
-        window.skipped = window.skipped if best.keys() - window.skipped or before else set()
+        if not before and window.skipped >= best.keys():
+            window.skipped = set()  # only they are left
         fixed = before[:1] + self._undecided(before[1:FIXED])
         others = [term for term in best if term not in window.skipped and term not in fixed]
         window.queue = (fixed + others)[:QUEUE]
         if not before:
             window.seen = review.log.last_id
-        if not self._contexts.keys() >= set(window.queue[:FIXED]):
-            review.proposals([best[term] for term in others])
         return window.queue != before
 
     def _card(self, window: Window) -> Message:
@@ -179,9 +176,7 @@ class Card(anywidget.AnyWidget):
             return card
         term = window.queue[0]
         entry = self.review.entry(term, row := self._rows[term])
-        proposed = self.review.proposal(term, row)
-        if term not in self._contexts:
-            self._contexts[term] = self._contexts_html(row, proposed)
+        proposed = self.review.proposal(row, term)
         accepted = log.states.get(term, {}).get("accepted")
         verdict = {None: "", True: "accepted", False: "rejected"}[accepted]
         if verdict and log.history[term][-1].get("author") != self.review.author:
@@ -192,21 +187,23 @@ class Card(anywidget.AnyWidget):
             "facts": _facts(entry),
             "fields": {"form": entry.term} | {name: entry[name] for name in FIELDS},
             "choices": list(filter(None, [proposed.translation, *proposed.alternatives]))[:9],
-            "contexts": self._contexts[term],
+            "contexts": self._contexts(term, row, entry.translation),
         }
 
-    def _contexts_html(self, row: int, entry: Entry) -> str:
-        translations = self.review.translations
-        if translations is not None and entry.translation:
-            return segments_html(translations.segments(entry.term), entry, CONTEXTS)
-        lines = concordance_lines(self.review.ranking.counts, row, width=70, limit=CONTEXTS)
-        quotes = (
-            f'<p class="tl-quote" title="{html.escape(line.document)}">{escape(line.left)}'
-            f"<mark>{escape(line.match)}</mark>{escape(line.right)}</p>"
-            for line in lines
-        )
-        example = f'<p class="tl-example">{marked(entry.example, entry.forms)}</p>'
-        return example + "<h4>In context</h4>" * bool(lines) + "".join(quotes)
+    def _contexts_html(self, term: str, row: int, translation: str) -> str:
+        """Return the memory's segments, this translation's first, and the term's contexts."""
+        review, entry = self.review, self.review.proposal(row, term)
+        if review.translations is not None and entry.translation:
+            usages = review.translations.usages(row)
+            usages.sort(key=lambda usage: usage.translation != translation)
+            lead = segments_html(usages, entry.forms, SEGMENTS)
+            if not entry.in_memory:  # the memory is the corpus
+                return lead
+        else:
+            lead = f'<p class="tl-example">{marked(entry.example, entry.forms)}</p>'
+        lines = concordance_lines(review.ranking.counts, row, width=70, limit=CONTEXTS)
+        quotes = (fragments.quote(one.left, one.match, one.right, one.document) for one in lines)
+        return lead + fragments.heading("In context") * bool(lines) + "".join(quotes)
 
 
 def _facts(entry: Entry) -> str:
@@ -214,5 +211,6 @@ def _facts(entry: Entry) -> str:
     count = f"{entry.frequency:,}× in {documents}" if entry.frequency else "not in the text"
     kind = "" if entry.kind == "term" else entry.kind
     mixed = "translated in several ways" * entry.inconsistent
+    mixed += "not in the memory" * (entry.in_memory is False)
     forms = [form for form in entry.forms[:5] if form != entry.term]
     return " · ".join(filter(None, [count, kind, entry.long_form, mixed, *forms]))

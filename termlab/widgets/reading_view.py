@@ -13,7 +13,8 @@ from termlab.candidates import find_in_text
 from termlab.display import escape
 from termlab.tokens import tokenise
 from termlab.widgets.card import Card
-from termlab.widgets.controls import Panel, asset
+from termlab.widgets.controls import Panel, asset, button
+from termlab.widgets.fragments import note
 
 PAGE_TOKENS = 1500
 MANY_DOCUMENTS = 1000  # more than these, as in a translation memory, share their pages
@@ -47,12 +48,12 @@ class ReadingView(w.VBox):
         self.suggestions = w.Checkbox(False, description="Underline suggestions", indent=False)
         self.page = Page()
         self.page.on_msg(lambda _, request, __: card.ask(request["action"], request["term"]))
-        back, on = w.Button(description="‹ Back"), w.Button(description="Next ›")
+        back, on = button("‹", "Previous page"), button("›", "Next page")
         panel.on(back, lambda: self._turn(-1))
         panel.on(on, lambda: self._turn(1))
         for control in self.document, self.suggestions:
             panel.on(control, self.draw, "Marking the terms")
-        hint = w.HTML('<p class="tl-note">Select words to add them. Click a term to open it.</p>')
+        hint = w.HTML(note("Select words to add them. Click a term to open it."))
         super().__init__([w.HBox([self.document, back, on]), hint, self.page, self.suggestions])
 
     def draw(self) -> None:

@@ -12,8 +12,11 @@ const WINDOW = (globalThis.termlabWindow ??= Math.random().toString(36).slice(2)
 
 const kbd = (key) => `<kbd>${key === " " ? "Space" : key.toUpperCase()}</kbd>`;
 const button = (key, label) => `<button tabindex="-1" data-key="${key}">${kbd(key)} ${label}</button>`;
-const field = ([key, name]) => `<label data-field="${name}"><span>${kbd(key)} ${name.replace("_", " ")}</span>
-  ${name === "status" ? `<select name="status"></select>` : `<input name="${name}" autocomplete="off">`}</label>`;
+function field([key, name]) {
+  const tag = { status: "select", definition: "textarea", note: "textarea" }[name] ?? "input";
+  const caption = `<span>${kbd(key)} ${name.replace("_", " ")}</span>`;
+  return `<label>${caption}<${tag} name="${name}" rows="1" autocomplete="off"></${tag}></label>`;
+}
 
 const GO_ON = button("Enter", "Go on");
 const TEMPLATE = `
@@ -77,7 +80,8 @@ function render({ model, el }) {
   function watch() {
     const now = performance.now();
     if (panel().querySelector(".tl-busy")) lastProgress = now;
-    const silence = unanswered ? now - unanswered : 0;
+    const isGone = el.closest(".jupyter-widgets-disconnected"); // JupyterLab knows of a restart
+    const silence = isGone ? Infinity : now - (unanswered ?? now);
     if (halt !== "silent" && silence > (now - lastProgress < PATIENCE ? PATIENCE_WITH_PROGRESS : PATIENCE)) {
       const lost = pending ? " Those since the last save do not count." : "";
       const remedy = el.closest(".jp-NotebookPanel") ? "run all cells again" : "reload the page";
@@ -129,7 +133,7 @@ function render({ model, el }) {
       next: next.next.length ? `Up next: ${next.next.join(" · ")}` : "",
     };
     for (const [name, text] of Object.entries(texts)) if (parts[name].textContent !== text) parts[name].textContent = text;
-    if (isNew) {
+    if (isNew || next.contexts !== card.contexts) {
       parts.contexts.innerHTML = next.contexts ?? "";
       parts.contexts.scrollTop = 0;
       parts.choices.innerHTML = (next.choices ?? []).map((_, at) => button(`${at + 1}`, "")).join("");
@@ -205,7 +209,7 @@ function render({ model, el }) {
     if (key) el.focus({ preventScroll: true }), take(key);
   };
   inputs.status.onchange = () => save(inputs.status);
-  el.addEventListener("focusout", ({ target }) => target.matches("input") && save(target));
+  el.addEventListener("focusout", ({ target }) => target.matches("input, textarea") && save(target));
 
   const ended = new AbortController();
   const options = { capture: true, signal: ended.signal };

@@ -1,18 +1,23 @@
 """The review on screen: the card, and beside it the decisions, the text and the download."""
 
+import logging
 from collections.abc import Sequence
+from logging.handlers import BufferingHandler
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
 import ipywidgets as w
 import pandas as pd
 
+from termlab.corpus import language_tag
 from termlab.errors import TermlabError
 from termlab.files import PathLike
 from termlab.review import Review
 from termlab.termbase import FORMATS, entry_columns, read_termbase
 from termlab.widgets.card import Card, Message
 from termlab.widgets.controls import Download, Panel, row, text_box
+from termlab.widgets.fragments import note
+from termlab.widgets.paging import Table
 from termlab.widgets.reading_view import ReadingView
 
 LISTED = 200
@@ -35,18 +40,15 @@ FORMAT_NAMES = {
 class Reviewer(Panel):
     """Runs a review from the keyboard. The card names its keys.
 
-    The download offers to merge the terms into one of the `termbases`. `target_lang` is the
-    language of the translations that will be typed.
+    The download offers to merge the terms into one of the `termbases`.
     """
 
-    def __init__(
-        self, review: Review, termbases: Sequence[PathLike] = (), target_lang: str | None = None
-    ) -> None:
+    def __init__(self, review: Review, termbases: Sequence[PathLike] = ()) -> None:
         super().__init__()
         self.review, self.card = review, Card(review, self._update)
         self.reading = ReadingView(self, self.card)
         self.tabs = w.Tab(
-            [self._decisions_tab(), self.reading, self._download_tab(termbases, target_lang)],
+            [self._decisions_tab(), self.reading, self._download_tab(termbases)],
             titles=["Decisions", "Read", "Download"],
         )
         self.tabs.observe(lambda _: self._draw(), "selected_index")
@@ -60,11 +62,10 @@ class Reviewer(Panel):
         review = self.review
         entries = review.entries(examples=True)
         shown = "The accepted terms" if entries else "The terms to review first"
-        entries = entries or review.proposals(review.upcoming(LISTED).tolist())
+        entries = entries or list(map(review.proposal, review.upcoming(LISTED).tolist()))
         columns = entry_columns(entries, REPORT_COLUMNS)
         frame = pd.DataFrame({name: values for name, values in columns.items() if any(values)})
-        note = f"{shown}. To accept and reject them, run: termlab review"
-        return f'<p class="tl-note">{note}</p>{frame.to_html(index=False, border=0)}'
+        return note(f"{shown}. To review them, run: termlab review") + Table(frame).static()
 
     def _decisions_tab(self) -> w.VBox:
         self.search = w.Text(description="Find", placeholder="any decision")
@@ -75,10 +76,10 @@ class Reviewer(Panel):
         self.decisions.observe(lambda pick: pick.new and self.card.ask("open", pick.new), "value")
         return w.VBox([row(self.search, self.verdict), self.decisions, self._count])
 
-    def _download_tab(self, termbases: Sequence[PathLike], target_lang: str | None) -> w.VBox:
+    def _download_tab(self, termbases: Sequence[PathLike]) -> w.VBox:
         formats = [(FORMAT_NAMES.get(name, name), name) for name in FORMAT_NAMES | FORMATS]
         self.format = w.Dropdown(description="Format", options=formats)
-        known = self.review.log.target_lang or target_lang or ""
+        known = self.review.log.target_lang or ""
         self.target_lang = text_box("Language of the translations", known, "such as de or pt-BR")
         choices = [(Path(path).name, Path(path)) for path in termbases]
         self.into = w.Dropdown(description="Merge into", options=[("nothing", ""), *choices])
@@ -103,12 +104,9 @@ class Reviewer(Panel):
         if request["action"] == "download":
             self.tabs.selected_index = 2
             self.download.button.click()
-        if self._drawn != self.review.log.last_id:
-            is_first, self._drawn = self._drawn < 0, self.review.log.last_id
+        if self._drawn != self.review.log.last_id or request["action"] == "skip":
+            self._drawn = self.review.log.last_id
             self._draw()
-            if is_first:  # while the first card is being read
-                with self.working("Preparing to learn from your decisions"):
-                    _ = self.review.reranker
 
     def _draw(self) -> None:
         if self.tabs.selected_index == 0:
@@ -133,8 +131,7 @@ class Reviewer(Panel):
             self.decisions.options = [(self._label(term), term) for term in terms[:LISTED]]
             self.decisions.index = None
         some = f"The newest {LISTED} of {len(terms):,}. " * (len(terms) > LISTED)
-        note = f"{some}Click one to change it." if terms else "None so far."
-        self._count.value = f'<p class="tl-note">{note}</p>'
+        self._count.value = note(f"{some}Click one to change it." if terms else "None so far.")
 
     def _words(self, term: str) -> str:
         state = self.review.log.states[term]
@@ -160,6 +157,15 @@ class Reviewer(Panel):
             job = review.path.parent.name if review.path.stem == "review" else review.path.stem
             format, name = self.format.value, f"{job}-terms{FORMATS[self.format.value].suffixes[0]}"
         target_lang = self.target_lang.value.strip()
-        review.export(folder / name, format=format, target_lang=target_lang, into=into)
-        self.say(f"Wrote {name}, with the {count:,} accepted term{'s' * (count > 1)}.")
+        log, messages = logging.getLogger("termlab"), BufferingHandler(capacity=100)
+        log.addHandler(messages)  # such as that the client's status outweighs the review's
+        try:
+            review.export(folder / name, format=format, target_lang=target_lang, into=into)
+        finally:
+            log.removeHandler(messages)
+        is_translated = any(state.get("translation") for state in review.log.states.values())
+        if target_lang and is_translated and not review.log.target_lang:
+            review.log.set_target_lang(language_tag(target_lang))
+        done = f"Wrote {name}, with the {count:,} accepted term{'s' * (count > 1)}"
+        self.say("; ".join([done, *(one.getMessage() for one in messages.buffer)]) + ".")
         return folder / name

@@ -2,18 +2,21 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 
 import ipywidgets as w
-import pandas as pd
+import numpy as np
 
 from termlab.alignment import Alignment
+from termlab.alignment.translations import Usage
 from termlab.display import escape
-from termlab.termbase import Entry
 from termlab.widgets.controls import Panel, row, text_box
+from termlab.widgets.fragments import note
 
 MOST_SEGMENTS = 200  # for each translation
 REPORT_SEGMENTS = 3
 REPORT_TERMS = 300
+TITLE = "margin-top: 8px; background: var(--wash)"
 PAIR = "display: grid; grid-template-columns: 1fr 1fr; gap: 12px; padding: 3px 0"
 
 
@@ -23,49 +26,46 @@ class TranslationExplorer(Panel):
     def __init__(self, pairs: Alignment) -> None:
         super().__init__()
         self.pairs = pairs
-        entries = pairs.shortlist().entries()
-        self._mixed = [entry for entry in entries if entry.inconsistent]
-        options = [(_summary(entry), entry.term) for entry in self._mixed]
+        self._mixed = pairs.inconsistencies()
+        options = [(_summary(term, usages), term) for term, usages in self._mixed.items()]
         self.terms = w.Select(options=options, rows=min(max(len(options), 2), 6))
         self.terms.layout = {"width": "auto", "display": None if options else "none"}
         self.other = text_box("Any other term", placeholder="in any inflection, then Enter")
         self.segments = w.HTML(layout={"max_height": "340px", "overflow": "auto"})
         self.on(self.terms, lambda: self.open_term(self.terms.value), "Finding the segments")
         self.on(self.other, lambda: self.open_term(self.other.value), "Finding the segments")
-        self.show(w.HTML(self._count()), self.terms, row(self.other), self.status, self.segments)
+        self._count = note(f"Terms with several translations: {len(options):,}")
+        self.show(w.HTML(self._count), self.terms, row(self.other), self.status, self.segments)
         self.open_term(self.terms.value or "")
 
     def open_term(self, term: str) -> None:
         if term.strip():
-            self.segments.value = self._html(self.pairs[term], MOST_SEGMENTS)
+            html = self._html(term, self.pairs.usages(term), MOST_SEGMENTS)
+            self.segments.value = html or note(f"The memory has no translation of “{term}”.")
 
     def static(self) -> str:
-        return self._count() + "".join(
-            f"<details><summary>{escape(_summary(entry))}</summary>"
-            f"{self._html(entry, REPORT_SEGMENTS)}</details>"
-            for entry in self._mixed[:REPORT_TERMS]
+        return self._count + "".join(
+            f"<details><summary>{escape(_summary(term, usages))}</summary>"
+            f"{self._html(term, usages, REPORT_SEGMENTS)}</details>"
+            for term, usages in islice(self._mixed.items(), REPORT_TERMS)
         )
 
-    def _count(self) -> str:
-        return f'<p class="tl-note">Terms with several translations: {len(self._mixed):,}</p>'
-
-    def _html(self, entry: Entry, limit: int) -> str:
-        return segments_html(self.pairs.segments(entry.term), entry, limit)
+    def _html(self, term: str, usages: list[Usage], limit: int) -> str:
+        forms = self.pairs.counts.spellings(np.array([self.pairs.row(term)]))[0]
+        return segments_html(usages, forms, limit)
 
 
-def segments_html(concordance: pd.DataFrame, entry: Entry, limit: int) -> str:
-    """Return up to `limit` segment pairs for each translation, under the commonest one first."""
+def segments_html(usages: list[Usage], forms: Sequence[str], limit: int) -> str:
+    """Return up to `limit` segment pairs for each translation of a term with these forms."""
     parts = []
-    segments = concordance.drop_duplicates()
-    for translation, count in segments["translation"].value_counts().items():
-        shown = f", the first {limit}" * (count > limit)
-        title = f"<b>{escape(translation or 'no clear translation')}</b> · {count:,}×{shown}"
-        parts.append(f'<p style="margin-top: 8px; background: var(--wash)">{title}</p>')
+    for usage in usages:
+        count = f"{len(usage.segments):,}×" + f", the first {limit}" * (len(usage.segments) > limit)
+        parts.append(f'<p style="{TITLE}"><b>{escape(usage.translation)}</b> · {count}</p>')
         parts += [
-            f'<div style="{PAIR}"><p>{marked(one.source, [entry.term, *entry.forms])}</p>'
-            f'<p>{marked(one.target, [translation])} <span class="tl-note">'
-            f"{escape(one.segment)}</span></p></div>"
-            for one in segments[segments["translation"] == translation][:limit].itertuples()
+            f'<div style="{PAIR}"><p>{marked(one.source, forms)}</p>'
+            f"<p>{marked(one.target, usage.forms)} "
+            f'<span class="tl-note">{escape(one.origin)}</span></p></div>'
+            for one in usage.segments[:limit]
         ]
     return "".join(parts)
 
@@ -81,5 +81,5 @@ def marked(text: str, forms: Sequence[str]) -> str:
     return "".join(f"<mark>{part}</mark>" if at % 2 else part for at, part in enumerate(parts))
 
 
-def _summary(entry: Entry) -> str:
-    return f"{entry.term} → {', '.join([entry.translation, *entry.alternatives])}"
+def _summary(term: str, usages: list[Usage]) -> str:
+    return f"{term} → " + ", ".join(f"{one.translation} ({len(one.segments):,})" for one in usages)

@@ -1,0 +1,61 @@
+"""What the corpus and the memory say of the terms of a review, before the user's edits."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any, Protocol
+
+import numpy as np
+
+from termlab.arrays import Array
+from termlab.candidates import find_in_text
+from termlab.ranking import Ranking, definitions_of_phrases, make_entries
+from termlab.termbase import Entry
+
+
+class Translations(Protocol):
+    """What a review needs of an alignment."""
+
+    @property
+    def target_lang(self) -> str: ...
+
+    def translate(self, rows: Array, *, examples: bool = False) -> list[dict[str, Any]]: ...
+
+    def translate_as(self, row: int, translation: str) -> dict[str, Any]: ...
+
+    def usages(self, term: str | int) -> list[Any]: ...
+
+
+class Proposals(dict[int | str, Entry]):
+    """Entries by row, or by text for terms that are no candidates. Adding in bulk is cheap."""
+
+    def __init__(self, ranking: Ranking, translations: Translations | None) -> None:
+        self._ranking, self._translations = ranking, translations
+
+    def add_rows(self, rows: Iterable[int]) -> None:
+        new, ranking = np.array([row for row in set(rows) if row not in self], int), self._ranking
+        if not len(new):
+            return
+        columns = ranking.all_scores[new], new >= 0, ranking.kinds_of(new)
+        entries = make_entries(ranking.counts, new, *columns, examples=True)
+        if self._translations is not None:
+            halves = self._translations.translate(new, examples=True)
+            entries = [replace(one, **half) for one, half in zip(entries, halves, strict=True)]
+        self.update(zip(new.tolist(), entries, strict=True))
+
+    def add_phrases(self, phrases: Sequence[str]) -> None:
+        if not (new := [phrase for phrase in phrases if phrase not in self]):
+            return
+        counts, tokens = self._ranking.counts, self._ranking.counts.tokens
+        found = find_in_text(new, tokens, counts.language)
+        for number, definition in enumerate(definitions_of_phrases(counts, new)):
+            start, end = (at[found.phrase == number] for at in (found.start, found.end))
+            entry = Entry(new[number], [new[number]], score=0.0, definition=definition)
+            entry.frequency, entry.documents = len(start), len(np.unique(tokens.document[start]))
+            if len(start):
+                entry.forms = [form for form, _ in Counter(counts.quote(start, end)).most_common()]
+                sentence = tokens.sentence[start[0]]
+                first, stop = np.searchsorted(tokens.sentence, [[sentence], [sentence + 1]])
+                entry.example = counts.quote(first, stop)[0]
+                entry.source = counts.corpus.documents[tokens.document[start[0]]].source
+            self[entry.term] = entry
