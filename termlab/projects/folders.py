@@ -63,6 +63,8 @@ def repointed(project: Project, path: Path) -> list[Path]:
     corpus = [] if project.is_sample else project.corpus
     uploads = [one for one in corpus if one.is_relative_to(project.folder / UPLOADS)]
     own = [one for one in corpus if one not in uploads]
+    if (staying := [one for one in own if one.exists()]) != own:  # a part of it has moved
+        return [*staying, path, *uploads]
     has_files = own and (uploads or project.memory or project.termbases or project.gold)
     if (project.has_review or has_files) and not _is_same_job(own or uploads, [path]):
         raise TermlabError(

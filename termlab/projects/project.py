@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 from zlib import crc32
 
-import termlab as tl
-from termlab.corpus import Corpus, Source, list_files, paths_in, read_corpus, read_segments
+from termlab.alignment import Alignment, align, extract_with_memory
+from termlab.alignment.pairs import read_pairs
+from termlab.corpus import Corpus, Source, languages_of, list_files, paths_in, read_corpus
 from termlab.display import escape
 from termlab.errors import TermlabError, choose
 from termlab.evaluation import Evaluation, GoldLists, evaluate, name_systems, read_gold
@@ -19,6 +20,7 @@ from termlab.measures import get_measure
 from termlab.progress import show_cell_progress
 from termlab.projects.parameters import PROJECT_FILE, changed, merged, read_project, write_project
 from termlab.ranking import LIMITS, Ranking, Settings, extract
+from termlab.ranking.fusion import vote
 from termlab.references import SequenceReference, choose_fields, name_sources
 from termlab.samples import sample
 from termlab.termbase import TermList, read_known, read_terms
@@ -67,7 +69,7 @@ class Project:
     balance: bool = False
     """Whether each ticked field is sampled down to the smallest."""
     memory: Any = None
-    """Translation memories. Without any, a `target` means that the corpus is one."""
+    """Translation memories, unless the corpus is one."""
     target: str | None = None
     termbases: Any = None
     """The client's own: their terms are hidden from the ranking."""
@@ -101,9 +103,7 @@ class Project:
 
     @property
     def name(self) -> str:
-        return ", ".join(
-            path.stem if path.is_file() else path.resolve().name for path in self.corpus
-        )
+        return _listed([one.stem if one.is_file() else one.resolve().name for one in self.corpus])
 
     @cached_property
     def text(self) -> Corpus:
@@ -203,7 +203,7 @@ class Project:
         found: dict[str, Any] = {}
         for name, own in self.systems.items():
             voters = [choose(self._lists | found, one, "system") for one in own.get("vote", ())]
-            found[name] = tl.vote(voters, lang=self.text.lang) if voters else self.extract(**own)
+            found[name] = vote(voters, lang=self.text.lang) if voters else self.extract(**own)
         return name_systems(found, self._lists)
 
     @cached_property
@@ -237,10 +237,12 @@ class Project:
         key = [self._key, self.gold, self.settings, self.lists, self.systems, self.protocol]
         return _once(key, self.evaluate)
 
-    def align(self, target: str | None = None) -> "tl.Alignment":
-        """Pair the terms of the translation memory with their translations."""
-        languages: dict[str, Any] = {"source": self.text.lang, "target": target or self.target}
-        return tl.align(self.memory or self.corpus, **languages, **self.keywords())
+    def align(self, target: str | None = None) -> Alignment:
+        """Give the terms the translations of the memory, or of the corpus if it is one."""
+        lang, target = self.text.lang, str(target or self.target)
+        if self.memory:
+            return extract_with_memory(self.text, self.memory, target, **self.keywords())
+        return align(self.corpus, source=lang, target=target, **self.keywords())
 
     def review_file(self, *target: str) -> Path:
         """Return the project's review.db. A corpus that is not its folder's gets another file."""
@@ -256,7 +258,7 @@ class Project:
         tests: dict[str, Callable[[], Any]] = {
             "gold": lambda: self.gold,
             "two-golds": lambda: self.gold[1:] and self.has_gold_terms(combine="intersection"),
-            "target": lambda: self.target and (self.memory or not self.is_sample),
+            "target": lambda: self.target and (self.memory or self._is_bilingual),
             "reference": lambda: (
                 self.reference or SequenceReference({}).covers(get_language(self.text.lang))
             ),
@@ -292,6 +294,8 @@ class Project:
         for option in self.protocol:
             choose(dict.fromkeys(PROTOCOL_KEYS), option, "protocol key")
         self.check_files()
+        if self.target and not self.memory and not self.follows_file:
+            read_pairs(self.corpus, self.text.lang, self.target)
 
     def check_files(self) -> None:
         """Read the gold lists, the termbases and the translation memory."""
@@ -299,8 +303,8 @@ class Project:
             self.evaluate(["term"])
         list_files([*self.termbases, *self.memory])
         self._known()
-        if self.has("target"):
-            read_segments(self.memory or self.corpus, self.text.lang, str(self.target))
+        if self.target and (self.memory or any(map(languages_of, list_files(self.corpus)))):
+            read_pairs(self.memory or self.corpus, self.text.lang, self.target)
 
     def summary(self) -> str:
         is_sample = self.corpus[0].resolve().is_relative_to(shipped_folder("data").resolve())
@@ -325,7 +329,7 @@ class Project:
         if _is_in_report() or not self.folder:
             return f"<p><b>{escape(self.name)}</b>: {escape(summary)}</p>"
         paths = (one.name if one.is_relative_to(self.folder) else str(one) for one in self.corpus)
-        corpus = "the sample" if self.is_sample else ", ".join(paths)
+        corpus = "the sample" if self.is_sample else _listed(list(paths))
         apart = "" if self.follows_file else f" (in place of that in {PROJECT_FILE})"
         return (
             f"<p>Project <b>{escape(self.folder.name)}</b> · corpus <b>{escape(corpus)}</b>{apart}"
@@ -339,6 +343,14 @@ class Project:
     def _key(self) -> list[Any]:
         """What decides a ranking, besides the settings."""
         return [self.corpus, self.lang, self.reference, self.fields, self.balance, self.termbases]
+
+    @cached_property
+    def _is_bilingual(self) -> bool:
+        """Whether the corpus is its own memory. If not, the user types the translations."""
+        try:
+            return bool(read_pairs(self.corpus, self.text.lang, str(self.target)))
+        except TermlabError:
+            return False
 
     @cached_property
     def _chosen_fields(self) -> Any:
@@ -374,6 +386,10 @@ def as_paths(given: Any) -> list[Path]:
     if not isinstance(several, Iterable):
         raise TermlabError(f"expected a path or a list of paths, not {given!r}")
     return [Path(one).expanduser() for one in several]
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(names[:3]) + f" and {len(names) - 3:,} more" * (len(names) > 3)
 
 
 def _sample_files(need: str) -> tuple[Path, list[Path]]:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from termlab.errors import TermlabError
+from termlab.projects import Project
 from termlab.projects.parameters import PROJECT_FILE, checked, merged, read_yaml
 from termlab.reports.report import Report
 
@@ -28,6 +29,10 @@ def read_batch(path: Path, overrides: dict[str, Any]) -> tuple[str, list[Report]
         keys = merged(*(checked(one, path) for one in (shared, own)), overrides)
         if not keys.get("corpus") and path.name != PROJECT_FILE:
             raise TermlabError(f"{path} names no corpus{f' for {name}' * bool(name)}; add corpus:")
+        if path.name == PROJECT_FILE and "target" not in overrides:
+            keys = merged(
+                keys, {} if Project(folder=path.parent).has("target") else {"target": None}
+            )
         own_title, pages = keys.pop("title", ""), keys.pop("pages", ())
         reports.append(Report(keys, own_title, name, pages))
     return title or path.stem, reports

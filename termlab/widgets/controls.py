@@ -85,6 +85,8 @@ class Panel(w.VBox):
             control.on_click(run)
         else:
             control.observe(run, trait)
+        if isinstance(control, w.Text):  # after a failure, Enter tries the same text again
+            control.on_msg(lambda *_: "tl-error" in self.status.value and run(None))
 
     def follow(self, project: Project, load: Callable[[], Any], label: str) -> None:
         """Run `load` under `working`, now and whenever the project gets another corpus."""

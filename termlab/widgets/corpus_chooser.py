@@ -79,6 +79,7 @@ class CorpusChooser(Panel):
         self.on(self.lang, lambda: self._save(self.files.paths), "Reading")
         self.figures, self.left_out = w.HTML(), w.HTML()
         self.documents = Table(pd.DataFrame(), 5)
+        self.documents.offer_download()
         self.show(self.files, self.status, self.figures, self.documents, self.left_out)
         with self.working("Reading"):
             self._draw()

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import ipywidgets as w
@@ -12,8 +13,10 @@ from termlab.arrays import Array
 from termlab.display import escape
 from termlab.errors import TermlabError
 from termlab.evaluation import CAUSES, OTHER, STAGES, Evaluation, evaluate
+from termlab.files import PathLike
 from termlab.measures import MEASURES
 from termlab.ranking import Ranking
+from termlab.termbase import write_table
 from termlab.widgets import fragments
 from termlab.widgets.controls import Panel, row
 from termlab.widgets.fragments import Bar
@@ -103,15 +106,22 @@ class ErrorTable(Table):
     def __init__(self) -> None:
         self._errors = pd.DataFrame()
         super().__init__(self._errors, 4)
+        self.offer_download()
 
     def list_cause(self, errors: pd.DataFrame, cause: str) -> None:
         self._errors = errors[errors["cause"] == cause]
         self.fill(self._errors[["frequency" if cause in STAGES else "rank", "term"]])
 
+    def export(self, path: PathLike) -> Path:
+        write_table(self._errors.iloc[self.found], path)
+        return Path(path)
+
     def cells(self, positions: Array) -> list[list[str]]:
         rows = super().cells(positions)
         for cells, error in zip(rows, self._errors.iloc[positions].to_dict("records"), strict=True):
-            detail = f' <span class="tl-note">{escape(error["detail"])}</span>'
+            detail = f' <span class="tl-note">· {escape(error["detail"])}</span>' * bool(
+                error["detail"]
+            )
             context = CONTEXT.match(error["context"])
             cells[1] = (
                 f"<b>{cells[1]}</b>{detail}{fragments.quote(*context.groups()) if context else ''}"

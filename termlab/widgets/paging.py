@@ -15,6 +15,7 @@ from termlab.arrays import Array
 from termlab.candidates import unaccented
 from termlab.charts import script_json
 from termlab.display import escape
+from termlab.files import PathLike
 from termlab.termbase import write_table
 from termlab.widgets import fragments
 from termlab.widgets.controls import Download, Panel, asset, button
@@ -42,7 +43,7 @@ class Table(Panel):
         super().__init__()
         self.size, self._on_pick = max(size, 1), on_pick
         self.sorted_by: int | None = None
-        self.descending = False
+        self.descending, self.signature = False, ""
         self.search = w.Text(placeholder="Search").add_class("tl-search")
         self.count, self.grid = w.HTML().add_class("tl-note"), Grid()
         self.back, self.forward = button("‹", "Previous page"), button("›", "Next page")
@@ -89,6 +90,16 @@ class Table(Panel):
         if self._on_pick:
             self._on_pick(int(self.found[self._place]) if total else -1)
 
+    def offer_download(self) -> None:
+        format = w.Dropdown(options=["csv", "xlsx", "tex"], layout={"width": "70px"})
+        download = Download(self, lambda folder: self.export(folder / f"table.{format.value}"))
+        self.toolbar.children += (format, download)
+
+    def export(self, path: PathLike) -> Path:
+        """Write the rows found, in their order, and return the path."""
+        write_table(self.frame.iloc[self.found], path, signature=self.signature)
+        return Path(path)
+
     def matching(self, query: str) -> Array:
         """Mark the rows that hold each word of the query."""
         words = unaccented(query).split()
@@ -128,7 +139,11 @@ class Table(Panel):
             most < len(self.found)
         )
         table = html.replace("<table>", f'<table data-page-length="{self.size}">', 1)
-        return fragments.div("grid", [table]) + fragments.note(cut)
+        return (
+            fragments.div("grid", [table])
+            + fragments.note(cut)
+            + fragments.signature(self.signature)
+        )
 
     @property
     def _first(self) -> int:
@@ -148,30 +163,19 @@ class Table(Panel):
 
 
 class FrameTable(Table):
-    """A table of the user's, with its signature and a download of the rows found."""
+    """Any DataFrame, with its signature. An index that is more than row numbers comes first."""
 
     def __init__(self, frame: pd.DataFrame, size: int) -> None:
-        is_numbering = frame.index.names == [None] and frame.index.dtype.kind in "iu"
+        is_unnamed = frame.index.names == [None]
+        is_numbering = is_unnamed and frame.index.dtype.kind in "iu"
         flat = frame.reset_index(drop=is_numbering, allow_duplicates=True)
-        labels = [
-            " ".join(map(str, one)) if isinstance(one, tuple) else one for one in flat.columns
-        ]
-        if frame.index.names == [None] and not is_numbering:
+        labels = [" ".join(map(str, one)) if isinstance(one, tuple) else one for one in flat]
+        if is_unnamed and not is_numbering:
             labels[0] = ""
         super().__init__(flat.set_axis(labels, axis=1), size)
         self.signature = str(frame.attrs.get("signature", ""))
-        self.format = w.Dropdown(options=["csv", "xlsx", "tex"], layout={"width": "70px"})
-        download = Download(self, lambda folder: self.export(folder / f"table.{self.format.value}"))
-        self.toolbar.children += (self.format, download)
+        self.offer_download()
         self.children += (w.HTML(fragments.signature(self.signature)),)
-
-    def export(self, path: str | Path) -> Path:
-        """Write the rows found, in their order, and return the path."""
-        write_table(self.frame.iloc[self.found], path, signature=self.signature)
-        return Path(path)
-
-    def static(self, most: int = STATIC_ROWS) -> str:
-        return super().static(most) + fragments.signature(self.signature)
 
 
 def table(frame: pd.DataFrame | pd.Series, rows: int = 12) -> FrameTable:

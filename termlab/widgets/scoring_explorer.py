@@ -56,7 +56,8 @@ class ScoringExplorer(Panel):
         self.options: dict[str, w.Widget] = {}
         self.details, self._signature = TermDetails(), w.HTML()
         self.table = RankingTable(self._pick)
-        self._controls, self._scored = row(), None
+        self._controls = row()
+        self._scored: Any = None
 
         for control in self.measure, self.min_freq, self.min_length, self.max_length, self.below:
             self.on(control, self._update, "Ranking")
@@ -83,7 +84,8 @@ class ScoringExplorer(Panel):
         entries = self.ranking.entries(examples=examples)
         for entry, position in zip(entries, self.table.found.tolist(), strict=True):
             entry.rank, entry.selected = position + 1, position < self._cut_off
-        about = {"lang": whole.counts.language.code, "signature": whole.signature}
+        about: dict[str, Any] = {"lang": whole.counts.language.code, "signature": whole.signature}
+        about["target_lang"] = getattr(whole, "target_lang", None)
         write_glossary(entries, path, format=format, inputs=whole, **about)
 
     def static(self) -> str:
@@ -143,15 +145,15 @@ class ScoringExplorer(Panel):
             self.details.describe(self._whole, int(self._whole.rows[position]))
 
     def _write(self, folder: Path) -> Path:
-        format = FORMATS[self.format.value]
-        suffix = {"tbx3": ".tbx", "deepl": ".tsv"}.get(format.name) or format.suffixes[0]
-        self.export(folder / f"terms{suffix}", format=format.name)
-        return folder / f"terms{suffix}"
+        path = folder / f"terms{FORMATS[self.format.value].suffixes[0]}"
+        self.export(path, format=self.format.value)
+        return path
 
     def _save(self) -> None:
         assert self._project
-        chosen = {"measure": self.measure.value, **self._scored.settings.measure_options}
-        chosen |= self._limits
+        settings = self._whole.settings
+        chosen = {"measure": settings.measure, "names": settings.names or None, **self._limits}
+        chosen |= settings.options
         if self._own_cut_off is not None:
             chosen |= {"top": self._own_cut_off, "top_percent": None, "min_score": None}
         self._project.save(settings=self._project.settings_changes(**chosen))

@@ -82,7 +82,7 @@ class ContextTable(Table):
 def describe(ranking: Ranking, row: int) -> str:
     """Return a term's kind, definition, forms, variants, first contexts and rates by field."""
     counts = ranking.counts
-    (entry,) = replace(ranking, order=np.array([row])).entries(examples=True)
+    (entry,) = replace(ranking, order=np.array([row])).entries()
     forms = " · ".join(entry.forms[:SPELLINGS_SHOWN]) + " …" * (len(entry.forms) > SPELLINGS_SHOWN)
     kind = f"{entry.kind} of {entry.long_form}" if entry.long_form else entry.kind
     lines = concordance_lines(counts, row, width=LINE_WIDTH, limit=LINES_SHOWN)

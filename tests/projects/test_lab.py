@@ -16,6 +16,7 @@ import termlab as tl
 from termlab.projects import open_project
 from termlab.projects.notebooks import list_notebooks, read_notebook
 from termlab.projects.parameters import read_project, write_project
+from termlab.reports import read_batch
 
 FORMAT_1 = Path(__file__).with_name("format-1.yaml")
 
@@ -179,3 +180,12 @@ def test_jupyterlab_starts_with_a_token(tmp_path):
                 fetch(f"{address}/api/contents")
         finally:
             lab.terminate()
+
+
+def test_a_memory_translates_the_terms_of_the_documents(lab, texts):
+    assert not lab(texts, "--target", "de").has("target")  # the user will type the translations
+    (report,) = read_batch(lab(texts).folder / "project.yaml", {})[1]
+    tl.Project(**report.parameters).check()
+    project = lab(texts, "--memory", tl.sample("parallel") / "segments.tmx", "--measure", "flr")
+    pairs = project.align()
+    assert pairs.terms == project.terms.terms and pairs["rotor blade"].translation == "Rotorblatt"
