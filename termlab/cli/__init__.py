@@ -15,11 +15,10 @@ from termlab.cli.cache import cache
 from termlab.cli.check import check
 from termlab.cli.evaluate import agree, evaluate
 from termlab.cli.extract import extract
-from termlab.cli.lab import lab
+from termlab.cli.lab import REVIEW_HELP, lab
 from termlab.cli.merge import merge
 from termlab.cli.reference import reference
 from termlab.cli.report import report
-from termlab.cli.reviews import review
 from termlab.errors import TermlabError
 from termlab.files import recording_reads
 from termlab.version import __version__
@@ -40,7 +39,7 @@ app.command()(check)
 app.command()(merge)
 app.command()(report)
 app.command(context_settings={"ignore_unknown_options": True})(lab)
-app.command(context_settings={"ignore_unknown_options": True})(review)
+app.command("review", help=REVIEW_HELP, context_settings={"ignore_unknown_options": True})(lab)
 
 
 def _show_version(asked: bool) -> None:

@@ -1,10 +1,10 @@
-"""`termlab lab`."""
+"""`termlab lab` and `termlab review`, which open the same project in different servers."""
 
 import os
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option, echo
+from typer import Argument, Context, Option, echo
 
 from termlab.cli import options
 from termlab.cli.report import Gold, Known, Measure, Target
@@ -19,11 +19,15 @@ Memories = Annotated[
 Termbases = Annotated[
     list[Path] | None, Option("--termbase", metavar="FILE", help="The client's termbase.")
 ]
+REVIEW_HELP = """Review a corpus's terms on a page of their own, and make its project if need be.
+
+Further options, such as --no-browser, --port or --theme=dark, go to Voilà."""
 LARGEST_UPLOAD = 2**30
 """In bytes. By default Jupyter drops the connection at 10 MB."""
 
 
 def lab(
+    context: Context,
     arguments: Annotated[
         list[str] | None,
         Argument(metavar="[CORPUS]", help="Files or folders, or a project. [default: the sample]"),
@@ -58,8 +62,16 @@ def lab(
         termbases=termbases,
         list_options=options.given(column=list_column, header=list_header, numbers=list_numbers),
     )
+    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # the kernel is this Python, which has termlab
+    if is_review := context.info_name == "review":
+        project.check()
     echo(f"the project is in {project.folder}", err=True)
-    _launch([f"--ServerApp.root_dir={project.folder}", *further])
+    if is_review:
+        from termlab.cli.review_page import serve_review
+
+        serve_review(project.folder, further, LARGEST_UPLOAD)
+    else:
+        _launch([f"--ServerApp.root_dir={project.folder}", *further])
 
 
 def split_arguments(words: list[str]) -> tuple[list[Path], list[str]]:
@@ -77,6 +89,5 @@ def split_arguments(words: list[str]) -> tuple[list[Path], list[str]]:
 def _launch(arguments: list[str]) -> None:
     from jupyterlab.labapp import LabApp
 
-    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # the kernel is this Python, which has termlab
     limit = f"--ServerApp.tornado_settings={{'websocket_max_message_size': {LARGEST_UPLOAD}}}"
     LabApp.launch_instance(["--LabApp.default_url=/lab/tree/1-corpus.ipynb", limit, *arguments])
