@@ -24,7 +24,7 @@ from termlab.ranking.presets import PRESETS
 from termlab.ranking.settings import LIMITS, Settings
 from termlab.ranking.variants import find_variants
 from termlab.references import ContrastiveCounts
-from termlab.termbase import Entry, check_format, entry_columns, write_glossary
+from termlab.termbase import Entry, check_format, entry_columns, without_collection, write_glossary
 from termlab.tokens import tagger_name
 from termlab.version import __version__
 
@@ -198,6 +198,7 @@ class Ranking:
         """What this was made from, and what no export may replace."""
         return [self.counts.corpus, self.settings, self.settings.reference, self.settings.options]
 
+    @without_collection()
     def export(self, path: str | Path, *, format: str | None = None) -> None:
         """Write the shortlist in the format of the path's suffix."""
         entries = self.shortlist().entries(examples=check_format(path, format).examples)

@@ -147,13 +147,13 @@ def _joined(rows: list[Concept], columns: list[Column]) -> list[Concept]:
         return join_linked(rows)
     homes: dict[object, Concept] = {}
     moved = set()
-    for row in sorted(rows, key=lambda row: all(term.is_forbidden for term in row.terms)):
+    for row in sorted(rows, key=_forbids):
         first = row.terms[0]
         keys: list[object] = [row.id] if row.id else []
         if is_pairs and not row.id and "rank" not in roles:
             keys.append((first.lang, first.text, first.pos, row.definition))
         clues = [(term.lang, term.text) for term in row.terms if is_pairs] + [(row.definition,)]
-        is_forbidden = all(term.is_forbidden for term in row.terms)
+        is_forbidden = _forbids(row)
         found = (homes[key] for key in keys + clues * is_forbidden if key in homes)
         if (home := next(found, row)) is not row:
             absorb(home, row)
@@ -162,3 +162,8 @@ def _joined(rows: list[Concept], columns: list[Column]) -> list[Concept]:
             if key != ("",):
                 homes.setdefault(key, home)
     return join_linked([row for row in rows if id(row) not in moved])
+
+
+def _forbids(row: Concept) -> bool:
+    """Whether one of the row's languages has only forbidden terms."""
+    return len({term.lang for term in row.terms if not term.is_forbidden}) < len(row.languages)

@@ -94,6 +94,8 @@ def name_columns(header: Row, body: list[Row], wanted: str | int | None = None) 
         term = _unnamed_terms(table, roles, words or unknown[:1])
     if term is not None:
         columns[term].role = "term"
+    for at in set(table.named(["concept"])) - {term}:  # beside the terms, it groups them
+        columns[at].role = "id"
     # Of several columns of numbers, take one that does not merely count the rows.
     numeric.sort(key=lambda at: [one.rstrip(".") for one in cells[at][:2]] == ["1", "2"])
     for at in [at for at in numeric if at != term and roles <= {"", "term", "word"}][:1]:

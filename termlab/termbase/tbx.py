@@ -67,7 +67,12 @@ class Dialect:
 
 
 def _field(start: str, end: str, text: str) -> str:
-    return f"{start}{_text(text)}{end}" if text else ""
+    """Return the text, escaped, between two tags, or nothing if there is no text."""
+    if not text.isprintable():
+        text = as_text(text)
+    if "&" in text or "<" in text or ">" in text:
+        text = escape(text)
+    return text and f"{start}{text}{end}"
 
 
 def _tbx(root: str, attributes: str, concept: str, language: str, term: str) -> Dialect:
@@ -182,7 +187,7 @@ def write_xml(
     head, tail = dialect.document.split("%s")
     with path.open("w", encoding="utf-8", newline="\n") as file:
         file.write('<?xml version="1.0" encoding="UTF-8"?>\n')
-        file.write(head.format(lang=escape(languages[0]), about=_text(about or "termlab")))
+        file.write(head.format(lang=escape(languages[0]), about=_field("", "", about or "termlab")))
         for concept, id in zip(concepts, _ids(concepts, dialect, set()), strict=True):
             file.write(_concept_xml(concept, id, dialect))
         file.write(tail)
@@ -197,11 +202,6 @@ def _ids(concepts: Sequence[Concept], dialect: Dialect, taken: set[str]) -> Iter
     for id in own:
         yield id if id and id not in used and valid.fullmatch(id) else next(fresh)
         used.add(id)
-
-
-def _text(text: str) -> str:
-    text = text if text.isprintable() else as_text(text)
-    return escape(text) if "&" in text or "<" in text or ">" in text else text
 
 
 def _concept_xml(concept: Concept, id: str, dialect: Dialect) -> str:
@@ -228,9 +228,10 @@ def _term_xml(term: Term, dialect: Dialect) -> str:
     figures, others = remarks(term) if term.kind in TERM_TYPES else remarks(term, "kind")
     xml = dialect.categories(term.pos, term.kind, term.status) + field["example"](term.example)
     xml += field["source"](term.fields.get("source", ""))
-    for note in filter(None, (term.note, figures, others)):
-        xml += field["note"](note)
-    return dialect.term % (_text(term.text), xml)
+    for note in term.note, figures, others:
+        if note:
+            xml += field["note"](note)
+    return dialect.term % (_field("", "", term.text), xml)
 
 
 def _write_into(

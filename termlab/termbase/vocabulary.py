@@ -13,7 +13,7 @@ NAMES = {
     "term": "term, terms, terme, termes, termen, begriff, begriffe, benennung, bezeichnung, "
     "terminus, fachbegriff, término, source term, t term, pilot, term pilot",
     "word": "item, candidate, candidates, keyword, keywords, keyphrase, keyphrases, phrase, "
-    "phrases, word, words, wort, mot, woord, lemma, key",  # the terms, if no column says "term"
+    "phrases, word, words, wort, mot, woord, lemma, key, concept",  # the terms, if no column says "term"
     "translation": "translation, target, target term, übersetzung, traduction, vertaling",
     "preferred": "preferred, preferred term, accepted, approved, approved term, correct, "
     "vorzugsbenennung",

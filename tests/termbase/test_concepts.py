@@ -38,15 +38,6 @@ CONCEPT_FORMATS = [name for name in FORMATS if name not in ("omegat", "deepl")]
 
 
 @pytest.fixture
-def save(tmp_path):
-    def save(name, text):
-        (tmp_path / name).write_text(text, "utf-8")
-        return tmp_path / name
-
-    return save
-
-
-@pytest.fixture
 def reviewed(tmp_path):
     write_glossary(REVIEWED, tmp_path / "reviewed.tbx", lang="en", target_lang="de")
     return tmp_path / "reviewed.tbx"
@@ -115,6 +106,7 @@ VALVE = {"en:valve", "de:Ventil", "-de:Klappe"}
     ("name", "text"),
     [
         ("rows.csv", "No,en,de,status\n1,valve,Ventil,\n2,valve,Klappe,forbidden\n"),
+        ("long.csv", "concept,language,term,status\n1,en,valve,\n1,de,Ventil,\n1,de,Klappe,no\n"),
         ("list.csv", "Term (EN),Term (DE),Forbidden\nvalve,Ventil,Klappe\n"),
         ("own.csv", "Source (EN),Target (DE),Forbidden (DE)\nvalve,Ventil,Klappe\n"),
         ("ticks.csv", "en,de,Forbidden\nvalve,Ventil,no\nvalve,Klappe,x\n"),

@@ -15,15 +15,6 @@ BEFORE, AFTER = (
 TEXT = "The gear pump has a shaft seal. A shaft seal protects the gear pump and the impeller.\n"
 
 
-@pytest.fixture
-def save(tmp_path):
-    def save(name, text):
-        (tmp_path / name).write_text(text, "utf-8")
-        return tmp_path / name
-
-    return save
-
-
 @pytest.mark.parametrize("around", [("", ""), (BEFORE, AFTER)], ids=["bare", "with sentences"])
 @pytest.mark.parametrize(
     "text",
