@@ -1,16 +1,22 @@
-"""How often the first translation is right, beside plain Dice: `python -m benchmarks.alignment`.
+"""Quality and speed of the alignment: `python -m benchmarks.alignment [--release FOLDER]`.
 
 A gold term counts if one of its pairs occurs, as whole words in any letter case, in three segments
-or more. It is right if any form of the first translation is one of its gold translations. A term
-that is no candidate is wrong. The aligner's constants were chosen on a third of the terms, picked
-by a seeded hash; "held out" is the rest.
+or more. It is right if the first translation, or a form of it, is one of its gold translations. A
+term that is no candidate is wrong. FOLDER holds an earlier termlab, to time beside this one.
 """
 
+import argparse
 import json
+import os
+import random
 import re
+import resource
+import subprocess
+import sys
+import tempfile
 import time
-import zlib
 from collections import Counter, defaultdict
+from pathlib import Path
 
 import pandas as pd
 
@@ -21,7 +27,8 @@ from termlab.termbase import Entry
 
 CORPORA = {"tico19-en-fr": "fr", "sap-en-de": "de"}
 MIN_SEGMENTS = 3
-SEED = 7
+MISALIGNED = {*range(461, 735), *range(1085, 1121)}
+"""The TICO-19 pairs whose French side belongs to another row."""
 
 
 def words(text: str) -> tuple[str, ...]:
@@ -59,10 +66,6 @@ def load(name: str) -> tuple[list[tuple[str, str]], dict, dict]:
     return pairs, gold, dice
 
 
-def is_held_out(term: tuple[str, ...]) -> bool:
-    return zlib.crc32(" ".join(term).encode(), SEED) % 3 > 0
-
-
 def judge(name: str) -> list[dict]:
     pairs, gold, dice = load(name)
     started = time.process_time()
@@ -73,12 +76,11 @@ def judge(name: str) -> list[dict]:
     rows = []
     for term, translations in gold.items():
         entry = by_form.get(term, Entry("", confidence=0))
-        forms = set(map(words, entry.translation_forms))
+        forms = set(map(words, [entry.translation, *entry.translation_forms]))
         rows.append(
             {
                 "corpus": name,
                 "multi-word": sum(map(str.isalnum, term)) - term.count("-") > 1,
-                "held out": is_held_out(term),
                 "confidence": entry.confidence,
                 "termlab": bool(forms & translations),
                 "citation form alone": words(entry.translation) in translations,
@@ -88,13 +90,11 @@ def judge(name: str) -> list[dict]:
     return rows
 
 
-def main() -> None:
+def first_translations() -> None:
     terms = pd.DataFrame([row for name in CORPORA for row in judge(name)])
     parts = {
         "all": terms,
-        "held out": terms[terms["held out"]],
         "multi-word": terms[terms["multi-word"]],
-        "multi-word, held out": terms[terms["multi-word"] & terms["held out"]],
         **dict(list(terms.groupby("corpus"))),
         "confidence from 0.5": terms[terms["confidence"] >= 0.5],
         "confidence below 0.5": terms[terms["confidence"] < 0.5],
@@ -104,5 +104,70 @@ def main() -> None:
     print(pd.DataFrame(table, list(parts)).round(3).to_string())
 
 
+def misaligned_pairs(pairs: list[tuple[str, str]]) -> None:
+    def dropped(some: list[tuple[str, str]]) -> set[int]:
+        memory = tl.align(some, source="en", target="fr", measure="frequency").translator.memory
+        return set((~memory.is_aligned).nonzero()[0].tolist())
+
+    for size in 600, len(pairs):
+        out, wrong = dropped(pairs[:size]), MISALIGNED.intersection(range(size))
+        print(
+            f"of the first {size} pairs, dropped {len(out - wrong)} of {size - len(wrong)} correct"
+            f" and {len(out & wrong)} of {len(wrong)} misaligned"
+        )
+    sources, targets = zip(*pairs[-600:], strict=True)
+    try:
+        print("off by one row: kept", 599 - len(dropped(list(zip(sources, targets[1:])))))  # noqa: B905
+    except tl.TermlabError as error:
+        print("off by one row:", error)
+
+
+def sentences(pairs: list[tuple[str, str]], lang: str) -> None:
+    """Write the pairs as two documents that each lack a twentieth, and pair them again."""
+    chance, pairs = random.Random(1), [(clean_line(a), clean_line(b)) for a, b in pairs]
+    sides = [[pair[side] for pair in pairs if chance.random() > 0.05] for side in (0, 1)]
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder, "source.md"), Path(folder, "target.md")]
+        for path, lines in zip(paths, sides, strict=True):
+            path.write_text("\n\n".join(lines), "utf-8")
+        found = tl.align(paths, source="en", target=lang, measure="frequency")
+    segments = found.translator.memory.segments
+    right = sum(any(one.source in a and one.target in b for a, b in pairs) for one in segments)
+    print(f"two documents, en to {lang}: {right} of {len(segments)} pairs lie within a true pair")
+
+
+def speed(pairs: list[tuple[str, str]], release: Path | None) -> None:
+    """Time the command on TICO-19 over and over, each copy with rare words of its own."""
+    common = dict(Counter(re.findall(r"\w+", str(pairs))).most_common(4000))
+
+    def renamed(text: str, copy: int) -> str:
+        return re.sub(r"\w{6,}", lambda m: m[0] + "abcdefg"[copy] * (m[0] not in common), text)
+
+    rows = [[renamed(text, copy) for text in pair] for copy in range(7) for pair in pairs]
+    with tempfile.TemporaryDirectory() as folder:
+        for size in len(rows) // 10, len(rows):
+            memory = Path(folder, "memory.csv")
+            pd.DataFrame(rows[:size], columns=["en", "fr"]).to_csv(memory, index=False)
+            command = [sys.executable, "-m", "termlab", "align", memory, "--source", "en"]
+            command += ["--target", "fr", "-o", Path(folder, "pairs.csv")]
+            for code in filter(None, [Path.cwd(), release]):
+                alone = {"LOKY_MAX_CPU_COUNT": "1", "OMP_NUM_THREADS": "1", "PYTHONPATH": str(code)}
+                alone["TERMLAB_CACHE"] = tempfile.mkdtemp(dir=folder)
+                before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+                subprocess.run(
+                    command, cwd=code, env=os.environ | alone, check=True, capture_output=True
+                )
+                seconds = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+                words = sum(len(row[0].split()) for row in rows[:size])
+                print(f"{code.name}: {words:,} source words in {seconds:.1f} CPU seconds")
+
+
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--release", type=Path)
+    release, tico = parser.parse_args().release, load("tico19-en-fr")[0]
+    first_translations()
+    misaligned_pairs(tico)
+    sentences(tico[max(MISALIGNED) + 1 :], "fr")
+    sentences(load("sap-en-de")[0], "de")
+    speed(tico, release)

@@ -1,7 +1,6 @@
 """The passages in which a corpus defines its terms. None is better than a wrong one."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from functools import cache
@@ -46,10 +45,7 @@ Tagged = list[tuple[str, str]]
 class Evidence(IntEnum):
     """Why a passage is taken for a definition, the surest first."""
 
-    STATED = 0
-    LISTED = 1
-    COPULA = 2
-    NAMED = 3
+    STATED, ANNOUNCED, COPULA, LISTED, NAMED, BESIDE_OTHERS = range(6)
 
 
 class Definition(NamedTuple):
@@ -127,6 +123,10 @@ class Sentence(NamedTuple):
     text: str
     is_numbered: bool
 
+    @property
+    def is_heading(self) -> bool:
+        return self.end - self.start <= HEAD_TOKENS and self.text[-1] not in ".;,:"
+
 
 class Reader:
     """Picks the sentences that may define by their tokens, and reads those alone."""
@@ -142,26 +142,31 @@ class Reader:
 
     def definitions(self) -> Iterator[Definition]:
         """Yield those in prose, and the entries of lists that are announced or long enough."""
-        doubtful: dict[int, list[Definition]] = defaultdict(list)  # by where their list starts
-        document, first, last, is_announced = -1, 0, 0, False
+        lists: list[list[Definition]] = [[]]
+        last, heading, is_announced = self.sentence(0), None, False
         for sentence, has_cue in self.likely_sentences():
-            if sentence.document != document or sentence.number > last + LIST_GAP:
-                document, is_announced = sentence.document, False
-                first = last = sentence.number
+            # A list ends at a gap, or at a heading with another one right under it.
+            is_section = heading and sentence.is_heading and sentence.number == heading.number + 1
+            is_far = sentence.document != last.document or sentence.number > last.number + LIST_GAP
+            if is_far or (is_section and lists[-1]):
+                lists.append([])
+                last, is_announced = sentence, False
+            heading = None
             if found := self.in_prose(sentence, has_cue):
                 yield found
             elif has_cue and self.announces(sentence.text):
                 is_announced = True
-            elif not (found := self.in_list(sentence, is_announced)):
-                continue
-            elif is_announced or found.evidence is Evidence.COPULA:
-                yield found
+            elif found := self.in_list(sentence, is_announced):
+                lists[-1].append(found)
             else:
-                doubtful[first].append(found)
-            last = sentence.number
-        for entries in doubtful.values():
-            if len({one.term for one in entries}) >= SHORTEST_LIST:
-                yield from entries
+                is_title = sentence.is_heading and not sentence.is_numbered and sentence.text[1:]
+                heading = sentence if is_title else None
+                continue
+            last = sentence
+        for entries in lists:
+            terms = {one.term for one in entries if one.evidence < Evidence.BESIDE_OTHERS}
+            least = Evidence.BESIDE_OTHERS if len(terms) >= SHORTEST_LIST else Evidence.COPULA
+            yield from (one for one in entries if one.evidence <= least)
 
     def likely_sentences(self) -> Iterator[tuple[Sentence, bool]]:
         """Yield the headings, and the sentences with a cue or an early "is a", colon or quote."""
@@ -209,24 +214,32 @@ class Reader:
             body = self.sentence(head.number + 1)
             words = self.tagged(body, 0)
         if is_announced and match.re is rules.quoted_entry and head.is_numbered:
-            return self.passage(match["term"], head, head, Evidence.LISTED)
-        if not words or words[0][1] in ("AUX", "PRON") or not self.is_noun_phrase(words):
+            return self.passage(match["term"], head, head, Evidence.ANNOUNCED)
+        if not self.is_noun_phrase(words) or self.is_order(words):
             return None
         if body is not head and not self.explains_heading(head, body, words):
             return None
-        is_whole = len(words) > FEWEST_WORDS and body.text[-1] in ".;,"
-        if is_announced and (is_whole or body is head or len(words) > HEAD_TOKENS):
-            return self.passage(match["term"], head, body, Evidence.LISTED)
-        if (
-            is_whole
-            and self.is_term(head, match)
-            and self.says_what(words)
-            and self.is_verbless(words)
+        is_whole = len(words) > FEWEST_WORDS and (body.text[-1] in ".;," or words[0][1] == "DET")
+        if is_announced and (not body.is_heading or body is head or is_whole):
+            evidence = Evidence.ANNOUNCED
+        elif (
+            body.is_heading > is_whole
+            or not self.is_term(head, match)
+            or not self.is_verbless(words)
         ):
+            return None
+        elif not is_whole or not self.says_what(words):
+            evidence = Evidence.BESIDE_OTHERS
+        else:  # "X: a ... that ..." is "X is a ..." in all but the verb
             stands_alone = words[0][1] == "DET" and rules.relative.search(body.text)
             evidence = Evidence.COPULA if stands_alone else Evidence.LISTED
-            return self.passage(match["term"], head, body, evidence)
-        return None
+        return self.passage(match["term"], head, body, evidence)
+
+    def is_order(self, words: Tagged) -> bool:
+        """Tell "Get the release" and "You need a key" from "Moving the axis" and "Marks a node"."""
+        (word, tag), *rest = words
+        has_object = tag == "VERB" and rest[0][1] == "DET" and not word.endswith("s")
+        return tag in ("AUX", "PRON") or (has_object and not self.rules.gerund.fullmatch(word))
 
     def explains_heading(self, head: Sentence, body: Sentence, words: Tagged) -> bool:
         """Tell a glossary's text from the first sentence of a section, and from the next entry."""
@@ -274,11 +287,11 @@ class Reader:
 
     def is_verbless(self, words: Tagged) -> bool:
         """Tell whether each finite verb belongs to a relative clause, as in a glossary."""
-        verbs = self.finite_verbs(words)
+        verbs, opens_clause = self.finite_verbs(words), self.rules.wording.verb_last
         clauses = [
             at
             for at, (word, tag) in enumerate(words)
-            if tag == "SCONJ" or self.is_relative(word) or (tag, words[at - 1][0]) == ("PRON", ",")
+            if tag == "SCONJ" or self.is_relative(word) or (word == "," and opens_clause)
         ]
         return len(verbs) <= len(clauses) and all(
             clause < verb and words[verb - 1][0] != ","

@@ -41,6 +41,7 @@ ENGLISH = Wording(
         r"(?:(?:for (?:the )?purposes? of|in|as used in) this [\w ]+, )?TERM(?: of the [\w ]+?)?,? "
         r"(?:means(?! (?:that|you|it|there|we|of|for|to|by)\b| the \w+ (?:is|are|will|can)\b)"
         r"|shall mean|refers? to|(?:is|are|can be) defined as|denotes|stands for|is short for)\b",
+        r"by TERM,? we mean\b",
     ),
     names=(r".{30,} (?:is|are) (?:often |commonly )?(?:called|known as|termed) TERM\.$",),
     announces=r"\b(?:definitions?|glossary|terminology|key terms)\b",

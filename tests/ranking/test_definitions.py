@@ -1,9 +1,11 @@
 """Definitions, long forms and examples, on synthetic text."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import termlab as tl
-from termlab.corpus import Corpus, Document
+from termlab.corpus import Corpus, Document, clean
 
 GLOSSARY = """Glossary
 ball screw
@@ -86,6 +88,22 @@ def test_a_glossary_gives_each_term_its_own_text_and_example():
     assert ranking.definition("ball screws").startswith("ball screw: A type of lead-screw")
     assert ranking.definition("nut") == ""
     assert rank(GLOSSARY, "Oil the lead-screw weekly.").example("lead-screw").startswith("Oil")
+
+
+def test_a_list_needs_no_heading_and_ends_at_the_next_section():
+    entries = GLOSSARY.removeprefix("Glossary\n") + "\nencoder\nA device to measure position."
+    section = "\nInstallation\nComputer\nA machine with two cores and much memory."
+    ranking = rank(entries + section)
+    assert ranking.definition("encoder") == "encoder: A device to measure position."
+    assert ranking.definition("computer") == rank(GLOSSARY + section).definition("computer") == ""
+
+
+@settings(max_examples=60)
+@given(st.lists(st.sampled_from([*GLOSSARY.split(), *"\n\n:;'()«–", "is a", "means", "1°", "a)"])))
+def test_a_definition_quotes_only_words_of_the_text(words):
+    text = clean(" ".join(["A rotor", *words]))
+    for entry in rank(text).entries(examples=True):
+        assert all(word.strip(":") in text for word in entry.definition.split())
 
 
 def test_an_abbreviation_has_its_long_form_and_shares_the_definition():
