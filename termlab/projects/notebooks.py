@@ -1,13 +1,16 @@
-"""The notebooks as files: their parameters, and the user's copies."""
+"""The notebooks: their parameters, the user's copies, and progress while a cell runs."""
 
 import hashlib
 import logging
 import re
+from functools import cache
 from pathlib import Path
+from threading import Timer
 from typing import Any
 
 from termlab.errors import TermlabError
 from termlab.files import shipped_folder, written_whole
+from termlab.progress import is_in_notebook
 
 log = logging.getLogger(__name__)
 
@@ -69,3 +72,31 @@ def _checksum(notebook: Notebook) -> str:
     """Running a notebook is no edit, nor is the empty cell that this adds at the end."""
     sources = [cell.source for cell in notebook.cells if cell.source]
     return hashlib.sha256(ascii(sources).encode()).hexdigest()[:16]
+
+
+@cache
+def show_cell_progress() -> None:
+    """In a notebook, show a moving bar under any cell that runs long, from this cell on."""
+    if not is_in_notebook():
+        return
+    from IPython import get_ipython
+    from IPython.display import HTML, display
+
+    timers: list[Timer] = []
+    shown: list[Any] = []
+
+    def start(*_: Any) -> None:
+        bar = HTML('<progress aria-label="Working"></progress> Working …')
+        timers.append(Timer(1.2, lambda: shown.append(display(bar, display_id=True))))
+        timers[-1].start()
+
+    def stop(*_: Any) -> None:
+        while timers:
+            timers[-1].cancel()
+            timers.pop().join()
+        while shown:
+            shown.pop().update(HTML(""))
+
+    get_ipython().events.register("pre_run_cell", start)
+    get_ipython().events.register("post_run_cell", stop)
+    start()

@@ -17,7 +17,7 @@ from termlab.evaluation import Evaluation, GoldLists, evaluate, name_systems, re
 from termlab.files import shipped_folder
 from termlab.languages import get_language
 from termlab.measures import get_measure
-from termlab.progress import show_cell_progress
+from termlab.projects.notebooks import show_cell_progress
 from termlab.projects.parameters import PROJECT_FILE, changed, merged, read_project, write_project
 from termlab.ranking import LIMITS, Ranking, Settings, extract
 from termlab.ranking.fusion import vote

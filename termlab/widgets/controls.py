@@ -81,12 +81,16 @@ class Panel(w.VBox):
             with self.working(label):
                 action()
 
+        def retry(*_: Any) -> None:
+            if "tl-error" in self.status.value:
+                run(None)
+
         if isinstance(control, w.Button):
             control.on_click(run)
         else:
             control.observe(run, trait)
         if isinstance(control, w.Text):  # after a failure, Enter tries the same text again
-            control.on_msg(lambda *_: "tl-error" in self.status.value and run(None))
+            control.on_msg(retry)
 
     def follow(self, project: Project, load: Callable[[], Any], label: str) -> None:
         """Run `load` under `working`, now and whenever the project gets another corpus."""

@@ -59,7 +59,7 @@ class Table(Panel):
         """Show other rows, with the same search and order."""
         self.frame = frame
         self._digits = [_decimals(values) for _, values in frame.items()]
-        vars(self).pop("_text", None)
+        self.__dict__.pop("_text", None)
         self.refresh()
 
     def refresh(self) -> None:

@@ -142,7 +142,7 @@ class ScoringExplorer(Panel):
         if position < 0:
             self.details.clear()
         else:
-            self.details.describe(self._whole, int(self._whole.rows[position]))
+            self.details.describe(self._scored, int(self._whole.rows[position]))
 
     def _write(self, folder: Path) -> Path:
         path = folder / f"terms{FORMATS[self.format.value].suffixes[0]}"

@@ -1,15 +1,13 @@
 """One term of a ranking: what it is, where it occurs, and why it has its score."""
 
-from dataclasses import replace
-from typing import Any
-
 import ipywidgets as w
 import numpy as np
 import pandas as pd
 
 from termlab.arrays import Array
 from termlab.display import escape
-from termlab.ranking import Ranking, concordance_lines, find_variants
+from termlab.ranking import Ranking, concordance_lines, find_variants, make_entries
+from termlab.ranking.contexts import Line
 from termlab.references import ContrastiveCounts
 from termlab.widgets import fragments
 from termlab.widgets.controls import Panel
@@ -65,24 +63,22 @@ class TermDetails(Panel):
         if self._term and number >= 0:
             ranking, row = self._term
             lines = concordance_lines(ranking.counts, row, width=PASSAGE_WIDTH, limit=number + 1)
-            document, *text = lines[number]
-            self.passage.value = fragments.heading("In its document") + fragments.quote(
-                *text, document
-            )
+            self.passage.value = fragments.heading("In its document") + _quote(lines[number])
 
 
 class ContextTable(Table):
-    lines: list[Any]
+    lines: list[Line]
 
     def cells(self, positions: Array) -> list[list[str]]:
-        lines = (self.lines[at] for at in positions.tolist())
-        return [[fragments.quote(*line[1:], line.document)] for line in lines]
+        return [[_quote(self.lines[at])] for at in positions.tolist()]
 
 
 def describe(ranking: Ranking, row: int) -> str:
     """Return a term's kind, definition, forms, variants, first contexts and rates by field."""
-    counts = ranking.counts
-    (entry,) = replace(ranking, order=np.array([row])).entries()
+    counts, rows = ranking.counts, np.array([row])
+    (entry,) = make_entries(
+        counts, rows, ranking.all_scores[rows], rows >= 0, ranking.kinds_of(rows)
+    )
     forms = " · ".join(entry.forms[:SPELLINGS_SHOWN]) + " …" * (len(entry.forms) > SPELLINGS_SHOWN)
     kind = f"{entry.kind} of {entry.long_form}" if entry.long_form else entry.kind
     lines = concordance_lines(counts, row, width=LINE_WIDTH, limit=LINES_SHOWN)
@@ -91,10 +87,14 @@ def describe(ranking: Ranking, row: int) -> str:
         entry.definition and f"<p>{escape(entry.definition)}</p>",
         *map(fragments.note, [f"Written as {forms}", *_variants(counts, row)]),
         fragments.heading(f"Contexts: {len(lines)} of {entry.frequency:,}"),
-        *(fragments.quote(*line[1:], line.document) for line in lines),
+        *map(_quote, lines),
         _by_field(counts, row) if counts.has_contrast else "",
     ]
     return fragments.div("stack", parts)
+
+
+def _quote(line: Line) -> str:
+    return fragments.quote(line.left, line.match, line.right, line.document)
 
 
 def _variants(counts: ContrastiveCounts, row: int) -> list[str]:

@@ -68,6 +68,9 @@ class Lab:
         page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
         self.command(page, "notebook:run-all-cells")
 
+    def shut_down(self, page):
+        page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+
     def command(self, page, name, **arguments):
         page.evaluate(
             "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }",

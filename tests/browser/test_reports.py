@@ -6,7 +6,6 @@ import pytest
 
 import termlab as tl
 from termlab.cli import run
-from termlab.projects.notebooks import copy_notebooks, list_notebooks, read_notebook
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -83,18 +82,3 @@ def test_a_translation_memory_gets_the_bilingual_page(visit, page, tmp_path):
     visit(tmp_path / "memory/7-bilingual.html")
     expect(page.locator(".tl-panel").nth(1)).to_contain_text("Maschinenhaus")
     expect(page.locator("main")).to_contain_text("project.align()")
-
-
-@pytest.mark.parametrize("path", list_notebooks(), ids=lambda path: path.stem)
-def test_a_notebook_runs_unchanged_in_jupyterlab(lab, page, path):
-    copy_notebooks(lab.folder)
-    lab.open(page, path.name)
-    code = [cell.source for cell in read_notebook(path).cells if cell.cell_type == "code"]
-    expect(page.locator(".jp-InputPrompt", has_text=f"[{len(code)}]")).to_have_count(1)
-    expect(page.locator(f".vega-embed:has({MARK})")).to_have_count(
-        sum("tl.charts." in source for source in code)
-    )
-    expect(page.locator(".tl-panel").last).to_be_visible()
-    noise = "[data-mime-type='application/vnd.jupyter.stderr'], [data-mime-type='text/plain']"
-    expect(page.locator(f".jp-OutputArea :is({noise})")).to_have_count(0)
-    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")

@@ -59,7 +59,7 @@ def test_from_uploads_to_a_download(lab, page, tmp_path):
         expect(corpus.locator(".tl-stats b").first).to_have_text("2")
         expect(fields.get_by_label("medicine")).not_to_be_checked()
     used = int(fields.locator(".tl-stats b").first.inner_text().split()[0])
-    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    lab.shut_down(page)
 
     lab.open(page, "job/3-scoring.ipynb")
     explorer = panel(page, "Cut-off")
@@ -79,7 +79,7 @@ def test_from_uploads_to_a_download(lab, page, tmp_path):
     explorer.get_by_role("combobox").last.select_option("csv")
     with page.expect_download() as download:
         explorer.get_by_role("button", name="Download").click()
-    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    lab.shut_down(page)
 
     rows = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
     assert [row["term"] for row in rows] == on_screen
@@ -103,4 +103,23 @@ def test_long_work_shows_progress_and_bad_input_one_line(lab, page):
     (lab.folder / "go").touch()
     output = page.locator(".jp-CodeCell .jp-OutputArea").last
     expect(output).to_have_text("termlab: no such file or folder: nowhere")
-    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    lab.shut_down(page)
+
+
+def test_the_lesson_runs_and_its_sliders_solve_an_exercise(lab, page):
+    lab.open(page, "2-measures.ipynb")
+    expect(page.get_by_text("mdp: the same scores for all 10 candidates")).to_be_visible()
+    expect(page.locator(".vega-embed .role-mark > *").first).to_be_attached()
+    expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
+    example = panel(page, "c-value of")
+    for label, value in {
+        "length in words": "3",
+        "frequency": "12",
+        "longer candidates": "0",
+    }.items():
+        enter(
+            example.locator(".widget-slider", has_text=label).first.locator(".widget-readout"),
+            value,
+        )
+    expect(example.locator(".tl-stats b")).to_have_text("19.02")
+    lab.shut_down(page)
