@@ -6,12 +6,14 @@ import numpy as np
 
 from termlab.arrays import Array, column, find, group, number, run_starts, shifted
 from termlab.languages import Language
-from termlab.tokens import TAG, Tokens
+from termlab.tokens import TAG, TAGS, Tokens
 from termlab.words.dictionary import dictionary
+from termlab.words.normal import SHORT_ACRONYM
 
 # The shapes of words. "mRNA" and "BRCA1" have inner capitals, but only "BRCA1" is in capitals.
 LOWER, TITLE, INNER, CAPITALS, CASELESS = range(5)
 LONGEST_ACRONYM = 5
+LONGEST_LABEL = 5  # tokens; a longer line in capitals is prose, whose tags can be trusted
 STEM = 5  # letters that stand for a word in any inflection
 OPENERS = frozenset(':•–—"„“«‘')
 
@@ -19,7 +21,7 @@ OPENERS = frozenset(':•–—"„“«‘')
 def shape_of(word: str) -> int:
     if word.islower():
         return LOWER
-    if word.isupper() and len(word) > 1:
+    if word.isupper() and len(word.removesuffix("'")) > 1:
         return CAPITALS
     if word[0].isupper() and (word.istitle() or word[1:].islower()):
         return TITLE
@@ -61,14 +63,18 @@ def in_usual_case(tokens: Tokens, language: Language) -> Tokens:
         is_name = np.isin(tag, (TAG["NOUN"], TAG["PROPN"]))
         usual[is_name & (usual == LOWER)] = TITLE
 
-    first, case = group((tokens.word[at].astype(np.int64) * 8 + usual) * 2 + is_name)
-    columns = tokens.word[at[first]], usual[first], is_name[first]
+    is_long = (np.bincount(tokens.sentence) > LONGEST_LABEL)[tokens.sentence[at]]
+    prose_tag = np.where(is_long & (shape[at] == CAPITALS), tag, TAG["X"])
+
+    questions = (tokens.word[at].astype(np.int64) * 8 + usual) * 2 + is_name
+    first, case = group(questions * len(TAGS) + prose_tag)
+    columns = tokens.word[at[first]], usual[first], is_name[first], prose_tag[first]
     index = dict(zip(tokens.vocabulary, range(len(folded)), strict=True))
     respelled = []
-    for word, wanted, name in zip(*(values.tolist() for values in columns), strict=True):
+    for word, wanted, name, its_tag in zip(*(values.tolist() for values in columns), strict=True):
         found = -1 if wanted == CASELESS else spelling[folded[word], wanted]
         if found < 0:
-            text = _respell(tokens.vocabulary[word], wanted, name, language)
+            text = _respell(tokens.vocabulary[word], wanted, name, TAGS[its_tag], language)
             found = index.setdefault(text, len(index))
         respelled.append(found)
     words = tokens.word.copy()
@@ -129,13 +135,27 @@ def _votes_beside_neighbours(tokens: Tokens, shape: Array, free: Array, at: Arra
     return votes
 
 
-def _respell(word: str, shape: int, is_name: bool, language: Language) -> str:
+def _respell(word: str, shape: int, is_name: bool, tag: str, language: Language) -> str:
     """Spell a word that the corpus never has in this shape, or has only with forced capitals."""
     if shape == LOWER:
         return word.lower()
     if shape == TITLE:
         return "-".join(part.capitalize() for part in word.split("-")) if word.isupper() else word
-    return "-".join(_as_listed(part, is_name, language) for part in word.split("-"))
+    return "-".join(
+        part.lower() if _is_ordinary(part, tag, language) else _as_listed(part, is_name, language)
+        for part in word.split("-")
+    )
+
+
+def _is_ordinary(word: str, tag: str, language: Language) -> bool:
+    """Tell whether a word of prose in capitals is, by its tag, neither an acronym nor a name."""
+    look_up = dictionary(language)
+    if tag == "X" or language.capitalises_nouns or not word.replace("'", "").isalpha():
+        return False
+    if look_up(word.lower()):
+        return tag != "PROPN" or len(word) > SHORT_ACRONYM
+    is_listed = look_up(word) or look_up(word.capitalize())
+    return not is_listed and tag != "PROPN" and (tag != "NOUN" or len(word) >= LONGEST_ACRONYM)
 
 
 def _as_listed(word: str, is_name: bool, language: Language) -> str:
