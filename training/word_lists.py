@@ -19,9 +19,8 @@ from termlab.files import RESOURCES
 from termlab.languages import BUILT_IN, Language
 from termlab.tokens import TAG
 from termlab.words.agreement import by_longest_ending, genders_in_text
-from termlab.words.citation import CitationBuilder
+from termlab.words.citation import CitationBuilder, plural_keys
 from termlab.words.inflection import Lemmatiser, get_lemmatiser
-from termlab.words.plurals import plural_keys
 from training.analyses import count_analyses
 
 Rows = Iterator[tuple[str, ...]]

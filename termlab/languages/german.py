@@ -91,7 +91,7 @@ GERMAN = Language(
         """),
         regular=declined(">"),
         guessed=declined(">"),
-        telltale="em",
+        unique_ending="em",
     ),
     verb_endings=endings("end>en et>en t>en"),
     respellings=(("(?<=.{4})s(?=.{5})", ""),),  # Mitgliedsstaat

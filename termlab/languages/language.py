@@ -48,7 +48,7 @@ class Inflection:
     """Hold for words that the dictionary lacks."""
     stem_changes: tuple[tuple[str, str], ...] = ()
     """Regular expressions and their replacements, tried on a stem that has lost its ending."""
-    telltale: str = ""
+    unique_ending: str = ""
     """An ending that only this class of words takes."""
 
 

@@ -9,6 +9,7 @@ from functools import cache
 import regex
 
 from termlab.languages import Language
+from termlab.tokens.tokens import is_word
 
 _ACRONYM = r"(?:\p{Ll}?\p{Lu}{1,4}s?|\p{Lu}\w{0,3}\d\p{Lu}?)"  # mTOR, NGOs, IPv6, PI3K
 _AFTER_ACRONYM = rf"(?:{_ACRONYM}|\d{{1,3}}|(?<=\p{{Lu}}\w\w/)\p{{Lu}}\p{{Ll}}{{2,4}})"
@@ -44,7 +45,7 @@ _has_symbol = regex.compile(r"\p{L}[#(/]|\d/\p{L}|\w\w\.\p{L}{2}|\p{Lu}\.\d|^\.\
 
 def is_technical(word: str) -> bool:
     """Tell whether a token is a word such as "TCP/IP", which the taggers have never seen."""
-    return not word.isalnum() and bool(_has_symbol(word))
+    return not word.isalnum() and bool(_has_symbol(word)) and is_word(word)
 
 
 def without_gender_marks(words: Sequence[str], language: Language) -> list[str]:

@@ -78,10 +78,15 @@ def _tag_texts(texts: list[str], language: Language, tagger: Tagger) -> Tokens:
     tags = np.asarray(tagger(replace(tokens, vocabulary=plain)))
     if tags.shape != tokens.word.shape or not np.isin(tags, range(len(TAGS))).all():
         raise TermlabError(f"tagger {tagger.name} must return an index into TAGS for each token")
-    at = np.flatnonzero(column(is_technical, plain)[tokens.word] & tokens.is_word)
-    is_modifier = column(lambda word: "-" in plain[word], tokens.word[at]) & (
-        tags[at] == TAG["ADJ"]
-    )
-    tags = tags.astype(np.uint8)
-    tags[at[~is_modifier & (tags[at] != TAG["PROPN"])]] = TAG["NOUN"]
+    return _with_technical_nouns(replace(tokens, tag=tags.astype(np.uint8)), plain)
+
+
+def _with_technical_nouns(tokens: Tokens, words: list[str]) -> Tokens:
+    """Make nouns of words such as "I/O", but for "X.509-based" and quantities such as "5mg/kg"."""
+    at = np.flatnonzero(column(is_technical, words)[tokens.word])
+    tags = tokens.tag.copy()
+    for place, index in zip(at.tolist(), tokens.word[at].tolist(), strict=True):
+        word, tag = words[index], TAGS[tags[place]]
+        if tag != "PROPN" and not (tag == "ADJ" and "-" in word):
+            tags[place] = TAG["NUM" if word[0].isdigit() and "/" in word else "NOUN"]
     return replace(tokens, tag=tags)

@@ -1,5 +1,6 @@
 """Abbreviations that the text defines, found by the rule of Schwartz and Hearst (2003)."""
 
+import re
 import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
@@ -7,9 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from termlab.arrays import Array, column, run_starts, shifted
-from termlab.tokens import Tokens
+from termlab.tokens import TAG, Tokens
 
 LONGEST_ABBREVIATION = 10
+FUNCTION_TAGS = [TAG[name] for name in ("ADP", "CCONJ", "DET", "PART", "SCONJ")]
 
 
 class Definitions(NamedTuple):
@@ -27,17 +29,22 @@ def find_definitions(tokens: Tokens) -> Definitions:
     The abbreviation's letters must stand in the long form in their order, the first at its start.
     """
     vocabulary, word = tokens.vocabulary, tokens.word
-    opens = np.flatnonzero(column("(".__eq__, vocabulary)[word][1:-2]) + 1
-    closes = column(frozenset(");,").__contains__, vocabulary)[word]
-    starts_run = run_starts(tokens.sentence) | ~tokens.is_word | ~shifted(tokens.is_word, -1)
-    bounds = np.append(np.flatnonzero(starts_run), [len(word)])  # of the runs of words
-    before = bounds[np.searchsorted(bounds, opens) - 1]
-    after = bounds[np.searchsorted(bounds, opens + 1, side="right")]
-    kept = closes[after.clip(max=len(word) - 1)] & (after < len(word)) & tokens.is_word[opens - 1]
+    is_bracket, closes, joins = (
+        column(frozenset(signs).__contains__, vocabulary)[word] for signs in ("(", ");,", ",&/")
+    )
+    opens = np.flatnonzero(is_bracket & tokens.beside(tokens.is_word, -1))
+    opens_sentence = run_starts(tokens.sentence)
+    starts = np.flatnonzero(opens_sentence | ~shifted(tokens.is_word | joins, -1))
+    ends = np.append(np.flatnonzero(opens_sentence | ~tokens.is_word), [len(word)])
+    before = starts[np.searchsorted(starts, opens) - 1]
+    after = ends[np.searchsorted(ends, opens, side="right")]
+    kept = np.append(closes & ~opens_sentence, [False])[after] & (after > opens + 1)
+    is_minor = np.isin(tokens.tag, FUNCTION_TAGS) | ~tokens.is_word
 
     def stands_for(short: int, start: int, end: int) -> int:
-        words = word[max(start, end - LONGEST_ABBREVIATION - 5) : end].tolist()
-        return _long_form_length(vocabulary[word[short]], [vocabulary[index] for index in words])
+        span = slice(max(start, end - LONGEST_ABBREVIATION - 5), end)
+        words = [vocabulary[index] for index in word[span].tolist()]
+        return _long_form_length(vocabulary[word[short]], words, is_minor[span].tolist())
 
     found = []
     for bracket, first, last in np.column_stack([opens, before, after])[kept].tolist():
@@ -48,21 +55,33 @@ def find_definitions(tokens: Tokens) -> Definitions:
     return Definitions(*np.array(found, np.int64).reshape(-1, 3).T)
 
 
-def _long_form_length(short: str, words: list[str]) -> int:
-    """Return how many of the last words the abbreviation stands for, or 0."""
+def _long_form_length(short: str, words: list[str], is_minor: list[bool]) -> int:
+    """Return how many of the last words the abbreviation stands for, or 0.
+
+    Minor words and signs, such as "and", "of" and a comma, may go without a letter.
+    """
     has_capitals = short != short.lower() and not short[1:].islower()
     letters = _letters(short.removesuffix("s") if has_capitals else short)
     if not 2 <= len(letters) <= LONGEST_ABBREVIATION or not letters[0].isalpha():
         return 0
-    spelled = list(map(_letters, words[-min(len(letters) + 5, 2 * len(letters)) :]))
-    if "".join(word[:1] for word in spelled[-len(letters) :]) == letters:
-        return len(letters)
-    for length in range(1, len(spelled) + 1) if has_capitals else ():
+    spelled = list(map(_letters, words))
+    lengths = [length for length in range(1, len(words) + 1) if not is_minor[-length]]
+    for length in lengths:
+        pairs = zip(spelled[-length:], is_minor[-length:], strict=True)
+        initials = "".join(word[:1] + "?" * (minor and word != "") for word, minor in pairs)
+        if (
+            initials[:1] == letters[0]
+            and len(initials) >= len(letters)
+            and re.fullmatch(initials, letters)
+        ):
+            return length
+    longest = min(len(letters) + 5, 2 * len(letters))
+    for length in lengths if has_capitals else ():
         text = "".join(spelled[-length:])
         rest = iter(text[1:])
         if text[:1] == letters[0] and all(letter in rest for letter in letters[1:]):
-            repeats_it = any(short in word for word in words[-length:])
-            return 0 if repeats_it or len(text) < len(letters) + 3 else length
+            is_loose = length > longest or "," in words[-length:] or len(text) < len(letters) + 3
+            return 0 if is_loose or any(short in word for word in words[-length:]) else length
     return 0
 
 

@@ -36,6 +36,8 @@ class AttestedWords:
             return self._knows(form) and not NEGATED(form)
         if self._language.capitalises_nouns and (word.islower() or tag == TAG["ADJ"]):
             return self._is_adjective_form(word.lower(), form)
+        if word.endswith(("a", "i")):  # the dictionary takes "cornea" for a Latin plural
+            return self._is_in_general_use(word.lower(), form)
         if self._knows(form):
             return True
         is_name = tag == TAG["PROPN"] and not self._language.linking_elements
@@ -71,7 +73,9 @@ class AttestedWords:
 
     def _ends_in_word(self, modifier: str) -> bool:
         links = self._language.linking_elements
-        stems = {modifier, *map(modifier.removesuffix, links), *(modifier + link for link in links)}
+        stems = {modifier, *map(modifier.removesuffix, links)}
+        if links and modifier[-1] not in "aeiou":  # Grenz-e, Prüf-en
+            stems |= {modifier + "e", modifier + "en"}
         return any(
             stem[cut:] in self._own or self._knows(stem[cut:])
             for stem in stems

@@ -12,7 +12,7 @@ from termlab.words.normal import SHORT_ACRONYM
 
 # The shapes of words. "mRNA" and "BRCA1" have inner capitals, but only "BRCA1" is in capitals.
 LOWER, TITLE, INNER, CAPITALS, CASELESS = range(5)
-LONGEST_ACRONYM = 5
+LIKELY_ACRONYM = 5  # letters, at most
 LONGEST_LABEL = 5  # tokens; a longer line in capitals is prose, whose tags can be trusted
 STEM = 5  # letters that stand for a word in any inflection
 OPENERS = frozenset(':•–—"„“«‘')
@@ -105,7 +105,7 @@ def _forced_capitals(tokens: Tokens, word_shape: Array, language: Language) -> t
     for index in np.flatnonzero(word_shape == CAPITALS).tolist():
         word = tokens.vocabulary[index]
         if (look_up(word.lower()) or look_up(word.title())) and not look_up(word):
-            weight[index] = 2 if len(word) > LONGEST_ACRONYM else 1 if len(word) > 2 else 0.5
+            weight[index] = 2 if len(word) > LIKELY_ACRONYM else 1 if len(word) > 2 else 0.5
     in_capitals = shape == CAPITALS
     run = np.cumsum(run_starts(in_capitals) | run_starts(tokens.sentence))
     shouted = (np.bincount(run, weight[tokens.word]) >= 2)[run] | ~has_small_letters[
@@ -124,10 +124,10 @@ def _votes_beside_neighbours(tokens: Tokens, shape: Array, free: Array, at: Arra
     for side in (-1, 1):
         pair = stem << 32 | shifted(stem, side)
         has_neighbour = tokens.beside(is_content, side)
-        witness = np.flatnonzero(free & asked[stem] & is_content & has_neighbour)
-        pairs, seen = np.unique(pair[witness], return_inverse=True)
+        examples = np.flatnonzero(free & asked[stem] & is_content & has_neighbour)
+        pairs, seen = np.unique(pair[examples], return_inverse=True)
         counts = np.bincount(
-            seen * CASELESS + shape[witness], minlength=(len(pairs) + 1) * CASELESS
+            seen * CASELESS + shape[examples], minlength=(len(pairs) + 1) * CASELESS
         )
         votes += counts.reshape(-1, CASELESS)[
             np.where(has_neighbour[at], find(pairs, pair[at]), -1)
@@ -155,7 +155,7 @@ def _is_ordinary(word: str, tag: str, language: Language) -> bool:
     if look_up(word.lower()):
         return tag != "PROPN" or len(word) > SHORT_ACRONYM
     is_listed = look_up(word) or look_up(word.capitalize())
-    return not is_listed and tag != "PROPN" and (tag != "NOUN" or len(word) >= LONGEST_ACRONYM)
+    return not is_listed and tag != "PROPN" and (tag != "NOUN" or len(word) >= LIKELY_ACRONYM)
 
 
 def _as_listed(word: str, is_name: bool, language: Language) -> str:
@@ -172,6 +172,6 @@ def _as_listed(word: str, is_name: bool, language: Language) -> str:
         return title
     if look_up(lower):
         return title if is_name and language.capitalises_nouns else lower
-    if word.isupper() and len(word) <= LONGEST_ACRONYM:
+    if word.isupper() and len(word) <= LIKELY_ACRONYM:
         return word
     return title if is_name else lower

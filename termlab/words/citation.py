@@ -8,15 +8,17 @@ from typing import NamedTuple
 
 from termlab.languages import Language
 from termlab.tokens import TAG
-from termlab.words.agreement import agreeing, in_case_of
-from termlab.words.attestation import AttestedWords
+from termlab.words.agreement import agreeing, gender_of, in_case_of
+from termlab.words.dictionary import read_table
 from termlab.words.inflection import get_lemmatiser
 from termlab.words.lexicon import Lexicon
-from termlab.words.plurals import nominative_plural, stays_plural
 
 ADJ, NOUN, PROPN, VERB = (TAG[name] for name in ("ADJ", "NOUN", "PROPN", "VERB"))
 LINKS = frozenset(TAG[name] for name in ("ADP", "CCONJ", "DET", "SCONJ"))
 SPACE_AT_APOSTROPHE = re.compile(r" (?='s?(?: |$))|(?<=\w') ")
+# A phrase that is never singular stays plural once its frequency, times the number of usual
+# plurals with the same head ("women's studies", "gender studies"), reaches this.
+PLURAL_EVIDENCE = 30
 
 
 class Form(NamedTuple):
@@ -52,7 +54,6 @@ class CitationBuilder:
         self.lexicon, self.language = lexicon, lexicon.language
         self.words, self.bases = lexicon.words, lexicon.bases
         self.tags: list[int] = lexicon.tags.tolist()
-        self._attested = AttestedWords(lexicon.words, lexicon.language)
 
     def cite(self, forms: list[Form]) -> list[str]:
         """Return the words of the dictionary form or, if one is not attested, the text's own."""
@@ -60,7 +61,7 @@ class CitationBuilder:
         entries, words = self._inflect(forms, usual)
         for entry, word in zip(entries, words, strict=True):
             written = self.words[entry]
-            if word != written and not self._attested.allow(written, word, self.tags[entry]):
+            if word != written and not self.lexicon.attested.allow(written, word, self.tags[entry]):
                 alike = (form.entries for form in forms if self._is_like(form.entries, usual))
                 return min(map(self._words_of, alike), key=lambda words: sum(map(len, words)))
         return words
@@ -87,8 +88,8 @@ class CitationBuilder:
             singulars = [form for form in forms if self._is_singular(form.entries)]
             total = sum(form.frequency for form in forms)
             share = sum(form.frequency for form in singulars) / total
-            if plural := stays_plural(self.lexicon, entries, head, total, share):
-                words[head] = nominative_plural(self.lexicon, entries[head])
+            if plural := _stays_plural(self.lexicon, entries, head, total, share):
+                words[head] = _nominative_plural(self.lexicon, entries[head])
             elif found := [form for form in singulars if self._is_like(form.entries, entries)]:
                 entries = max(found, key=lambda form: form.frequency).entries
                 words = self._words_of(entries)
@@ -121,16 +122,16 @@ class CitationBuilder:
 
     def _usual_spelling(self, forms: list[Form]) -> list[int]:
         """Return the commonest form among those with the commonest capitals, spaces and hyphens."""
-        outlines = [self._outline(form.entries) for form in forms]
-        if outlines.count(outlines[0]) == len(forms):
+        shapes = [self._capitals_and_hyphens(form.entries) for form in forms]
+        if shapes.count(shapes[0]) == len(forms):
             return forms[0].entries
         votes: Counter[tuple[int, ...]] = Counter()
-        for outline, form in zip(outlines, forms, strict=True):
-            votes[outline] += form.frequency
-        best = max(votes, key=lambda outline: (votes[outline], -sum(outline)))
-        return forms[outlines.index(best)].entries
+        for shape, form in zip(shapes, forms, strict=True):
+            votes[shape] += form.frequency
+        best = max(votes, key=lambda shape: (votes[shape], -sum(shape)))
+        return forms[shapes.index(best)].entries
 
-    def _outline(self, entries: list[int]) -> tuple[int, ...]:
+    def _capitals_and_hyphens(self, entries: list[int]) -> tuple[int, ...]:
         words = (self.words[entry] for entry in entries)
         return tuple(
             word.count("-") + 8 * word[0].isupper() + 16 * word[:2].isupper() for word in words
@@ -138,7 +139,9 @@ class CitationBuilder:
 
     def _is_like(self, entries: list[int], other: list[int]) -> bool:
         same_head = self.head(entries) == self.head(other)
-        return same_head and self._outline(entries) == self._outline(other)
+        return same_head and self._capitals_and_hyphens(entries) == self._capitals_and_hyphens(
+            other
+        )
 
     def _is_singular(self, entries: list[int]) -> bool:
         head = self.head(entries)
@@ -171,3 +174,61 @@ def _join(words: list[str]) -> str:
     """Join words by spaces, but for those of "women's studies" and "droits de l'homme"."""
     text = " ".join(words)
     return SPACE_AT_APOSTROPHE.sub("", text) if "'" in text else text
+
+
+def _stays_plural(
+    lexicon: Lexicon, entries: list[int], head: int, total: int, share: float
+) -> bool:
+    """Tell whether to list a phrase in the plural; a `share` of its `total` uses are singular."""
+    language, entry = lexicon.language, entries[head]
+    word, base = lexicon.words[entry], lexicon.bases[entry]
+    if language.capitalises_nouns:
+        if word.endswith("s"):  # a genitive, mostly
+            return False
+        if not word.lower().startswith(base) and gender_of(word.lower(), language) == "Plur":
+            return share < 0.5  # "Messdaten"
+        is_name = head > 0 and lexicon.words[entries[0]].istitle()
+    else:
+        is_name = word.istitle() and (len(entries) > 1 or lexicon.tags[entry] == TAG["PROPN"])
+    plurals, plural_heads = _usual_plurals(language)
+    *phrases, noun = plural_keys(lexicon, entries, head)
+    if len(entries) > 1 and not plurals.isdisjoint(phrases):
+        return share < 0.3
+    if is_name or (plural_heads[noun] >= 4 and _is_seldom_singular(lexicon, entry)):
+        return share < 0.1
+    is_likely = len(entries) > 1 and total * plural_heads[noun] >= PLURAL_EVIDENCE
+    return share < 0.02 and (noun in plurals or is_likely)
+
+
+def plural_keys(lexicon: Lexicon, entries: list[int], head: int) -> list[str]:
+    """Return the lemmas of the phrase, of its head with one modifier, and of its head."""
+    lemmas = [lexicon.lemmas[entry] for entry in entries]
+    start = head if lexicon.language.adjectives_follow else max(head - 1, 0)
+    return [" ".join(lemmas), " ".join(lemmas[start : start + 2]), lemmas[head]]
+
+
+def _nominative_plural(lexicon: Lexicon, entry: int) -> str:
+    """Take off the n of a German dative: "Ländern" is "Länder", but "Staaten" stays."""
+    word, base = lexicon.words[entry], lexicon.bases[entry]
+    if not (lexicon.language.capitalises_nouns and word.endswith("n")):
+        return word
+    if word[:-1].lower() == base:  # "Mitteln", but not "Regeln" or "Kunden"
+        is_dative = word[-2] != "e" and lexicon.gender(entry) != "Fem"
+    else:
+        has_umlaut = not word.lower().startswith(base) and len(word) > len(base) + 1
+        is_attested = lexicon.uses[word[:-1], base] > lexicon.uses[word, base] / 10
+        is_dative = is_attested or has_umlaut or word.lower() == base + "ern"
+    return word[:-1] if is_dative else word
+
+
+def _is_seldom_singular(lexicon: Lexicon, entry: int) -> bool:
+    base = lexicon.bases[entry]
+    singular = lexicon.uses[lexicon.base_form(entry), base]
+    return lexicon.uses[lexicon.words[entry], base] >= 10 * max(singular, 1)
+
+
+@cache
+def _usual_plurals(language: Language) -> tuple[frozenset[str], Counter[str]]:
+    """Return the lemmas of the usual plurals, and how many of them each head has."""
+    rows = read_table("plurals", language)
+    return frozenset(phrase for phrase, _ in rows), Counter(head for _, head in rows)

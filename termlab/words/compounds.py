@@ -68,7 +68,7 @@ def compound_splitter(
             return max(found, OWN_WORD_FREQUENCY)
         return found if len(piece) > SHORT and found > RAREST else 0
 
-    def merit(pieces: tuple[str, ...]) -> float:
+    def mean_frequency(pieces: tuple[str, ...]) -> float:
         return math.prod(map(frequency, pieces)) ** (1 / len(pieces))
 
     @cache
@@ -78,7 +78,7 @@ def compound_splitter(
         if "-" in word:
             first, _, rest = word.partition("-")
             firsts = (split(first.removesuffix(link)) for link in language.linking_elements)
-            return max(firsts, key=merit) + split(rest)
+            return max(firsts, key=mean_frequency) + split(rest)
         options = [
             (*split(word[:cut].removesuffix(link)), word[cut:])
             for cut in range(2, len(word) - 1)
@@ -86,6 +86,6 @@ def compound_splitter(
             for link in language.linking_elements
             if word[:cut].endswith(link)
         ]
-        return max([(word,), *options], key=merit)
+        return max([(word,), *options], key=mean_frequency)
 
     return split

@@ -6,7 +6,7 @@ language's endings leads to it.
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from termlab.languages import Endings, Inflection, Language, word_set
 from termlab.tokens import LONGEST_WORD
@@ -14,6 +14,7 @@ from termlab.words.dictionary import dictionary, read_table
 
 SHORTEST_STEM = 3
 SHORTEST_HEAD = 4
+REMEMBERED_WORDS = 200_000
 ADJECTIVAL_NOUN = re.compile(r"(.+(?:t|en|end|ig|lich))e[mnr]?").fullmatch
 # The dictionary takes these for plurals, as if of "Pump" and "Quell".
 FEMININE_IN_E = tuple(word_set("""
@@ -37,8 +38,9 @@ class WordClass:
         self._look_up = dictionary(language)
         self._lower_case = not (language.capitalises_nouns and rules is language.nouns)
         self._capitalised = not (language.capitalises_nouns and rules is language.adjectives)
+        self.lemma = lru_cache(REMEMBERED_WORDS)(self._lemma)  # many compounds share a head
 
-    def lemma(self, word: str, *, known: bool, sure: bool = False) -> str:
+    def _lemma(self, word: str, *, known: bool, sure: bool = False) -> str:
         """Return the lemma of a word that may be of this class or, if `sure`, is."""
         if word in self.exceptions:
             return self.exceptions[word]
@@ -47,7 +49,7 @@ class WordClass:
         if word.endswith(self._certain):
             return next(self.stems(word, self.rules.certain))
         listed = self.listed(word) if known else None
-        if listed == word and not (sure or self.rules.telltale):
+        if listed == word and not (sure or self.rules.unique_ending):
             return word
         if listed and listed != word:
             for stem in self.stems(word, self.confirmable):
@@ -67,7 +69,7 @@ class WordClass:
         return None
 
     def stems(self, word: str, endings: Endings) -> Iterator[str]:
-        """Yield all that these endings lead to."""
+        """Yield each lemma that one of these endings would give."""
         for old, new in endings:
             if word.endswith(old):
                 yield (stem := word[: len(word) - len(old)] + new)
@@ -80,7 +82,9 @@ class WordClass:
         """Prefer a stem that is a lemma to one that the dictionary has as a form of a verb."""
         form = None
         for stem in self.stems(word, self.rules.regular):
-            if len(stem) >= SHORTEST_STEM and (listed := self.listed(stem + self.rules.telltale)):
+            if len(stem) >= SHORTEST_STEM and (
+                listed := self.listed(stem + self.rules.unique_ending)
+            ):
                 if listed == stem:
                     return stem
                 form = form or stem
@@ -92,7 +96,7 @@ class WordClass:
 
 
 class Lemmatiser:
-    """Of a compound, only the head changes."""
+    """Lemmatises nouns and adjectives. Of a compound, only the head changes."""
 
     def __init__(self, language: Language, corrections: Iterable[list[str]] = ()) -> None:
         tables: dict[str, dict[str, str]] = {"NOUN": {}, "ADJ": {}}
@@ -103,6 +107,8 @@ class Lemmatiser:
         self._endings = self.nouns.endings + self.adjectives.endings
         self._has_compounds = bool(language.linking_elements)
         self._look_up = dictionary(language)
+        self.split_head = lru_cache(REMEMBERED_WORDS)(self._split_head)
+        self.knows = lru_cache(REMEMBERED_WORDS)(self._knows)
 
     def noun(self, word: str) -> str:
         if not word.endswith(self._endings):
@@ -120,7 +126,7 @@ class Lemmatiser:
 
     def _is_adjective_stem(self, stem: str) -> bool:
         """Tell "beauftragt" from "bericht" and "gerät", which are nouns themselves."""
-        heads = filter(PARTICIPLE, (stem[cut:] for cut in range(len(stem))))
+        heads = filter(PARTICIPLE, (stem[cut:] for cut in range(len(stem) - SHORTEST_HEAD)))
         head = next((head for head in heads if self._look_up(head + "em")), "")
         is_verb = self._look_up(stem + "en") == stem + "en"  # das Vorbereiten
         return bool(head) and not is_verb and self.nouns.listed(head + "s") != head
@@ -137,23 +143,25 @@ class Lemmatiser:
 
     def adjective(self, word: str) -> str:
         """Return the lemma of what is surely an adjective."""
-        adjectives, telltale = self.adjectives, self.adjectives.rules.telltale
+        adjectives, unique_ending = self.adjectives, self.adjectives.rules.unique_ending
         start, head, known = self.split_head(word)
-        if not telltale:
+        if not unique_ending:
             lemma = self.nominal(word, is_adjective=True)
             is_short = start[-1:].isalpha() and len(head) < SHORTEST_HEAD + 2
             is_chance = is_short and adjectives.listed(head) != lemma[len(start) :]
             return word if is_chance else lemma  # "offshore" has nothing to do with "hor"
         lemma = adjectives.lemma(head, known=known, sure=True)
-        has_lost_degree = len(head) - len(lemma) > len(telltale)  # "schnellere" is not "schnell"
-        if has_lost_degree or (lemma == head and not adjectives.listed(head + telltale)):
+        has_lost_degree = len(head) - len(lemma) > len(
+            unique_ending
+        )  # "schnellere" is not "schnell"
+        if has_lost_degree or (lemma == head and not adjectives.listed(head + unique_ending)):
             return adjectives.guess(word)
         return start + lemma
 
     def is_inflected_adjective(self, word: str) -> bool:
         return self.knows(word) and self.nominal(word, is_adjective=True) != self.noun(word)
 
-    def split_head(self, word: str) -> tuple[str, str, bool]:
+    def _split_head(self, word: str) -> tuple[str, str, bool]:
         """Return what stands before the head, the head, and whether the dictionary has that."""
         start, hyphen, last = word.rpartition("-")
         last_cut = len(last) - SHORTEST_HEAD if self._has_compounds else 0
@@ -162,7 +170,7 @@ class Lemmatiser:
                 return start + hyphen + last[:cut], last[cut:], True
         return start + hyphen, last, False
 
-    def knows(self, word: str) -> bool:
+    def _knows(self, word: str) -> bool:
         return bool(
             self._look_up(word.capitalize())
             or self._look_up(word)

@@ -11,6 +11,7 @@ from termlab.arrays import Array, column, count_pairs, group, number
 from termlab.languages import Language
 from termlab.tokens import LONGEST_WORD, TAG, TAGS, Tokens, is_technical
 from termlab.words.agreement import gender_of, genders_in_text, in_case_of
+from termlab.words.attestation import AttestedWords
 from termlab.words.case import in_usual_case
 from termlab.words.dictionary import dictionary
 from termlab.words.inflection import SHORTEST_HEAD, get_lemmatiser
@@ -57,6 +58,10 @@ class Lexicon:
         for word, base, count in zip(self.words, self.bases, counts, strict=True):
             uses[word, base] += count
         return uses
+
+    @cached_property
+    def attested(self) -> AttestedWords:
+        return AttestedWords(self.words, self.language)
 
     @cached_property
     def _genders(self) -> dict[str, str]:

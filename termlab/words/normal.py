@@ -8,11 +8,10 @@ from termlab.languages import Language
 from termlab.tokens import LONGEST_WORD, without_gender_marks
 from termlab.words.agreement import in_case_of
 from termlab.words.dictionary import dictionary
-from termlab.words.inflection import get_lemmatiser
+from termlab.words.inflection import REMEMBERED_WORDS, get_lemmatiser
 
 # Stored reference tables record this name. It must change whenever the normal forms do.
 NORMALISATION = "nominal-1"
-REMEMBERED_WORDS = 200_000
 SHORT_ACRONYM, LONGEST_ACRONYM = 3, 6  # letters
 MILLI_OR_MEGA = re.compile("[mM](?:A|Ah|Hz|J|N|Pa|V|VA|W|Wh|Ω)")
 

@@ -23,8 +23,8 @@ def consistent_tags(tokens: Tokens, language: Language) -> Array:
     is_noun = (tag == NOUN) | (tag == PROPN)
     is_nominal = is_noun | (tag == ADJ)
 
-    def like(models: Array, doubtful: Array, ids: Array, side: int, share: float = 0) -> Array:
-        """Return the doubtful tokens whose id and neighbour models have in over this share."""
+    def alike(models: Array, doubtful: Array, ids: Array, side: int, share: float = 0) -> Array:
+        """Return the doubtful tokens where models are over a `share` of the same two words."""
         in_question = (np.bincount(ids, models) > 0) & (np.bincount(ids, doubtful) > 0)
         at = np.flatnonzero(in_question[ids] & (models | doubtful))
         _, pair = np.unique(ids[at] << 32 | stem[(at + side) % len(stem)], return_inverse=True)
@@ -39,15 +39,15 @@ def consistent_tags(tokens: Tokens, language: Language) -> Array:
     for side in (1, -1, 1):  # what is mended on one side is a model for the other
         in_phrase = beside(is_nominal, side)
         for model in (NOUN, PROPN):
-            tag[like(in_phrase & (tag == model), in_phrase & (tag == VERB), word, side)] = model
+            tag[alike(in_phrase & (tag == model), in_phrase & (tag == VERB), word, side)] = model
         in_phrase |= beside(leads_in, -1) & (side < 0)
-        tag[like(in_phrase & (tag == ADJ), in_phrase & (tag == VERB), same_word, side)] = ADJ
+        tag[alike(in_phrase & (tag == ADJ), in_phrase & (tag == VERB), same_word, side)] = ADJ
     if not language.adjectives:
         return tag
 
     # Adjectives taken for nouns: "Vereinigtes Königreich", "énergie éolienne"
     modifies = beside(is_noun, to_noun)
-    tag[like(modifies & (tag == ADJ), modifies & is_noun, stem, to_noun, share=0.49)] = ADJ
+    tag[alike(modifies & (tag == ADJ), modifies & is_noun, stem, to_noun, share=0.49)] = ADJ
     doubtful = modifies & (tag == PROPN)
     lemmatiser = get_lemmatiser(language)
     is_adjective = np.zeros(len(tokens.vocabulary), bool)
@@ -59,14 +59,14 @@ def consistent_tags(tokens: Tokens, language: Language) -> Array:
     for side in (-1, 1):
         in_phrase = beside(is_nominal, side)
         nouns, adjectives = in_phrase & is_noun & (tag != ADJ), in_phrase & (tag == ADJ)
-        tag[like(nouns, adjectives, word, side, share=0.5)] = NOUN
+        tag[alike(nouns, adjectives, word, side, share=0.5)] = NOUN
     alone = beside((tag == DET) | (tag == ADP), -1) & ~beside(is_nominal, 1)
     tag[(tag == ADJ) & alone & (np.bincount(word, tag == NOUN) > 0)[word]] = NOUN
     return tag
 
 
 def _without_stray_tags(tokens: Tokens, language: Language) -> Array:
-    """What is mostly a noun or adjective is never a function word, or a verb that nobody lists."""
+    """Retag the odd function word or unlisted verb among the uses of a noun or adjective."""
     pairs = tokens.word.astype(np.int64) * len(TAGS) + tokens.tag
     uses = np.bincount(pairs, minlength=len(tokens.vocabulary) * len(TAGS)).reshape(-1, len(TAGS))
     usual = uses.argmax(axis=1).astype(np.uint8)

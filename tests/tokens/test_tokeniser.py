@@ -52,6 +52,43 @@ def test_tokens_and_sentences(lang, text, expected):
     assert split(text, lang) == expected
 
 
+WHOLE = {
+    "en": "UDP/IP A/D I/Os HTTP/2 GNU/Linux PI3K/AKT/mTOR IPv4/IPv6 CRISPR/Cas9 mg/kg/day m/s² "
+    ".NET ASP.NET Vue.js H.264 X.509-based F# PKCS#11 copper(II) Ca(OH)2 dB(A) benzo(a)pyrene",
+    "de": "U/min DC/AC-Wandler Eisen(III)-oxid Leser:innen Leser*in Leser_innen Leser/-innen "
+    "Leser(innen) Bürger:innenrat Beauftragte:r",
+    "fr": "tr/min élu·e élu·e·s élu.e.s élu·es élu(e)s élu(e)(s) élu-e-s acteur·rice·s",
+}
+
+
+@pytest.mark.parametrize(
+    ("lang", "word"), [(lang, word) for lang, words in WHOLE.items() for word in words.split()]
+)
+def test_symbols_inside_a_word(lang, word):
+    assert split(f"({word}), {word}.", lang) == f"( {word} ) , {word} ."
+
+
+@pytest.mark.parametrize(
+    ("lang", "text"),
+    [
+        *(("en", text) for text in (
+            "and / or", "AND / OR", "his / her", "input / output", "INPUT / OUTPUT", "12 / 03 / 20",
+            "DD / MM / YYYY", "/ etc / API / V2", "API / V2 / users", "ends . Then", "ends . then",
+            "ends . 12", "valve ( s )", "turbine ( WT )", "issue # 12",
+        )),
+        ("de", "außen / innen"), ("de", "Hinweis : innerhalb"), ("fr", "fin . le"),
+        ("nl", "t / m"),
+    ],
+)  # fmt: skip
+def test_symbols_between_words(lang, text):
+    assert split(text.replace(" ", ""), lang) == text
+
+
+def test_a_polymer_is_one_word():
+    tokens = tokenise(["Films of poly(vinyl alcohol) (or starch) tear."], BUILT_IN["en"])
+    assert written(tokens)[2:5] == ["poly(vinyl alcohol)", "(", "or"]
+
+
 @pytest.mark.parametrize(
     ("text", "words"),
     [
@@ -85,7 +122,9 @@ def test_a_text_is_split_alike_alone_and_among_others(texts, language):
     assert np.array_equal(joined.is_word, whole.is_word)
 
 
-@pytest.mark.parametrize("unit", ["a", "a.", "a-", "a@", "a'", "1.", "+", ".)", "www.(", "a@b-"])
+@pytest.mark.parametrize(
+    "unit", ["a", "a.", "a-", "a@", "a'", "1.", "+", ".)", "www.(", "a@b-", "A/", "poly("]
+)
 def test_long_junk_is_split_whole(unit):
     """A pattern that is quadratic in a chunk's length would not finish."""
     junk = unit * (60_000 // len(unit)) + "ab"

@@ -1,3 +1,4 @@
+import random
 from dataclasses import replace
 
 import numpy as np
@@ -5,10 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import termlab as tl
 from termlab.corpus import Document
 from termlab.languages import BUILT_IN, get_language
 from termlab.tokens import TAG, tag_documents, tokenise
-from termlab.words import build_lexicon
+from termlab.words import build_lexicon, normal_forms
 
 
 @pytest.mark.parametrize(
@@ -98,3 +100,64 @@ def test_any_text_keeps_its_letters(text, language):
     written = [tokens.vocabulary[word].casefold() for word in tokens.word]
     assert [lexicon.words[entry].casefold() for entry in lexicon.entry] == written
     assert all(lexicon.bases)
+
+
+@pytest.mark.parametrize("words", ["CAT cat", "RAM ram", "IT it", "mA MA", "https http"])
+def test_words_that_are_two_terms(frequencies, words):
+    lines = words.split()
+    assert frequencies("en", *lines) == dict.fromkeys(lines, 1)
+
+
+def test_an_ordinary_word_in_capitals_is_that_word(frequencies):
+    assert frequencies("en", "valve", "valve", "VALVE") == {"valve": 3}
+
+
+def test_technical_words_are_nouns():
+    text = "The A/D converter runs Vue.js and F#. It coats copper(II) oxide at 5mm/s."
+    terms = tl.extract([text], lang="en", measure="c-value").terms
+    assert {"A/D converter", "Vue.js", "F#", "copper(II) oxide"} <= set(terms)
+    assert "5mm/s" not in terms
+
+
+def test_inclusive_spellings_have_the_contrast_of_the_plain_word():
+    assert normal_forms(["Kund:innen", "Kunden"], BUILT_IN["de"]) == ["kunde"] * 2
+    assert normal_forms(["élu·e·s", "élus"], BUILT_IN["fr"]) == ["élu"] * 2
+
+
+def test_prose_in_capitals_gets_its_usual_case():
+    text = "The horse's hind legs find a way to walk along the wall of the NATO camp."
+    lexicon = build_lexicon(tag_documents([Document(text.upper())], BUILT_IN["en"]), BUILT_IN["en"])
+    expected = "the horse 's hind legs find a way to walk along the wall of the NATO camp ."
+    assert [lexicon.words[entry] for entry in lexicon.entry] == expected.split()
+
+
+@pytest.mark.parametrize(
+    ("lang", "words"),
+    [
+        ("en", "a the Figure figure 3 systems Systems SYSTEMS mRNA MRNA miRNA miRna rated ( : ."),
+        ("de", "das eine den Filter Filtern FILTER neue Neue neuen Teil Teile 3 : ."),
+        ("fr", "le la un mors Mors prix élevés éolienne Éoliennes de 3 ."),
+    ],
+)
+@pytest.mark.parametrize("seed", range(10))
+def test_a_line_is_analysed_alike_in_any_order_and_file(lang, words, seed):
+    generator, language = random.Random(seed), BUILT_IN[lang]
+    lines = [
+        " ".join(generator.choices(words.split(), k=generator.randint(1, 4))) for _ in range(40)
+    ]
+
+    def analysis(texts):
+        lexicon = build_lexicon(tag_documents(list(map(Document, texts)), language), language)
+        return sorted(
+            (lexicon.words[at], lexicon.tags[at], lexicon.lemmas[at], lexicon.gender(at))
+            for at in lexicon.entry
+        )
+
+    assert analysis(lines) == analysis(["\n".join(generator.sample(lines, len(lines)))])
+
+
+def test_a_word_of_any_length_is_read(frequencies):
+    """Work that is quadratic in a word's length would not finish."""
+    word = "Wasser" * 100_000 + "beauftragten"
+    assert frequencies("de", word, "Rohre") == {"Rohr": 1}
+    assert normal_forms([word], BUILT_IN["de"])[0].startswith("wasser")

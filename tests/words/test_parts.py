@@ -1,7 +1,8 @@
 import pytest
 
+from termlab.corpus import Document
 from termlab.languages import get_language
-from termlab.tokens import tokenise
+from termlab.tokens import tag_documents
 from termlab.words import find_definitions, split_compound
 
 
@@ -31,6 +32,10 @@ def test_split_compound(lang, word, parts):
             "Les études d'impact (EI) et base pairs (bp).",
             {"EI": "études d'impact", "bp": "base pairs"},
         ),
+        ("Ask the Office of Rail and Road (ORR).", {"ORR": "Office of Rail and Road"}),
+        ("See the Treaty on the Trade in Arms (TTA).", {"TTA": "Treaty on the Trade in Arms"}),
+        ("We plan heating, lighting and air (HLA).", {"HLA": "heating, lighting and air"}),
+        ("Tall buildings\n(TB) fell.", {}),
         ("We met wind experts (Paris) in a lab (2019) on TNF-alpha (TNF).", {}),
         ("It was tall. Buildings (TB) fell.", {}),
         ("(TNF) and a factor (", {}),
@@ -38,7 +43,7 @@ def test_split_compound(lang, word, parts):
     ],
 )
 def test_find_definitions(text, expected):
-    tokens = tokenise([text], get_language("en"))
+    tokens = tag_documents([Document(text)], get_language("en"))
     found = {
         tokens.vocabulary[tokens.word[short]]: text[tokens.offset[start] : tokens.end[end - 1]]
         for short, start, end in zip(*find_definitions(tokens), strict=True)
