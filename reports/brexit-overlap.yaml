@@ -2,7 +2,7 @@
 #
 #     termlab report reports/brexit-overlap.yaml
 
-title: Rainbow, TermSuite and Sketch Engine on the Bundestag's Brexit speeches
+title: Rainbow, TermSuite and Sketch Engine style on the Bundestag's Brexit speeches
 corpus: $TERMLAB_DATA/fields/bundestag-de/brexit.jsonl.gz
 lang: de
 settings: {preset: termsuite, min_freq: 1}

@@ -3,7 +3,7 @@
 #     python -m benchmarks.acl_subset
 #     termlab report reports/brkic-bakaric.yaml
 
-title: Rainbow, TermSuite and Sketch Engine on ACL RD-TEC
+title: Rainbow, TermSuite and Sketch Engine style on ACL RD-TEC
 corpus: acl-subset/abstracts.jsonl
 gold: [acl-subset/annotator1.tsv, acl-subset/annotator2.tsv]
 lang: en

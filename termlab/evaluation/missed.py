@@ -64,6 +64,8 @@ def _of_ranking(ranking: Ranking, gold: GoldStandard, terms: Occurrences) -> Sta
             return FILTERED, "a known term"
         if not (limits.min_length or 0) <= length <= (limits.max_length or MAX_WORDS):
             return FILTERED, f"its length is {length}"
+        if limits.kind and (kind := ranking.kinds_of(rows[[at]])[0]) not in limits.kind:
+            return FILTERED, f"its kind is {kind}"
         return TOO_LOW, "past the end of the list"
 
     return stage

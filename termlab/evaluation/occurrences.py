@@ -39,7 +39,7 @@ class Text:
         if not isinstance(self._source, Ranking):
             return ContrastiveCounts.of(count_candidates(self._source), SequenceReference({}))
         own = self._source.pattern_counts
-        if TAG["NOUN"] in own.tokens.tag or own.language.code not in BUILT_IN:
+        if np.mean(own.tokens.tag == TAG["X"]) < 0.5 or own.language.code not in BUILT_IN:
             return own
         return ContrastiveCounts.of(count_candidates(own.corpus), own.reference)
 

@@ -63,6 +63,11 @@ def test_known_terms_and_length_limits_filter_terms_out(tagged):
     assert list(missed["detail"]) == ["a known term", "its length is 2"]
 
 
+def test_a_term_of_another_kind_is_filtered_out():
+    ranking = tl.extract(["The rotor turns."], measure="flr", kind=["abbreviation"])
+    assert list(tl.evaluate(ranking, ["rotor"]).missed()["detail"]) == ["its kind is term"]
+
+
 def test_the_context_bears_out_the_cause():
     text = """Bulldogging And Other Rodeo Events
         Bulldogging needs a fast horse. Riders use a saddle, and USEA officials check each saddle.
@@ -167,7 +172,7 @@ def test_error_analysis_needs_the_text():
 
 
 def test_a_method_without_tags_is_still_analysed_with_them():
-    text = ["Die offene Grenze zu Irland kostet Geld. Die Grenze in Irland spart Geld und Zoll."]
+    text = ["Die offene Grenze zu Irland kostet Geld. Die Grenze in Irland spart Geld und Zoll. %s"]
     ranking = tl.extract(tl.read_corpus(text, lang="de"), preset="rainbow")
     found = tl.evaluate(ranking, ["Grenze", "Zoll"])
     causes = found.false_positives().set_index("term")["cause"]
