@@ -12,8 +12,9 @@ from termlab.termbase.entry import as_text
 NAMES = {
     "term": "term, terms, terme, termes, termen, begriff, begriffe, benennung, bezeichnung, "
     "terminus, fachbegriff, término, source term, t term, pilot, term pilot",
+    # These have the terms only if no column says "term".
     "word": "item, candidate, candidates, keyword, keywords, keyphrase, keyphrases, phrase, "
-    "phrases, word, words, wort, mot, woord, lemma, key, concept",  # the terms, if no column says "term"
+    "phrases, word, words, wort, mot, woord, lemma, key, concept",
     "translation": "translation, target, target term, übersetzung, traduction, vertaling",
     "preferred": "preferred, preferred term, accepted, approved, approved term, correct, "
     "vorzugsbenennung",
