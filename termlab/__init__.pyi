@@ -4,6 +4,7 @@ from . import widgets as widgets
 from .alignment import Alignment as Alignment
 from .alignment import align as align
 from .api import extract as extract
+from .checking import Findings as Findings
 from .checking import check as check
 from .corpus import Corpus as Corpus
 from .corpus import Source as Source

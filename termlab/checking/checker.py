@@ -3,21 +3,24 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
-from termlab.checking.consistency import spelling_variants, unexplained_abbreviations
+from termlab.alignment import Pairs, read_pairs
+from termlab.checking.consistency import (
+    spelling_variants,
+    translation_variants,
+    unexplained_abbreviations,
+)
 from termlab.checking.findings import Finding, Findings
 from termlab.checking.text import Text
 from termlab.checking.usage import Usage, forbidden_terms, missing_translations
 from termlab.corpus import (
-    Document,
-    Segment,
     Source,
     language_code,
     language_tag,
     languages_of,
     list_files,
     read_corpus,
-    read_segments,
 )
 from termlab.errors import TermlabError
 from termlab.files import PathLike, recording_reads
@@ -28,14 +31,14 @@ Pair = tuple[Text | None, Text]
 
 
 def check(
-    files: Source,
+    files: Source | Pairs,
     termbase: Termbase | PathLike | Sequence[Termbase | PathLike] | None = None,
     *,
     lang: str | None = None,
     source: str | None = None,
     target: str | None = None,
 ) -> Findings:
-    """Check translations (XLIFF, TMX, PO, tables of pairs) or documents in one language.
+    """Check translations (anything that `align` reads) or documents in one language.
 
     With termbases, it finds forbidden terms and missing approved translations. Without, it finds
     terms that are spelled or translated in several ways, and abbreviations never spelled out.
@@ -66,30 +69,30 @@ def check(
     return Findings(findings, checked, frozenset(read).union(*given))
 
 
-def _texts(files: Source, lang: str | None, given: tuple[str, str] | None) -> Iterator[Pair]:
+def _texts(files: Any, lang: str | None, given: tuple[str, str] | None) -> Iterator[Pair]:
     """Yield the translations by their pairs of languages, and then all other documents."""
+    if given:
+        yield _sides(files, *given)
+        return
     by_languages: dict[tuple[str, str] | None, list[Path]] = defaultdict(list)
     for path in list_files(files):
-        languages = given or languages_of(path)
+        languages = languages_of(path)
         if lang and languages and language_code(lang) != language_code(languages[1]):
             languages = None  # the source side is asked for
         by_languages[languages].append(path)
-    if given and not by_languages:
-        raise TermlabError("give a translation as files: XLIFF, TMX, PO or tables of pairs")
     for languages, paths in by_languages.items():
         if languages:
-            original, text = _sides(read_segments(paths, *languages), *map(language_tag, languages))
+            original, text = _sides(paths, *languages)
             yield (None if lang else original), text
     if None in by_languages or not by_languages:
         corpus = read_corpus(by_languages[None] if any(by_languages) else files, lang=lang)
         yield None, Text(corpus.documents, language_tag(lang) if lang else corpus.lang)
 
 
-def _sides(segments: list[Segment], source: str, target: str) -> tuple[Text, Text]:
-    return (
-        Text([Document(segment.source) for segment in segments], source, segments),
-        Text([Document(segment.target) for segment in segments], target, segments),
-    )
+def _sides(pairs: Any, source: str, target: str) -> tuple[Text, Text]:
+    segments, left, right = read_pairs(pairs, source, target)
+    original = Text(left.documents, language_tag(source), segments)
+    return original, Text(right.documents, language_tag(target), segments)
 
 
 def _by_termbase(original: Text | None, text: Text, concepts: list[Concept]) -> Iterator[Finding]:
@@ -103,3 +106,5 @@ def _by_termbase(original: Text | None, text: Text, concepts: list[Concept]) -> 
 def _alone(original: Text | None, text: Text) -> Iterator[Finding]:
     yield from spelling_variants(text)
     yield from unexplained_abbreviations(text)
+    if original:
+        yield from translation_variants(original, text)

@@ -1,17 +1,22 @@
-"""The rules that need no termbase: several spellings, and abbreviations never spelled out."""
+"""The rules that need no termbase: several spellings or translations, and bare abbreviations."""
 
+import logging
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 
 import numpy as np
 
+from termlab.alignment import align
 from termlab.arrays import Array, column, group, number, ranges, run_starts, shifted, starts_of
 from termlab.candidates import SpanKeys
 from termlab.candidates.lookup import folded, uninflected
 from termlab.checking.findings import Finding
-from termlab.checking.text import Text
+from termlab.checking.text import Text, finding_in
+from termlab.errors import TermlabError
 from termlab.words import dictionary, find_definitions, is_acronym
+
+log = logging.getLogger(__name__)
 
 LONGEST_SPELLING = 3  # words
 KNOWN_TO_ALL = 1e-5  # a share of general text, which "EU" and "PDF" reach
@@ -98,6 +103,21 @@ def _rarer_spellings(
         note = ", ".join(f"{one}: {n}" for one, n in zip(texts, counts[variants], strict=True))
         for (token, _), other in zip(spans[1:], others, strict=True):
             yield text.finding(token, "spelling", usual, other, usual, note=note)
+
+
+def translation_variants(source: Text, target: Text) -> Iterator[Finding]:
+    """Find the segments that translate one of the best terms in a way of their own."""
+    try:
+        terms = align(list(target.segments), source=source.lang, target=target.lang).shortlist()
+    except TermlabError as error:
+        log.warning("did not look for terms with several translations: %s", error)
+        return
+    for term, usages in terms.inconsistencies().items():
+        usual, *others = usages
+        note = ", ".join(f"{one.translation}: {len(one.segments)}" for one in usages)
+        for other in others:
+            what = "translation", term, other.translation, usual.translation
+            yield from (finding_in(segment, *what, note=note) for segment in other.segments)
 
 
 def unexplained_abbreviations(text: Text) -> Iterator[Finding]:

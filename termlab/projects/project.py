@@ -10,6 +10,7 @@ from zlib import crc32
 
 from termlab.alignment import Alignment, align, extract_with_memory
 from termlab.alignment.pairs import read_pairs
+from termlab.checking import Findings, check
 from termlab.corpus import Corpus, Source, languages_of, list_files, paths_in, read_corpus
 from termlab.display import escape
 from termlab.errors import TermlabError, choose
@@ -34,6 +35,7 @@ PROTOCOL_KEYS = ("match", "combine", "recall_base", "names", "length", "top")
 SAMPLES = {
     "gold": ("a gold list", "womens-studies", "abstracts.jsonl", ["gold.tsv"]),
     "two-golds": ("two gold lists", "brexit", "articles", ["gold-a.tsv", "gold-b.tsv"]),
+    "termbase": ("a termbase", "parallel", "segments.tmx", []),
     "target": ("a translation memory and a target language", "parallel", "segments.tmx", []),
 }
 
@@ -244,6 +246,13 @@ class Project:
             return extract_with_memory(self.text, self.memory, target, **self.keywords())
         return align(self.corpus, source=lang, target=target, **self.keywords())
 
+    def findings(self, *, by_termbases: bool) -> Findings:
+        """Check the corpus, as a translation if it is one: by the termbases, or else by itself."""
+        termbases = self.termbases if by_termbases else None
+        if self.target and self._is_bilingual:
+            return check(self.corpus, termbases, source=self.text.lang, target=self.target)
+        return check(self.text, termbases)
+
     def review_file(self, *target: str) -> Path:
         """Return the project's review.db. A corpus that is not its folder's gets another file."""
         if self.follows_file and not self.is_sample:
@@ -253,11 +262,12 @@ class Project:
         return Path(self.folder or "", f"{name}.db")
 
     def has(self, need: str) -> bool:
-        """Tell whether there is a "gold" list, a "reference", a "target" language, or "two-golds"
-        that share a term."""
+        """Tell whether there is a "gold" list, a "reference", a "termbase", a "target" language,
+        or "two-golds" that share a term."""
         tests: dict[str, Callable[[], Any]] = {
             "gold": lambda: self.gold,
             "two-golds": lambda: self.gold[1:] and self.has_gold_terms(combine="intersection"),
+            "termbase": lambda: self.termbases,
             "target": lambda: self.target and (self.memory or self._is_bilingual),
             "reference": lambda: (
                 self.reference or SequenceReference({}).covers(get_language(self.text.lang))
@@ -275,8 +285,9 @@ class Project:
         note = f"This needs {what}, which {escape(self.name)} lacks, so it shows the sample {name}."
         display(HTML(f"<blockquote><b>{note}</b> Notebook 1 takes yours.</blockquote>"))
         corpus, gold = _sample_files(need)
-        target = "de" if need == "target" else None
-        return Project(corpus, gold=gold, target=target, folder=self.folder)
+        target = "de" if name == "parallel" else None
+        termbases = corpus.with_name("termbase.csv") if need == "termbase" else None
+        return Project(corpus, gold=gold, target=target, termbases=termbases, folder=self.folder)
 
     def check(self) -> None:
         """Read the input and validate the settings, to fail before any long work."""

@@ -193,3 +193,11 @@ def test_the_command_writes_findings_and_says_so_in_its_status(translation, tmp_
 def test_a_table_of_records_is_no_translation():
     found = tl.check(tl.sample("womens-studies") / "abstracts.jsonl")
     assert "sentences" in found.checked
+
+
+def test_a_term_that_is_translated_in_several_ways():
+    found = tl.check(tl.sample("parallel") / "segments.tmx")
+    assert {(*one[1:4], one.note) for one in found if one.rule == "translation"} == {
+        ("nacelle", "Maschinenhaus", "Gondel", "Gondel: 3, Maschinenhaus: 2"),
+        ("control cabinet", "Steuerschrank", "Schaltschrank", "Schaltschrank: 3, Steuerschrank: 2"),
+    }
