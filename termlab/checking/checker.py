@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from termlab.alignment import Pairs, read_pairs
+from termlab.alignment.pairs import Pairs, read_pairs
 from termlab.checking.consistency import (
     spelling_variants,
     translation_variants,
