@@ -1,4 +1,4 @@
-"""The built-in taggers against spaCy's: `python -m benchmarks.tagging [accuracy|speed|terms]`.
+"""Taggers and citation forms: `python -m benchmarks.languages [accuracy|speed|terms|forms]`.
 
 The exit status is 1 if a figure misses its bound.
 """
@@ -22,6 +22,7 @@ from benchmarks.common import (
     data_folder,
     score_file,
 )
+from termlab.candidates import term_keys
 from termlab.errors import choose
 from termlab.languages import BUILT_IN
 from termlab.tokens import TAG, SpacyTagger, Tagger, Tokens, get_tagger, tokenise
@@ -71,6 +72,14 @@ def terms() -> Iterator[Row]:
             yield f"{lang} {domain}  termlab {own:.3f}  spaCy {peer:.3f}", own >= peer - 0.01
 
 
+def forms() -> Iterator[Row]:
+    """The top 100 of a German and a French corpus, to be read; no term may stand twice."""
+    brexit = data_folder() / "fields/bundestag-de/brexit.jsonl.gz"
+    for lang, source in ("de", brexit), ("fr", acter_texts("fr", "wind")):
+        top = tl.extract(tl.read_corpus(source, lang=lang), top=100).terms
+        yield "; ".join(top), len(set(term_keys(top, lang).tolist())) == len(top)
+
+
 def _tokens_a_second(tagger: Tagger, tokens: Tokens) -> float:
     start = time.process_time()
     tagger(tokens)
@@ -88,7 +97,7 @@ def _average_precision(lang: str, domain: str, tagger: str | None) -> float:
 
 def main() -> None:
     logging.disable(logging.WARNING)  # notes on documents in other languages
-    parts = {part.__name__: part for part in (accuracy, speed, terms)}
+    parts = {part.__name__: part for part in (accuracy, speed, terms, forms)}
     missed = False
     for name in sys.argv[1:] or parts:
         part = choose(parts, name, "part")
