@@ -68,20 +68,16 @@ def evaluate(
         both = " and ".join(languages)
         raise TermlabError(f"the systems are in {both}; evaluate one language at a time")
     lists = read_gold(gold, lang=next(iter(languages), None))
-    standard, lang = (
-        GoldStandard(lists, match, combine, names, length),
-        lists.phrases.language.code,
-    )
-    annotated = read_annotated(sources, lang)
-    read = {
-        name: one if isinstance(one, Ranking) else read_terms(one, lang=lang)
-        for name, one in sources.items()
-    }
-    runs = {name: match_system(system, standard, top) for name, system in read.items()}
+    standard = GoldStandard(lists, match, combine, names, length)
+    lang, runs = standard.language.code, {}
+    for name, one in sources.items():
+        system = one if isinstance(one, Ranking) else read_terms(one, lang=lang)
+        runs[name] = match_system(system, standard, top)
+    annotated = read_annotated({name: run.system for name, run in runs.items()}, lang)
     texts = [given, *rankings, *lists.annotated.values(), *annotated.values()]
     text = next((Text(one) for one in texts if one is not None), None)
     _warn_of_mismatches(runs, standard, text)
-    inputs = [lists.lists, given, *read.values()]
+    inputs = [lists.lists, given, *(run.system for run in runs.values())]
     return Evaluation(runs, standard, recall_base, top, text, annotated, inputs)
 
 
@@ -89,10 +85,8 @@ def _warn_of_mismatches(runs: dict[str, Run], gold: GoldStandard, text: Text | N
     """A list that was misread, or belongs to another text, would just score 0."""
 
     def warn(name: str, what: str, terms: list[str]) -> None:
-        advice = "check its format and language, and that it is for this text"
-        log.warning(
-            "%s hardly matches %s. It starts with %.200s; %s", name, what, terms[:3], advice
-        )
+        message = "%s hardly matches %s. It starts with %.200s; check its format, language and text"
+        log.warning(message, name, what, terms[:3])
 
     def check_text(name: str, terms: list[str]) -> None:
         sample = terms[:: len(terms) // SAMPLE + 1]

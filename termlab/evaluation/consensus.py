@@ -1,17 +1,16 @@
 """How far reviews or gold lists agree, and one list from those that do not."""
 
 import logging
-from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from termlab.candidates import Phrases, TermIndex
 from termlab.corpus import cell, reading, tables_of
-from termlab.display import text_table
 from termlab.errors import TermlabError, choose
 from termlab.evaluation.gold import GoldStandard, read_gold
 from termlab.evaluation.metrics import ratio
@@ -24,6 +23,8 @@ log = logging.getLogger(__name__)
 
 ANSWERS = dict.fromkeys(["accept", "yes", "y", "true", "1"], True)
 ANSWERS |= dict.fromkeys(["reject", "no", "n", "false", "0"], False)
+COLUMNS = ["list", "other", "judged by both", "differ", "terms", "other's terms", "shared"]
+COLUMNS += ["Jaccard", "F1", "kappa"]
 
 
 class Agreement:
@@ -39,41 +40,27 @@ class Agreement:
     def __init__(
         self, reviews: Lists | GoldStandard, *, lang: str | None = None, seen: Iterable[str] = ()
     ) -> None:
-        gold = (
-            reviews
-            if isinstance(reviews, GoldStandard)
-            else GoldStandard(read_gold(reviews, lang=lang))
-        )
+        if not isinstance(gold := reviews, GoldStandard):
+            gold = GoldStandard(read_gold(gold, lang=lang))
         if len(gold.lists) < 2:
             raise TermlabError("agreement is between reviews or gold lists; give two or more")
-        self.lang, self.files, is_wanted = (
-            gold.language.code,
-            gold.lists,
-            iter(gold.is_wanted),
-        )
-        judged = []
-        for one in gold.lists.values():
+        self.lang, self.files = gold.language.code, gold.lists
+        is_wanted, judged = iter(gold.is_wanted), []
+        for name, one in gold.lists.items():
             wanted = [Entry(row.term) for row in one.rows if next(is_wanted)]
-            judged.append(one.judged or wanted)
-        judged.append([Entry(term, selected=False) for term in seen])
-        keys = [
-            gold.keys_of(Phrases(map(_stored, rows), gold.language)).tolist() for rows in judged
-        ]
+            judged += [(name, _stored(row), row.selected, row) for row in one.judged or wanted]
+        judged += [("", term, False, Entry(term)) for term in seen]
+        rows = pd.DataFrame(judged, columns=["by", "term", "accepted", "entry"])
+        key = pd.Series(gold.keys_of(Phrases(rows["term"], gold.language))).astype(str)
         # Two spellings that one review decides differently are two terms in all of them.
-        pairs = [list(zip(*both, strict=True)) for both in zip(keys, judged, strict=True)]
-        decided = [{(key, row.selected) for key, row in some} for some in pairs]
-        apart = {key for some in decided for key, accept in some if (key, not accept) in some}
-        items = [
-            {_stored(row) if key in apart else key: row for key, row in some} for some in pairs
-        ]
-        self._entries: dict[Hashable, Entry] = {}
-        for item, row in (pair for some in items for pair in some.items()):
-            self._entries.setdefault(item, row)
-        self._votes = {
-            name: dict.fromkeys(() if one.judged else self._entries, False)
-            | {item: row.selected for item, row in some.items()}
-            for (name, one), some in zip(gold.lists.items(), items, strict=False)
-        }
+        is_split = rows.groupby(["by", key])["accepted"].transform("nunique") > 1
+        rows["item"] = pd.factorize(key.mask(key.isin(key[is_split]), rows["term"]))[0]
+        by_accepted = rows.sort_values("accepted", ascending=False, kind="stable")
+        self._entries = by_accepted.groupby("item")["entry"].first()
+        votes = rows.groupby(["item", "by"])["accepted"].first().astype("boolean").unstack()
+        lists = {name: False for name, one in gold.lists.items() if not one.judged}
+        self._votes = votes[list(gold.lists)].fillna(lists).rename_axis(columns=None)
+        self._is_open = self._votes.any(axis=1) & ~self._votes.all(axis=1)
 
     @property
     def table(self) -> pd.DataFrame:
@@ -81,33 +68,25 @@ class Agreement:
         from nltk.metrics.agreement import AnnotationTask
 
         rows = []
-        for (name, one), (other, two) in combinations(self._votes.items(), 2):
-            if not (votes := [(one[item], two[item]) for item in one if item in two]):
-                raise TermlabError(f"{name} and {other} have judged no term in common")
-            cells = Counter(votes)
-            shared, differ = cells[True, True], cells[True, False] + cells[False, True]
-            labels = [(coder, at, pair[coder]) for coder in (0, 1) for at, pair in enumerate(votes)]
-            rows.append(
-                {"list": name, "other": other, "judged by both": len(votes), "differ": differ}
-                | {
-                    "terms": shared + cells[True, False],
-                    "other's terms": shared + cells[False, True],
-                }
-                | {"shared": shared, "Jaccard": ratio(shared, shared + differ)}
-                | {"F1": ratio(2 * shared, 2 * shared + differ)}
-                | {"kappa": AnnotationTask(labels).kappa() if differ else 1.0}
-            )
-        return pd.DataFrame(rows)
+        for pair in combinations(self._votes.columns, 2):
+            one, two = both = self._votes[list(pair)].dropna().to_numpy(bool).T
+            if not len(one):
+                raise TermlabError(f"{pair[0]} and {pair[1]} have judged no term in common")
+            shared, differ = (one & two).sum(), (one != two).sum()
+            task = AnnotationTask([(*where, vote) for where, vote in np.ndenumerate(both)])
+            shares = ratio(shared, shared + differ), ratio(2 * shared, 2 * shared + differ)
+            kappa = task.kappa() if differ else 1.0
+            rows.append((*pair, len(one), differ, one.sum(), two.sum(), shared, *shares, kappa))
+        return pd.DataFrame(rows, columns=COLUMNS)
 
     def disagreements(self) -> pd.DataFrame:
         """List the terms that one accepts and another rejects, with a column for your decision."""
-        words = {True: "accept", False: "reject", None: ""}
-        rows = [
-            [_stored(row), *(words[votes.get(item)] for votes in self._votes.values()), ""]
-            for item, row in self._entries.items()
-            if len(self._opinions(item)) > 1
-        ]
-        return pd.DataFrame(rows, columns=["term", *self._votes, "decision"])
+        words = {True: "accept", False: "reject"}
+        rows = (
+            [_stored(self._entries[item]), *(words.get(vote, "") for vote in votes), ""]
+            for item, *votes in self._votes[self._is_open].itertuples()
+        )
+        return pd.DataFrame(rows, columns=["term", *self._votes.columns, "decision"])
 
     def settle(
         self, decisions: Mapping[str, bool] | pd.DataFrame | PathLike, into: PathLike | None = None
@@ -117,23 +96,19 @@ class Agreement:
         `decisions` maps terms to True or False, or is the table of disagreements with its last
         column filled in. A disagreement that it leaves open is left out.
         """
-        answers, items = _read_decisions(decisions), list(self._entries)
-        index = TermIndex.of([[_stored(row)] for row in self._entries.values()], self.lang)
-        settled = {item: self._opinions(item) for item in items}
-        for term, at in zip(answers, index.find(answers).tolist(), strict=True):
-            if at < 0:
+        answers, entries = _read_decisions(decisions), self._entries.tolist()
+        index = TermIndex.of([[_stored(row)] for row in entries], self.lang)
+        settled = self._votes.any(axis=1)[~self._is_open].to_dict()
+        for term, item in zip(answers, index.find(answers).tolist(), strict=True):
+            if item < 0:
                 raise TermlabError(f"none of the reviews has judged {term!r}; check its spelling")
-            settled[items[at]] = {answers[term]}
-        judged = [
-            replace(self._entries[item], selected=True in one)
-            for item, one in settled.items()
-            if len(one) == 1
-        ]
-        if still_open := len(items) - len(judged):
+            settled[item] = answers[term]
+        if still_open := len(entries) - len(settled):
             log.warning("%d disagreement(s) are still open, and left out", still_open)
+        judged = [replace(entries[item], selected=bool(settled[item])) for item in sorted(settled)]
         accepted = tuple(row for row in judged if row.selected)
         if into and Path(into).suffix.lower() == ".db":
-            with written_whole(Path(into).expanduser(), self) as draft:
+            with written_whole(into, self) as draft:
                 DecisionLog(draft, self.lang).record(
                     {"term": _stored(row), "accepted": row.selected, "form": row.term}
                     | {name: row[name] for name in TEXTS if row[name]}
@@ -144,10 +119,7 @@ class Agreement:
         return TermList(accepted, "settled", judged=tuple(judged))
 
     def __repr__(self) -> str:
-        return text_table(self.table.to_dict("records"))
-
-    def _opinions(self, item: Hashable) -> set[bool]:
-        return {votes[item] for votes in self._votes.values() if item in votes}
+        return self.table.round(3).to_string(index=False)
 
 
 def _stored(row: Entry) -> str:

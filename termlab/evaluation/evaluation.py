@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
+from itertools import chain, combinations
 from pathlib import Path
 from typing import Any, Literal
 
@@ -56,7 +56,7 @@ class Evaluation:
     """The text behind the lists that come without one."""
     annotated: dict[str, Corpus]
     """The texts of the systems that mark spans."""
-    files: list[object]
+    files: Sequence[object]
 
     @property
     def signature(self) -> str:
@@ -93,16 +93,30 @@ class Evaluation:
     @cached_property
     def table(self) -> pd.DataFrame:
         """A row per system: its figures at its cut-off and for its whole list, and `beats`."""
-        return self._figures.assign(beats=[self.beats(name) for name in self.runs])
+        rows = []
+        for name, run in self.runs.items():
+            hits, size, found = run.hits, self.gold_sizes[name], run.hits[: run.cut_off].sum()
+            own, whole = metrics_at(hits, size, run.cut_off), metrics_at(hits, size, len(hits))
+            rows.append(
+                {"system": name, "selected": run.cut_off}
+                | {one: own[one] for one in ("P", "R", "F1")}
+                | {"candidates": len(hits)}
+                | {f"{one} all": whole[one] for one in ("P", "R", "F1")}
+                | {"best F1": f1_at_ranks(hits, size).max(initial=0)}
+                | {"relative R": ratio(found, self._pooled)}
+                | {one: whole[one] for one in ("AP", "AP ranks", "AP hits")}
+                | intervals(hits, run.cut_off, size)
+                | {"beats": self.beats(name)}
+            )
+        return self._frame(rows).set_index("system")
 
     def beats(self, system: str) -> str:
         """Name the systems that `significance` finds worse, each with its p and any length."""
-        tests = self._tests[(self._tests["system"] == system) & (self._tests["p"] < LEVEL)]
         own, said = len(choose(self.runs, system, "system").hits), []
-        for other, length, p in zip(tests["other"], tests["length"], tests["p"], strict=True):
-            is_cut = own != len(self.runs[other].hits)
-            value = "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
-            said.append(f"{other} ({value}{f', top {length:,}' * is_cut})")
+        for better, other, _, p, length in self._tests.itertuples(index=False):
+            if better == system and p < LEVEL:
+                cut = f", top {length:,}" * (own != len(self.runs[other].hits))
+                said.append(f"{other} (p {'< 0.001' if p < 0.001 else f'= {p:.3f}'}{cut})")
         return "; ".join(said)
 
     def summary(self) -> pd.DataFrame:
@@ -126,9 +140,8 @@ class Evaluation:
         for name, run in self.runs.items():
             size, found = self.gold_sizes[name], np.append([0], np.cumsum(run.hits))
             for k in curve_ranks(run.hits, max(points, 1)).tolist():
-                rows.append(
-                    (name, k, found[k] / k, ratio(found[k], size), 2 * found[k] / (k + size))
-                )
+                p, r, f1 = found[k] / k, ratio(found[k], size), 2 * found[k] / (k + size)
+                rows.append((name, k, p, r, f1))
         return self._frame(rows, ["system", "rank", "P", "R", "F1"])
 
     def overlap(self, top: int | None = None) -> pd.DataFrame:
@@ -170,13 +183,8 @@ class Evaluation:
         """Score each system by span. A list marks its selected terms in the gold list's text."""
         if len(self.gold.source.annotated) < len(self.gold.lists):
             raise TermlabError("scores by span need gold lists that are IOB or brat files")
-        return self._frame(
-            {"system": name}
-            | span_scores(
-                self.gold, self.annotated.get(name) or run.spell(np.arange(run.cut_off)), name
-            )
-            for name, run in self.runs.items()
-        )
+        marked = {name: self.annotated.get(name) or run.selected for name, run in self.runs.items()}
+        return self._frame(span_scores(name, one, self.gold) for name, one in marked.items())
 
     def agreement(self) -> pd.DataFrame:
         """Say how far each pair of gold lists or reviews agrees. See `Agreement`."""
@@ -214,11 +222,9 @@ class Evaluation:
         """Return one of `TABLES` by its name. "scores" is `table`, with the system as a column."""
         choose(dict.fromkeys(TABLES), table := table.replace("_", "-"), "table")
         cut = {"top": self.top} if table in ("overlap", "significance") else {}
-        return (
-            self.table.reset_index()
-            if table == "scores"
-            else getattr(self, table.replace("-", "_"))(**cut)
-        )
+        if table == "scores":
+            return self.table.reset_index()
+        return getattr(self, table.replace("-", "_"))(**cut)
 
     def export(self, path: PathLike, table: str | None = None) -> None:
         """Write a table as .csv, .tsv, .xlsx, .jsonl or .tex: by default "scores", or "summary" for
@@ -255,24 +261,6 @@ class Evaluation:
         return [table for table in (scores, beats, spans) if table]
 
     @cached_property
-    def _figures(self) -> pd.DataFrame:
-        rows = []
-        for name, run in self.runs.items():
-            hits, size, found = run.hits, self.gold_sizes[name], run.hits[: run.cut_off].sum()
-            own, whole = metrics_at(hits, size, run.cut_off), metrics_at(hits, size, len(hits))
-            rows.append(
-                {"system": name, "selected": run.cut_off}
-                | {one: own[one] for one in ("P", "R", "F1")}
-                | {"candidates": len(hits)}
-                | {f"{one} all": whole[one] for one in ("P", "R", "F1")}
-                | {"best F1": f1_at_ranks(hits, size).max(initial=0)}
-                | {"relative R": ratio(found, self._pooled)}
-                | {one: whole[one] for one in ("AP", "AP ranks", "AP hits")}
-                | intervals(hits, run.cut_off, size)
-            )
-        return self._frame(rows).set_index("system")
-
-    @cached_property
     def _pooled(self) -> int:
         """The number of gold terms that any system has."""
         return len(np.unique(np.concatenate([run.keys[run.hits] for run in self.runs.values()])))
@@ -283,8 +271,7 @@ class Evaluation:
 
     @cached_property
     def _agreement(self) -> Agreement:
-        seen = [term for run in self.runs.values() for term in run.spell(np.arange(run.cut_off))]
-        return Agreement(self.gold, seen=seen)
+        return Agreement(self.gold, seen=chain(*(run.selected for run in self.runs.values())))
 
     @cached_property
     def _false_positives(self) -> pd.DataFrame:
@@ -311,9 +298,8 @@ class Evaluation:
             if self.recall_base != "corpus" or row[1] != NOT_IN_TEXT
         )
         columns = ["system", "term", "stage", "tags", "frequency", "detail", "context"]
-        return self._frame(rows, columns).astype(
-            {"stage": pd.CategoricalDtype(STAGES, ordered=True)}
-        )
+        stages = pd.CategoricalDtype(STAGES, ordered=True)
+        return self._frame(rows, columns).astype({"stage": stages})
 
     def _of(self, system: str | None, errors: pd.DataFrame) -> pd.DataFrame:
         if system is not None:
@@ -347,19 +333,10 @@ def by_corpus(
 
     `mean` weighs the corpora equally, and is empty for a system that some corpus lacks.
     """
-    tables = {
-        name: one.table if isinstance(one, Evaluation) else one for name, one in evaluations.items()
-    }
-    frame = pd.DataFrame(
-        {
-            name: choose(dict(one.select_dtypes("number").items()), metric, "metric")
-            for name, one in tables.items()
-        }
-    )
-    means = frame.mean(axis=1, skipna=False)
-    frame.insert(len(tables), "mean", means, allow_duplicates=True)
-    return (
-        frame.loc[means.sort_values(ascending=False, kind="stable").index]
-        .rename_axis("system")
-        .reset_index()
-    )
+    columns = {}
+    for name, one in evaluations.items():
+        figures = (one.table if isinstance(one, Evaluation) else one).select_dtypes("number")
+        columns[name] = choose(dict(figures.items()), metric, "metric")
+    frame = pd.DataFrame(columns).rename_axis("system")
+    means = frame.mean(axis=1, skipna=False).sort_values(ascending=False, kind="stable")
+    return pd.concat([frame.loc[means.index], means.rename("mean")], axis=1).reset_index()

@@ -96,7 +96,7 @@ def _fragments(found: Occurrences, terms: Occurrences) -> Iterator[Finding]:
     for at in np.flatnonzero(2 * found.count(inside) > found.frequency).tolist():
         own = np.flatnonzero(inside & (found.phrase == at))
         holders = terms.phrase[::-1][holder[own]]
-        term = np.bincount(holders).argmax()
+        term = int(np.bincount(holders).argmax())
         yield at, FRAGMENT, terms.phrases[term], own[holders == term][0]
 
 
@@ -125,18 +125,14 @@ def _capitalised(found: Occurrences) -> Iterator[Finding]:
     known = _everyday_words(found.counts)  # "Pmax" and "BSO-induced" start no name
     is_word = marks(lambda one: len(one) > 2 and one.istitle() and one.casefold() in known)
     named &= is_word[found.start]
-    in_formula = np.bincount(tokens.sentence, marks("=<>".__contains__))[
-        tokens.sentence[found.start]
-    ]
+    sentence = tokens.sentence
+    in_formula = np.bincount(sentence, marks("=<>".__contains__))[sentence[found.start]]
     named &= (5 * found.count(in_formula > 0) <= found.frequency)[found.phrase]
     runs_on = shifted(marks(lambda word: word.isalpha() or word == ","), -1)
     within = found.in_prose & (runs_on & ~run_starts(tokens.sentence))[found.start]
     for cause, counted, marked in (ABBREVIATION, found.in_prose, short), (NAME, within, named):
-        times, uses, shown = (
-            found.count(counted & marked),
-            found.count(counted),
-            found.best(counted & marked),
-        )
+        times, uses = found.count(counted & marked), found.count(counted)
+        shown = found.best(counted & marked)
         for at in np.flatnonzero(times > 0.75 * uses).tolist():
             yield at, cause, f"capitalised in {times[at]} of {uses[at]} uses in prose", shown[at]
 
@@ -148,10 +144,8 @@ def _general(phrases: list[str], counts: ContrastiveCounts) -> Iterator[Finding]
     it, or one of its words, twice as often as everyday language does. A common word is any other
     widespread phrase, or a single word that is frequent in everyday language.
     """
-    stop_words = counts.language.stop_words
-    words = [
-        [word for word in WORD.findall(one.lower()) if word not in stop_words] for one in phrases
-    ]
+    stop = counts.language.stop_words
+    words = [[one for one in WORD.findall(text.lower()) if one not in stop] for text in phrases]
     distinct = sorted({word for some in words for word in some})
     has_fields = counts.has_contrast and len(counts.contrast.field_names) >= FEWEST_FIELDS
     in_fields = _rate_in_fields([*phrases, *distinct], counts) if has_fields else defaultdict(float)

@@ -15,7 +15,6 @@ from termlab.errors import TermlabError
 from termlab.evaluation.naming import Lists, name_systems
 from termlab.evaluation.occurrences import Occurrences, Text
 from termlab.languages import get_language
-from termlab.ranking import Ranking
 from termlab.termbase import TermList, read_terms
 
 Match = Literal["lemma", "strict"]
@@ -40,28 +39,22 @@ def read_gold(gold: Lists | GoldLists, *, lang: str | None = None) -> GoldLists:
     if isinstance(gold, GoldLists):
         return gold
     sources = name_systems(gold, kind="gold")
-    annotated = read_annotated(sources, lang)
     try:
         lists = {name: read_terms(one, lang=lang, numbers="score") for name, one in sources.items()}
     except TermlabError as error:
         raise TermlabError(str(error).replace("--list-column", "--gold-column")) from None
     for name, listed in (lists or {"gold": TermList(())}).items():
         if not listed and not listed.judged:
-            raise TermlabError(
-                f"the gold list {name!r} is empty; give one with a term on each line"
-            )
+            raise TermlabError(f"the gold list {name!r} is empty; give one with a term a line")
+    annotated = read_annotated(lists, lang)
     terms = [term for listed in lists.values() for term in listed]
     lang = lang or next((text.lang for text in annotated.values()), "") or guess_language(terms)
     return GoldLists(lists, annotated, Phrases(terms, get_language(language_code(lang))))
 
 
-def read_annotated(sources: Mapping[str, object], lang: str | None) -> dict[str, Corpus]:
-    """Return the texts of those sources that are IOB or brat files."""
-    files = {
-        name: sorted(one.files) if isinstance(one, TermList) else one
-        for name, one in sources.items()
-        if not isinstance(one, Ranking)
-    }
+def read_annotated(lists: Mapping[str, object], lang: str | None) -> dict[str, Corpus]:
+    """Return the texts of those lists that were read from IOB or brat files."""
+    files = {name: sorted(one.files) for name, one in lists.items() if isinstance(one, TermList)}
     return {name: read_corpus(one, lang=lang) for name, one in files.items() if is_annotated(one)}
 
 

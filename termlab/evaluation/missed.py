@@ -25,8 +25,10 @@ def find_missed(run: Run, gold: GoldStandard, text: Text) -> Iterator[tuple[obje
     terms, system = gold.locate(text), run.system
     tags, typical = terms.tags, terms.typical
     as_words = terms.count(terms.holding(~terms.counts.tokens.is_word) == 0)
-    is_ranking = isinstance(system, Ranking)
-    unranked = _of_ranking(system, gold, terms) if is_ranking else _of_list(run, text, terms)
+    if isinstance(system, Ranking):
+        unranked = _of_ranking(system, gold, terms)
+    else:
+        unranked = _of_list(list(system), text, terms)
     term_of = dict(zip(gold.keys.tolist(), gold.terms, strict=True))
     lost = ~np.isin(gold.keys, run.keys[: run.cut_off])
     for at in sorted(np.flatnonzero(lost).tolist(), key=(-terms.frequency).__getitem__):
@@ -39,7 +41,7 @@ def find_missed(run: Run, gold: GoldStandard, text: Text) -> Iterator[tuple[obje
             stage, detail, context = TOKENISING, f"in {terms.hidden[at][0]}", terms.hidden[at][1]
         elif not terms.frequency[at]:
             stage, detail = NOT_IN_TEXT, ""
-        elif is_ranking and not as_words[at] and unranked(at)[0] == PATTERN:
+        elif isinstance(system, Ranking) and not as_words[at] and unranked(at)[0] == PATTERN:
             stage, detail = TOKENISING, "split at its punctuation"
         else:
             stage, detail = unranked(at)
@@ -71,9 +73,9 @@ def _of_ranking(ranking: Ranking, gold: GoldStandard, terms: Occurrences) -> Sta
     return stage
 
 
-def _of_list(run: Run, text: Text, terms: Occurrences) -> Stage:
+def _of_list(system: list[str], text: Text, terms: Occurrences) -> Stage:
     """Another tool does not tell its settings, so say how a term differs from those it lists."""
-    listed = text.locate(list(run.system))
+    listed = text.locate(system)
     frequencies = listed.frequency[listed.frequency > 0]
     patterns = [tags.split() for tags in listed.tags if tags]
     if len(patterns) < FEWEST_TO_INFER_FROM:

@@ -26,12 +26,10 @@ class Text:
     def __init__(self, source: Corpus | Ranking) -> None:
         self._source = source
         if isinstance(source, Ranking):
-            texts = tuple(document.text for document in source.counts.corpus.documents)
-            self.key = hash(
-                (texts, source.counts.tokens.offset.tobytes(), id(source.settings.tagger))
-            )
+            tokens = source.counts.tokens.offset.tobytes(), id(source.settings.tagger)
+            self.key = hash((tokens, *(one.text for one in source.counts.corpus.documents)))
         else:
-            self.key = hash(tuple(document.text for document in source.documents))
+            self.key = hash(tuple(one.text for one in source.documents))
 
     @cached_property
     def counts(self) -> ContrastiveCounts:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
-from operator import attrgetter
 
 import numpy as np
 
@@ -32,6 +31,10 @@ class Run:
     place: dict[int, int]
     """By a gold term's key, the place of the rank that has it, which may count for another."""
 
+    @property
+    def selected(self) -> list[str]:
+        return self.spell(np.arange(self.cut_off))
+
     def spell(self, places: Array, *, as_written: bool = False) -> list[str]:
         """Return the candidates at some places: `as_written`, in their commonest form."""
         system, rows = self.system, self.row[places]
@@ -40,7 +43,7 @@ class Run:
         if isinstance(system, Ranking):
             forms = system.counts.spellings(system.rows[rows])
         else:
-            forms = [_forms(system, row) for row in rows.tolist()]
+            forms = [list(_forms(system, row)) for row in rows.tolist()]
         which = np.zeros_like(rows) if self.form is None else self.form[places]
         return [some[at] for some, at in zip(forms, which.tolist(), strict=True)]
 
@@ -65,8 +68,10 @@ def match_system(system: System, gold: GoldStandard, top: int | None) -> Run:
     place = dict(zip(keys[kept[hits]].tolist(), np.flatnonzero(hits).tolist(), strict=True))
     for one, term in found:
         place.setdefault(int(gold.keys[term]), place[int(keys[one])])
-    is_ranking = isinstance(system, Ranking)
-    selected = system.selected if is_ranking else column(attrgetter("selected"), system.rows)
+    if isinstance(system, Ranking):
+        selected = system.selected
+    else:
+        selected = np.array([one.selected for one in system.rows], bool)
     cut_off = int(selected[row[kept]].sum()) if top is None else min(top, len(kept))
     form = kept - first[row[kept]] if gold.match == "strict" else None
     return Run(system, keys[kept], hits, cut_off, row[kept], form, place)

@@ -18,14 +18,14 @@ from termlab.termbase import Entry
 from termlab.tokens import tokenise
 
 
-def span_scores(gold: GoldStandard, system: Corpus | Sequence[str], name: str) -> dict[str, float]:
+def span_scores(name: str, system: Corpus | Sequence[str], gold: GoldStandard) -> dict[str, object]:
     """Score a tagger's own spans, or those at which some terms stand in the gold list's text."""
     text, *others = gold.source.annotated.values()
     join = set.union if gold.combine == "union" else set.intersection
     true = join(*(_spans(one, text, gold, "a gold list") for one in [text, *others]))
     marked = system if isinstance(system, Corpus) else _mark(system, text, gold)
     found = _spans(marked, text, gold, name)
-    row: dict[str, float] = {"spans": len(found), "gold spans": len(true)}
+    row: dict[str, object] = {"system": name, "spans": len(found), "gold spans": len(true)}
     right = {"": (len(found & true),) * 2, " partial": (_touch(found, true), _touch(true, found))}
     for kind, (correct, recalled) in right.items():
         p, r = ratio(correct, len(found)), ratio(recalled, len(true))
@@ -35,10 +35,11 @@ def span_scores(gold: GoldStandard, system: Corpus | Sequence[str], name: str) -
 
 def _spans(marked: Corpus, text: Corpus, gold: GoldStandard, name: str) -> set[tuple[int, int]]:
     """Return the wanted spans at their places in `text`, however the files are cut or ordered."""
-    own, target = (["".join(one.text.split()) for one in some.documents] for some in (marked, text))
+    own = ["".join(document.text.split()) for document in marked.documents]
     whole, place = "".join(own), np.full(sum(map(len, own)), -1)
     at = done = 0
-    for document, letters in zip(text.documents, target, strict=True):
+    for document in text.documents:
+        letters = "".join(document.text.split())
         at = at if whole.startswith(letters, at) else whole.find(letters)
         if at < 0:
             raise TermlabError(f"spans need one text, and {name} lacks or alters {document.source}")

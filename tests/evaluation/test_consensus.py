@@ -48,6 +48,14 @@ def test_settling_keeps_what_was_agreed_and_leaves_out_what_is_open(reviews, cap
     assert "38 disagreement(s) are still open" in caplog.text
 
 
+def test_settling_keeps_the_edits_of_the_review_that_accepted(tmp_path):
+    one, two = review(tmp_path / "a.db", {"hub": False}), review(tmp_path / "b.db", {"hub": True})
+    DecisionLog(two).record([{"term": "hub", "form": "rotor hub", "definition": "The centre."}])
+    tl.Agreement([one, two]).settle({"hub": True}, tmp_path / "joint.db")
+    (row,) = tl.read_terms(tmp_path / "joint.db").rows
+    assert (row.term, row.definition) == ("rotor hub", "The centre.")
+
+
 @pytest.mark.parametrize(
     ("decisions", "cause"), [({"hub": True}, "'hub'"), ({"part 40": "maybe"}, "choose from accept")]
 )
