@@ -4,6 +4,7 @@ import webbrowser
 from pathlib import Path
 from threading import Thread
 
+from tornado.web import RequestHandler
 from traitlets.config import Config
 from voila.app import Voila
 
@@ -20,6 +21,11 @@ class ReviewPage(Voila):
         Thread(target=webbrowser.open, args=[page.as_uri()], daemon=True).start()
 
 
+def _set_cookie(request: RequestHandler, **_: object) -> None:
+    """Give the page the XSRF cookie, without which it cannot end its kernel when it is closed."""
+    request.xsrf_token  # noqa: B018
+
+
 def serve_review(folder: Path, arguments: list[str], largest_upload: int) -> None:
     config = Config()
     config.Voila.auto_token, config.Voila.root_dir = True, str(folder)
@@ -29,5 +35,6 @@ def serve_review(folder: Path, arguments: list[str], largest_upload: int) -> Non
     }
     config.VoilaConfiguration.show_tracebacks = True  # termlab's own errors are one line
     config.VoilaConfiguration.file_allowlist = []
+    config.VoilaConfiguration.prelaunch_hook = _set_cookie
     config.TagRemovePreprocessor.remove_cell_tags = {"needs-kernel"}  # they are about Jupyter
     ReviewPage.launch_instance([str(folder / NOTEBOOK), *arguments], config=config)

@@ -177,6 +177,7 @@ class Card(anywidget.AnyWidget):
         term = window.queue[0]
         entry = self.review.entry(term, row := self._rows[term])
         proposed = self.review.proposal(row, term)
+        choices = list(filter(None, [proposed.translation, *proposed.alternatives]))[:9]
         accepted = log.states.get(term, {}).get("accepted")
         verdict = {None: "", True: "accepted", False: "rejected"}[accepted]
         if verdict and log.history[term][-1].get("author") != self.review.author:
@@ -186,7 +187,7 @@ class Card(anywidget.AnyWidget):
             "verdict": verdict,
             "facts": _facts(entry),
             "fields": {"form": entry.term} | {name: entry[name] for name in FIELDS},
-            "choices": list(filter(None, [proposed.translation, *proposed.alternatives]))[:9],
+            "choices": [] if choices == [entry.translation] else choices,
             "contexts": self._contexts(term, row, entry.translation),
         }
 

@@ -17,7 +17,7 @@ from termlab.widgets.controls import Panel, asset, button
 from termlab.widgets.fragments import note
 
 PAGE_TOKENS = 1500
-MANY_DOCUMENTS = 1000  # more than these, as in a translation memory, share their pages
+SHORT_TOKENS = 60  # documents shorter than this on average, such as segments, share their pages
 
 
 class Page(anywidget.AnyWidget):
@@ -31,7 +31,7 @@ class ReadingView(w.VBox):
         self._review, self._counts = card.review, card.review.ranking.counts
         tokens, documents = self._counts.tokens, self._counts.corpus.documents
         first = np.flatnonzero(run_starts(tokens.sentence))
-        part = tokens.document[first] * (len(documents) <= MANY_DOCUMENTS)
+        part = tokens.document[first] * (len(tokens) > SHORT_TOKENS * len(documents))
         within = (first - first[np.searchsorted(part, part)]) // PAGE_TOKENS
         self._borders = np.append(first[run_starts(part) | run_starts(within)], len(tokens))
 

@@ -25,7 +25,7 @@ const TEMPLATE = `
   <div class="tl-line"><p data-part="said" role="status"></p><span data-part="remedy"></span><p data-part="tally"></p></div>
   <div class="tl-card tl-live">
     <div><h3 data-part="title"></h3> <span data-part="verdict"></span><p data-part="facts" class="tl-note"></p></div>
-    <div class="tl-fields">${Object.entries(FIELDS).map(field).join("")}</div>
+    <div class="tl-boxes">${Object.entries(FIELDS).map(field).join("")}</div>
     <div data-part="choices" class="tl-keys"></div>
     <div data-part="contexts"></div>
   </div>
@@ -83,7 +83,7 @@ function render({ model, el }) {
     const isGone = el.closest(".jupyter-widgets-disconnected"); // JupyterLab knows of a restart
     const silence = isGone ? Infinity : now - (unanswered ?? now);
     if (halt !== "silent" && silence > (now - lastProgress < PATIENCE ? PATIENCE_WITH_PROGRESS : PATIENCE)) {
-      const lost = pending ? " Those since the last save do not count." : "";
+      const lost = pending ? " The last ones are not saved." : "";
       const remedy = el.closest(".jp-NotebookPanel") ? "run all cells again" : "reload the page";
       wasTyping = Boolean(halt || pending || editing());
       setHalt("silent");
@@ -102,7 +102,7 @@ function render({ model, el }) {
       // The rest of a note that is being typed must not be taken for decisions.
       [pending, unanswered] = [null, null];
       setHalt(wasTyping ? "stopped" : null);
-      say(wasTyping ? "The kernel is back. It did not get the keys in between." : "", "note", wasTyping ? GO_ON : "");
+      say(wasTyping ? "The kernel is back. Check your last decision: later keys were dropped." : "", "note", wasTyping ? GO_ON : "");
     }
     const isAnswer = reply.id === pending;
     if (isAnswer) pending = null;
@@ -136,6 +136,8 @@ function render({ model, el }) {
     if (isNew || next.contexts !== card.contexts) {
       parts.contexts.innerHTML = next.contexts ?? "";
       parts.contexts.scrollTop = 0;
+    }
+    if (String(next.choices) !== String(card.choices)) {
       parts.choices.innerHTML = (next.choices ?? []).map((_, at) => button(`${at + 1}`, "")).join("");
       next.choices?.forEach((choice, at) => parts.choices.children[at].append(choice));
     }
@@ -197,11 +199,15 @@ function render({ model, el }) {
     } else {
       const isClick = (key === " " || key === "Enter") && target.matches("button, input");
       if (isClick || !([...key].length === 1 || key in ALIASES || (endsBox && (pending || halt)))) return;
-      el.focus({ preventScroll: panel().contains(target) });
+      el.focus({ preventScroll: true });
     }
     event.stopImmediatePropagation();
     event.preventDefault();
-    if (!event.repeat || editing()) take(key); // a key that is held down decides one term
+    // No key decides a term that is out of sight, and one that is held down decides only one.
+    const { left, top, height } = parts.title.getBoundingClientRect();
+    const isInSight = el.contains(document.elementFromPoint(left + 1, top + height / 2));
+    if (!isInSight && !panel().contains(target)) el.scrollIntoView({ block: "nearest" });
+    else if (!event.repeat || editing()) take(key);
   }
 
   el.onclick = (event) => {

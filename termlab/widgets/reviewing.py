@@ -55,7 +55,7 @@ class Reviewer(Panel):
         self._drawn = -1
         self.add_class("tl-reviewer")
         side = w.VBox([self.tabs, self.status]).add_class("tl-side")
-        self.show(w.HBox([self.card, side]).add_class("tl-columns"))
+        self.show(w.HBox([self.card, side]).add_class("tl-desk"))
         self.children = self.children[:-1]  # the status line is in view at the side
 
     def static(self) -> str:
@@ -83,12 +83,13 @@ class Reviewer(Panel):
         self.target_lang = text_box("Language of the translations", known, "such as de or pt-BR")
         choices = [(Path(path).name, Path(path)) for path in termbases]
         self.into = w.Dropdown(description="Merge into", options=[("nothing", ""), *choices])
-        self.upload = w.FileUpload(description="Upload the client's termbase")
+        self.upload = w.FileUpload(description="Upload")
         self._uploads = TemporaryDirectory()
         self.on(self.upload, self._take_termbase, "Reading the termbase")
         w.dlink((self.into, "index"), (self.format, "disabled"), bool)  # it keeps its own format
         self.download = Download(self, self._write)
-        controls = row(self.format, self.target_lang, self.into), self.upload, self.download
+        upload = row(self.upload, w.HTML(note("a client's termbase to merge into")))
+        controls = row(self.format, self.target_lang, self.into), upload, self.download
         return w.VBox(controls).add_class("tl-form")
 
     def _take_termbase(self) -> None:

@@ -90,7 +90,7 @@ def test_the_page_with_two_tabs_a_failed_save_and_a_killed_kernel(page, server, 
     first = one.wait().title.inner_text()
     (kernel,) = process.children()
     assert page.locator(".jp-InputArea-editor:visible").count() == 0
-    box = page.locator(".tl-columns").bounding_box()
+    box = page.locator(".tl-desk").bounding_box()
     assert box["y"] + box["height"] <= 720 and box["x"] + box["width"] <= 1280
 
     two = Screen(page.context.new_page())
@@ -198,6 +198,7 @@ def test_jupyterlab_with_a_change_of_tab_and_a_restart(page, lab, tmp_path):
     types, term = page.evaluate(cells), screen.title.inner_text()
     lab.command(page, "launcher:create")
     page.locator(".lm-DockPanel-tabBar").get_by_text("7-bilingual.ipynb").click()
+    screen.title.scroll_into_view_if_needed()
     screen.type("r")
     expect(screen.said).to_have_text(f"Saved: “{term}” is rejected.")
     assert page.evaluate(cells) == types
