@@ -19,7 +19,7 @@ from termlab.files import shipped_folder
 from termlab.languages import get_language
 from termlab.measures import get_measure
 from termlab.projects.notebooks import show_cell_progress
-from termlab.projects.parameters import PROJECT_FILE, changed, merged, read_project, write_project
+from termlab.projects.parameters import changed, merged, read_project, write_project
 from termlab.ranking import LIMITS, Ranking, Settings, extract
 from termlab.ranking.fusion import vote
 from termlab.references import SequenceReference, choose_fields, name_sources
@@ -97,7 +97,7 @@ class Project:
         self.is_sample = not self.corpus
         if self.is_sample:
             self.corpus, gold = _sample_files("gold")
-            self.gold = self.gold or gold
+            self.lang, self.gold = None, self.gold or gold  # a language waits for the corpus
         for name in "corpus", "gold", "memory", "termbases":
             setattr(self, name, as_paths(getattr(self, name)))
         if not isinstance(self.lists, dict):
@@ -341,7 +341,7 @@ class Project:
             return f"<p><b>{escape(self.name)}</b>: {escape(summary)}</p>"
         paths = (one.name if one.is_relative_to(self.folder) else str(one) for one in self.corpus)
         corpus = "the sample" if self.is_sample else _listed(list(paths))
-        apart = "" if self.follows_file else f" (in place of that in {PROJECT_FILE})"
+        apart = "" if self.follows_file else " (for this notebook alone: no choice is saved)"
         return (
             f"<p>Project <b>{escape(self.folder.name)}</b> · corpus <b>{escape(corpus)}</b>{apart}"
             f"<br>{escape(summary)}</p>"
@@ -387,7 +387,7 @@ def as_project(source: Project | Source, **parameters: Any) -> Project:
     if isinstance(source, Project):
         return source
     project = Project(paths_in(source), **parameters)
-    project.text = read_corpus(source, lang=project.lang)
+    project.text = read_corpus(source, lang=parameters.get("lang"))
     return project
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import ipywidgets as w
 import pandas as pd
 
-from termlab.corpus import Source, language_code, language_name
+from termlab.corpus import Corpus, Source, language_code, language_name
 from termlab.languages import BUILT_IN
 from termlab.projects import Project, as_paths, as_project, keep_upload, repointed
 from termlab.widgets import fragments
@@ -72,7 +72,7 @@ class CorpusChooser(Panel):
         self.files = FileList(
             self, project, "File or folder", self._save, lambda path: repointed(project, path)
         )
-        own = language_code(project.lang) if project.lang else GUESS
+        own = language_code(asked) if (asked := project.parameters.get("lang")) else GUESS
         languages = dict.fromkeys([GUESS, *BUILT_IN, own])
         self.lang = w.Dropdown(description="Language", options=list(languages), value=own)
         self.files.controls.children += (self.lang,)
@@ -85,7 +85,7 @@ class CorpusChooser(Panel):
             self._draw()
 
     @property
-    def corpus(self) -> Any:
+    def corpus(self) -> Corpus:
         return self.project.text
 
     def static(self) -> str:
@@ -98,6 +98,7 @@ class CorpusChooser(Panel):
 
     def _draw(self) -> None:
         self.files.draw([] if self.project.is_sample else self.project.corpus)
+        self.lang.disabled = self.project.is_sample and not self.project.follows_file
         corpus = self.corpus
         figures: dict[str, int | str] = {
             "documents": len(corpus),

@@ -74,6 +74,14 @@ def test_the_other_choosers_follow_the_corpus(project):
     assert stored(project).fields is None  # they were the English reference's
 
 
+def test_the_language_can_be_chosen_before_the_upload(project):
+    chooser = CorpusChooser(project)
+    chooser.lang.value = "de"
+    assert not chooser.status.value
+    upload(chooser.files, "a.txt", b"Rotor")
+    assert stored(project).text.lang == "de"
+
+
 def test_duplicates_and_skipped_files_are_counted(tmp_path, texts_in):
     for name, data in {"a.txt": TEXT, "b.txt": TEXT, "c.pdf": b"not a PDF"}.items():
         (tmp_path / name).write_bytes(data)
