@@ -116,15 +116,15 @@ def _find_folder(corpus: list[Path]) -> Path:
 
 def _projects_here() -> Iterator[tuple[Path, list[Path]]]:
     """Yield each project that the working directory is or holds, and its corpus without uploads."""
-    for file in [*Path().glob(PROJECT_FILE), *sorted(PROJECTS.glob(f"*/{PROJECT_FILE}"))]:
+    for folder in filter(is_project, [Path(), *sorted(PROJECTS.glob("*"))]):
         try:
-            corpus = as_paths(read_project(file.parent).get("corpus"))
+            corpus = as_paths(read_project(folder).get("corpus"))
         except TermlabError as error:
             log.warning("passed over a project: %s", error)
             continue
-        uploads = (file.parent / UPLOADS).resolve()
+        uploads = (folder / UPLOADS).resolve()
         yield (
-            file.parent,
+            folder,
             [path for path in map(Path.resolve, corpus) if not path.is_relative_to(uploads)],
         )
 

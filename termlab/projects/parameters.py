@@ -1,6 +1,7 @@
 """Parameter files: that of a project, and those of reports."""
 
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 from string import Template
@@ -45,7 +46,9 @@ PATH_KEYS = {"corpus", "gold", "reference", "memory", "termbases", "lists", "kno
 
 
 def is_project(folder: Path) -> bool:
-    return (folder / PROJECT_FILE).is_file()
+    """Tell a project from a corpus, which may hold another program's project.yaml."""
+    path = folder / PROJECT_FILE
+    return path.is_file() and bool(re.search(r"^format:", decode(path.read_bytes()), re.MULTILINE))
 
 
 def read_yaml(path: Path) -> Parameters:
@@ -58,7 +61,7 @@ def read_yaml(path: Path) -> Parameters:
         raise TermlabError(f"{path} is not YAML: {' '.join(str(error).split())}") from error
     if not isinstance(keys, dict):
         raise TermlabError(f"{path} must be a mapping, as in `corpus: texts`")
-    if (found := keys.pop("format", FORMAT)) != FORMAT:
+    if (found := keys.pop("format", FORMAT)) not in (FORMAT, str(FORMAT)):
         raise TermlabError(f"{path} has format {found!r}, not {FORMAT}; upgrade termlab")
     return keys
 
@@ -102,7 +105,7 @@ def changed(keys: Parameters, changes: Parameters) -> Parameters:
 def read_project(folder: Path) -> Parameters:
     """Return the parameters of the project in this folder; none if it has no file yet."""
     path = folder / PROJECT_FILE
-    return checked(read_yaml(path), path) if is_project(folder) else {}
+    return checked(read_yaml(path), path) if path.exists() else {}
 
 
 def write_project(folder: Path, changes: Parameters) -> None:
@@ -115,7 +118,7 @@ def write_project(folder: Path, changes: Parameters) -> None:
         return f"./{text}" if text.startswith("~") else text
 
     folder, path = folder.resolve(), folder / PROJECT_FILE
-    keys = changed(read_yaml(path) if is_project(folder) else {}, _map_paths(changes, as_text))
+    keys = changed(read_yaml(path) if path.exists() else {}, _map_paths(changes, as_text))
     text = yaml.safe_dump({"format": FORMAT} | keys, allow_unicode=True, sort_keys=False)
     with written_whole(path) as draft:
         draft.write_text(HEADER + text, "utf-8")

@@ -76,7 +76,8 @@ class PatternEditor(Panel):
         return self.project.settings.get("pattern")
 
     def static(self) -> str:
-        both = fragments.div("columns tl-aside", [self.sentences.static(20), self.commonest.value])
+        sides = self.sentences.static(20), self.commonest.value
+        both = fragments.div("columns tl-aside", (fragments.div("stack", [one]) for one in sides))
         return self.summary.value + both + fragments.note(LEGEND)
 
     def _load(self) -> None:

@@ -139,6 +139,12 @@ def test_format_1_is_read_and_written(texts):
     assert Path("project.yaml").read_text() == FORMAT_1.read_text()
 
 
+def test_another_programs_file_makes_no_corpus_a_project(lab, texts):
+    write(texts / "project.yaml", "name: theirs")
+    assert lab(texts).corpus == [texts] and not list(texts.glob("*.ipynb"))
+    assert lab("--folder", texts) is None and (texts / "project.yaml").read_text() == "name: theirs"
+
+
 def test_a_later_format_is_refused_and_left_alone(lab):
     write("job/project.yaml", "format: 2")
     assert lab("job", "--lang", "de") is None and "upgrade termlab" in lab.lines[0]
