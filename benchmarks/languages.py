@@ -7,8 +7,6 @@ import logging
 import sys
 import time
 from collections.abc import Iterator
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import spacy
 from spacy.tokens import Doc
@@ -20,7 +18,8 @@ from benchmarks.common import (
     acter_gold,
     acter_texts,
     data_folder,
-    score_file,
+    read_gold,
+    score,
 )
 from termlab.candidates import term_keys
 from termlab.errors import choose
@@ -89,10 +88,7 @@ def _tokens_a_second(tagger: Tagger, tokens: Tokens) -> float:
 def _average_precision(lang: str, domain: str, tagger: str | None) -> float:
     corpus = tl.read_corpus(acter_texts(lang, domain), lang=lang)
     ranking = tl.extract(corpus, measure="c-value", add_one=True, tagger=tagger, cache=False)
-    with TemporaryDirectory() as folder:
-        path = Path(folder) / "terms.jsonl"
-        ranking.export(path)
-        return score_file(path, acter_gold(lang, domain))["ap"]
+    return score(ranking.shortlist(), read_gold(acter_gold(lang, domain)))["AP"]
 
 
 def main() -> None:

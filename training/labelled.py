@@ -10,9 +10,10 @@ from zlib import crc32
 
 from benchmarks.common import data_folder
 from termlab.corpus import Corpus, Document, clean_line
+from termlab.termbase import Entry, TermList
 
 LABELS = Path(__file__).parent / "labels"
-LETTERS = "SCONI"
+KINDS = {"S": "term", "C": "term", "O": "term", "N": "name", "I": "identifier"}
 
 
 class Subject(NamedTuple):
@@ -23,6 +24,13 @@ class Subject(NamedTuple):
     terms: dict[str, list[str]]
     """By the guideline's letters. Without "I", nobody looked for identifiers."""
     source: str
+
+    @property
+    def gold(self) -> TermList:
+        entries = (
+            Entry(term, kind=KINDS[letter]) for letter in self.terms for term in self.terms[letter]
+        )
+        return TermList(tuple(entries))
 
     @property
     def fold(self) -> int:

@@ -1,44 +1,53 @@
-"""Train the shipped ranker on ACTER, ACL RD-TEC 2.0 and GENIA: python -m training.ranker"""
+"""Train the shipped ranker on the labelled texts: python -m training.ranker FOLDER
 
+The folder is that of training.context_model. Each text's context features come from the context
+model that did not learn it.
+"""
+
+import logging
+import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from zlib import crc32
 
-import termlab as tl
-from benchmarks.common import ACTER_DOMAINS, ACTER_LANGUAGES, acter_gold, acter_texts, data_folder
-from termlab.ranker.model import SHIPPED, Model
+from termlab.corpus import Corpus, Document, clean_line
+from termlab.ranker.context import ContextModel
+from termlab.ranker.model import SHIPPED
+from termlab.ranker.training import TrainingExample, fit, make_examples
+from training.labelled import Subject, source_lines, subjects
 
-
-class Example(NamedTuple):
-    domain: str
-    corpus: tl.Corpus
-    terms: Path
-    terms_and_names: Path
-    unannotated: Path | None = None
+EXCERPTS = {80: 1, 500: 1, 3_000: 1}
+MORE_WORDS = 20_000, 50_000
+TOKENS_READ = 15_000
 
 
-def examples() -> Iterator[Example]:
-    for domain in ACTER_DOMAINS:
-        for lang in ACTER_LANGUAGES:
-            texts, terms = acter_texts(lang, domain), acter_gold(lang, domain)
-            corpus, more = tl.read_corpus(texts, lang=lang), texts.parents[1] / "unannotated_texts"
-            yield Example(domain, corpus, terms, terms.with_stem(f"{terms.stem}_nes"), more)
-    gold = data_folder() / "gold"
-    for domain, texts, terms in [
-        ("acl", gold / "acl-rd-tec-2/docs.jsonl", gold / "acl-rd-tec-2/terms.tsv"),
-        ("genia", gold / "genia/docs.jsonl.gz", gold / "genia/terms-attested.tsv"),
-    ]:
-        yield Example(domain, tl.read_corpus(texts, lang="en"), terms, terms)
+def more_text(subject: Subject) -> list[Corpus]:
+    """Return unlabelled text on every other subject, if its source has just that subject."""
+    draw = crc32(f"{subject.name} {subject.corpus.lang}".encode())
+    is_single = subject.source.startswith(("genres", "fields/tib"))
+    if not is_single or draw % 2 or subject.corpus.lang not in ("en", "de", "fr", "nl"):
+        return []
+    labelled = {line for one in subject.corpus.documents for line in one.text.split("\n")}
+    documents, words = [], 0
+    for row in source_lines(subject.source):
+        lines = [line for line in map(clean_line, row) if line not in labelled]
+        if lines and words < MORE_WORDS[draw // 2 % 2]:
+            documents.append(Document("\n".join(lines)))
+            words += documents[-1].words
+    return [Corpus(documents, subject.corpus.lang)] if words > subject.corpus.words else []
 
 
-def train(corpora: list[Example]) -> Model:
-    """Each domain weighs the same, however many languages it comes in."""
-    domains = [one.domain for one in corpora]
-    return tl.train(
-        [(one.corpus, one.terms_and_names, one.unannotated) for one in corpora],
-        weights=[1 / domains.count(domain) for domain in domains],
-    )
+def held_out_models(folder: Path) -> list[ContextModel]:
+    return [ContextModel(folder / f"without-{n}.onnx", folder / "vocabulary.npz") for n in (0, 1)]
+
+
+def examples(subject: Subject, context: ContextModel) -> Iterator[TrainingExample]:
+    more = more_text(subject)
+    for one in make_examples(subject.corpus, subject.gold, more, context, excerpts=EXCERPTS):
+        yield one._replace(most_tokens=TOKENS_READ)
 
 
 if __name__ == "__main__":
-    train(list(examples())).save(SHIPPED)
+    logging.disable(logging.WARNING)
+    models = held_out_models(Path(sys.argv[1]))
+    fit([one for s in subjects() for one in examples(s, models[s.fold])]).save(SHIPPED)

@@ -41,6 +41,9 @@ def extract(
     known: options.Known = None,
     list_column: options.ListColumn = None,
     list_header: options.ListHeader = None,
+    no_context: Annotated[
+        bool, Option("--no-context", help="Faster: learned does not read the sentences.")
+    ] = False,
     no_cache: options.NoCache = False,
     text_column: options.TextColumn = None,
     output: options.Output = None,
@@ -52,6 +55,7 @@ def extract(
     ranking = tl.extract(
         text,
         names=names,
+        context=not no_context,
         cache=not no_cache,
         **options.given(
             measure=measure,

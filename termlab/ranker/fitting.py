@@ -1,88 +1,70 @@
-"""Fitting both passes to lessons, with scikit-learn."""
+"""Fitting a network to labelled features, with scikit-learn."""
 
 import warnings
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 
 from termlab.arrays import Array
 from termlab.progress import progress
-from termlab.ranker.habit import HABIT, density, fit_habit
-from termlab.ranker.lessons import Lesson
-from termlab.ranker.model import Model
-from termlab.ranker.network import Network, stack, standardise
+from termlab.ranker.network import Network, Table, stack, standardise
 
-NEGATIVES_KEPT = 0.25
-BARE_WEIGHT = 0.15
-FIRST_MEMBERS, SECOND_MEMBERS = 5, 10
-FIRST_UNITS, SECOND_UNITS = 32, 48
+NEGATIVES_KEPT = 0.3
 FEATURES_SEEN = 0.75  # by each member, so that none leans on a few
 EPOCHS = 3
 FEWEST_STEPS = 400  # an epoch
-CONFIDENCE = 0.85  # on an unseen domain, the log-odds are this much too bold
+PENALTY = 0.5
 
 
-def fit(lessons: Sequence[Lesson], seed: int = 0) -> Model:
-    random = np.random.default_rng(seed)
-    bare = [one.bare()._replace(weight=one.weight * BARE_WEIGHT) for one in lessons]
-    first = fit_network(*sample([*lessons, *bare], random), FIRST_MEMBERS, FIRST_UNITS, random)
-    again = [one.after(first) for one in lessons] + [one.after(first).bare() for one in bare]
-    second = fit_network(*sample(again, random), SECOND_MEMBERS, SECOND_UNITS, random)
-    calibrated = replace(
-        second,
-        output_weights=second.output_weights * CONFIDENCE,
-        output_bias=second.output_bias * CONFIDENCE,
-    )
-    habit = fit_habit(
-        [density(one.anatomy.counts) for one in lessons],
-        [one.table[HABIT][0] for one in lessons],
-        np.array([one.weight.sum() for one in lessons]),
-    )
-    return Model(first, calibrated, habit)
+class LabelledTable(NamedTuple):
+    table: Table
+    labels: Array
+    weight: Array
+
+    def without(self, prefixes: tuple[str, ...], weight: float = 1) -> "LabelledTable":
+        """Leave out the features whose names start so, and scale the weights."""
+        kept = {name: one for name, one in self.table.items() if not name.startswith(prefixes)}
+        return LabelledTable(kept, self.labels, self.weight * weight)
 
 
 def sample(
-    lessons: Sequence[Lesson], random: np.random.Generator
+    tables: Iterable[LabelledTable], random: np.random.Generator
 ) -> tuple[list[str], Array, Array, Array]:
     """Return the names, features, labels and weights of a sample that stands for all rows."""
-    names = list({name: None for lesson in lessons for name in lesson.table})
-    x, y, weight = [], [], []
-    for lesson in lessons:
-        kept = (lesson.weight * np.where(lesson.labels[:, 1], 1, NEGATIVES_KEPT)).clip(max=1)
+    drawn = []
+    for table, labels, weight in tables:
+        kept = (weight * np.where(labels.any(axis=1), 1, NEGATIVES_KEPT)).clip(max=1)
         rows = np.flatnonzero(random.random(len(kept)) < kept)
-        x.append(stack(lesson.table, names, rows))
-        y.append(lesson.labels[rows])
-        weight.append(lesson.weight[rows] / kept[rows])
-    return names, np.concatenate(x), np.concatenate(y), np.concatenate(weight)
+        some = {name: values[rows] for name, values in table.items()}
+        drawn.append(LabelledTable(some, labels[rows], weight[rows] / kept[rows]))
+    names = list({name: None for one in drawn for name in one.table})
+    features, y, weights = zip(*drawn, strict=True)
+    x = np.concatenate([np.ascontiguousarray(stack(one, names, slice(None))) for one in features])
+    return names, x, np.concatenate(y), np.concatenate(weights)
 
 
 def fit_network(
-    names: list[str],
-    x: Array,
-    y: Array,
-    weight: Array,
-    members: int,
-    units: int,
-    random: np.random.Generator,
+    tables: Iterable[LabelledTable], members: int, units: int, random: np.random.Generator
 ) -> Network:
     """Fit several networks. The mean of their log-odds is one network, only wider."""
     from sklearn.exceptions import ConvergenceWarning
     from sklearn.neural_network import MLPClassifier
 
+    names, x, y, weight = sample(tables, random)
     centre, scale = np.nanmean(x, axis=0), np.nanstd(x, axis=0) + 0.01
     is_flag = (np.nanmin(x, axis=0) == 1) & (np.nanmax(x, axis=0) == 1)
     centre[is_flag], scale[is_flag] = 0, 1  # so that it differs from its absence
-    x = np.ascontiguousarray(standardise(x, centre, scale))
+    x = standardise(x, centre, scale)
     weight = (weight / weight.mean()).astype(np.float32)
     seen = random.random((members, len(names))) < FEATURES_SEEN
-    seen |= is_flag | (np.array(names) == HABIT)
+    seen |= is_flag
     batch = min(512, len(x) // FEWEST_STEPS + 1)
     weights, fitted = np.zeros((members, len(names), units), np.float32), []
     for member in progress(range(members), "Training", unit="networks"):
         network = MLPClassifier(
             (units,),
-            alpha=0.3 * batch / 512,  # scikit-learn divides it by the size of the batch
+            alpha=PENALTY * batch / 512,  # scikit-learn divides it by the size of the batch
             batch_size=batch,
             learning_rate_init=0.003,
             max_iter=EPOCHS,

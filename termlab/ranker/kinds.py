@@ -1,4 +1,4 @@
-"""The kind of each candidate, as far as its spelling and its tags tell."""
+"""The kind of each candidate, by its spelling and its tags, and by a model."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -10,7 +10,7 @@ from termlab.arrays import Array, column, ranges, starts_of
 from termlab.candidates import Counts
 from termlab.errors import TermlabError, choose
 from termlab.tokens import TAG
-from termlab.words import dictionary, find_definitions
+from termlab.words import dictionary
 
 KINDS = ("term", "abbreviation", "name", "identifier")
 TERM, ABBREVIATION, NAME, IDENTIFIER = range(4)
@@ -24,6 +24,8 @@ CODE = regex.compile(
 )
 NUMBERED = regex.compile(r"\p{Latin}-?\d[\d.]*")
 LONG_SERIES = 6  # G0, G1, G17 and so on are codes, but T3 and T4 are hormones
+SURE_ENOUGH = 0.15
+OUTWEIGHS_RULE = 0.6  # "CD4" and "B12" only look like codes
 ACRONYM = regex.compile(r"(?=(?:.*\p{Lu}){2})(?!.*\p{Ll}{3}).{2,10}|\p{L}{2,}\.|\p{Ll}\p{Lu}")
 
 
@@ -75,7 +77,7 @@ def kinds_by_rule(counts: Counts, rows: Array) -> Array:
     is_identifier = words.all(words.passing(lambda word: CODE.search(word) or is_code_here(word)))
     is_identifier |= ~is_single & words.all(words.passing(lambda word: word.lower() in numbered))
 
-    short = find_definitions(counts.tokens).short
+    short = counts.lexicon.abbreviations.short
     is_abbreviation = np.isin(rows, counts.term[counts.mentions.inside(short, short + 1)[0]])
     is_abbreviation |= is_single & words.passing(ACRONYM.fullmatch)[first]
 
@@ -87,7 +89,17 @@ def kinds_by_rule(counts: Counts, rows: Array) -> Array:
     return np.select(tests, [IDENTIFIER, ABBREVIATION, NAME], TERM).astype(np.int8)
 
 
-def is_code(counts: Counts, rows: Array) -> Array:
-    """Mark the rows that are surely identifiers: each of their words is spelled as code is."""
-    words = _Words(counts, rows)
-    return words.all(words.passing(CODE.search))
+def predicted_kinds(counts: Counts, chances: Array) -> Array:
+    """Correct the rules by a model's chances of a term, a term or a name, and an identifier."""
+    kinds = kinds_by_rule(counts, np.arange(len(counts)))
+    if chances.shape[1] < 3:
+        return kinds
+    by_kind = np.c_[chances[:, 0], chances[:, 1] - chances[:, 0], chances[:, 2]]
+    rows = np.flatnonzero(by_kind.max(axis=1) > SURE_ENOUGH)
+    words, ruled = _Words(counts, rows), kinds[rows]
+    predicted = np.array([TERM, NAME, IDENTIFIER])[by_kind[rows].argmax(axis=1)]
+    predicted[(predicted == TERM) & (ruled == ABBREVIATION)] = ABBREVIATION
+    is_code = words.all(words.passing(CODE.search))
+    predicted[is_code | ((ruled == IDENTIFIER) & (by_kind[rows, 0] < OUTWEIGHS_RULE))] = IDENTIFIER
+    kinds[rows] = predicted
+    return kinds

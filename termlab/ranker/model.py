@@ -1,6 +1,7 @@
 """A trained ranker, and its file."""
 
-from dataclasses import asdict, dataclass, fields
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, fields, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Self
@@ -8,15 +9,17 @@ from zlib import crc32
 
 import numpy as np
 
-from termlab.arrays import Array
+from termlab.arrays import Array, count_pairs
+from termlab.candidates import Counts
 from termlab.errors import TermlabError
 from termlab.files import RESOURCES, written_whole
-from termlab.ranker.network import Network
+from termlab.ranker.network import Network, probability
 
-# It must change whenever a feature does, since weights fit only the features that they saw.
-VERSION = 1
+VERSION = 2
 SHIPPED = RESOURCES / "ranker.npz"
-PASSES = ("first", "second")
+NETWORKS = ("first", "second", "screen")
+GENEROSITY = "habit: generous"  # a feature of format 1
+RENAMED = {"definitions: its twin as a term": "definitions: its other form as a term"}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -25,46 +28,58 @@ class Model:
 
     first: Network
     second: Network
-    habit: Array
-    """What `fit_habit` returned."""
+    screen: Network | None = None
+    """It spares the other two most phrases that occur once. Format 1 has none."""
     prominence: float = 0.5
     """How far a likely term gains by being frequent."""
+    generosity: tuple[float, ...] = ()
+    """In format 1, a logistic curve's height, slope and intercept; see `generosity_of`."""
+    files: frozenset[Path] = frozenset()
+    """Those that it was trained on, which `save` must not replace."""
+
+    @property
+    def reads_context(self) -> bool:
+        return "context: read" in self.second.names
+
+    def generosity_of(self, counts: Counts) -> float:
+        """Estimate from its density of candidates how long a gold list this text would get."""
+        height, slope, intercept = self.generosity
+        density = len(count_pairs(counts.mentions.start // 400, counts.term)[0]) / counts.size
+        return height * float(probability(np.array(slope * density + intercept)))
 
     def save(self, path: str | Path) -> None:
         """Write the model as NumPy arrays, for `model=` or `--model`."""
         arrays = {
-            f"{which} {name}": array
-            for which in PASSES
-            for name, array in asdict(getattr(self, which)).items()
+            "ranker_version": VERSION,
+            "habit": self.generosity,
+            "prominence": self.prominence,
         }
-        with written_whole(Path(path).expanduser()) as draft, draft.open("wb") as file:
-            np.savez_compressed(
-                file, ranker_version=VERSION, habit=self.habit, prominence=self.prominence, **arrays
-            )
+        for which in NETWORKS:
+            if network := getattr(self, which):
+                arrays |= {f"{which} {name}": array for name, array in asdict(network).items()}
+        with written_whole(path, self) as draft, draft.open("wb") as file:
+            np.savez_compressed(file, **arrays)
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
-        names = [field.name for field in fields(Network)]
         try:
             with Path(path).expanduser().open("rb") as file, np.load(file) as stored:
-                if (version := int(stored["ranker_version"])) == VERSION:
-                    arrays = ([stored[f"{which} {name}"] for name in names] for which in PASSES)
-                    networks = [Network(*some) for some in arrays]
-                    for network in networks:  # this fails if the arrays do not fit together
-                        network.log_odds({"": np.zeros(1)}).reshape(2)
-                    habit, prominence = stored["habit"].reshape(3), float(stored["prominence"])
-                    return cls(networks[0], networks[1], habit, prominence)
+                if (version := int(stored["ranker_version"])) <= VERSION:
+                    first, second = _network(stored, "first"), _network(stored, "second")
+                    screen = _network(stored, "screen") if "screen names" in stored else None
+                    generosity = stored["habit"].reshape(-1, 3).ravel().tolist()
+                    return cls(first, second, screen, float(stored["prominence"]), (*generosity,))
         except (FileNotFoundError, PermissionError, IsADirectoryError) as error:
             raise TermlabError(f"cannot read {path}: {error.strerror}") from error
         except Exception as error:  # zipfile, zlib and NumPy each raise their own
             raise TermlabError(
                 f"cannot read {path}: damaged, or not a model; make one with termlab.train"
             ) from error
-        raise TermlabError(f"{path} is a model of version {version}, not {VERSION}; train it again")
+        raise TermlabError(f"{path} is a model of version {version}, which needs a newer termlab")
 
     @cached_property
     def checksum(self) -> str:
-        settings = np.append(self.habit, [self.prominence])
+        settings = np.array([*self.generosity, self.prominence])
         return f"{crc32(self.second.weights.tobytes() + settings.tobytes()):08x}"
 
     def __repr__(self) -> str:
@@ -82,3 +97,9 @@ def get_model(model: Model | str | Path | None) -> Model:
 @cache
 def _shipped_model() -> Model:
     return Model.load(SHIPPED)
+
+
+def _network(stored: Mapping[str, Array], which: str) -> Network:
+    network = Network(*(stored[f"{which} {field.name}"] for field in fields(Network)))
+    network.log_odds({"": np.zeros(1)})[0, 1]  # this fails if the arrays do not fit together
+    return replace(network, names=np.array([RENAMED.get(one, one) for one in network.names]))

@@ -1,6 +1,6 @@
 """A network with one hidden layer, run by NumPy alone."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,13 +10,13 @@ from termlab.arrays import Array
 Table = Mapping[str, Array]
 """Features by name. One that a corpus lacks counts as average."""
 
-BLOCK_ROWS = 4096
+BLOCK_ROWS = 2048
 FARTHEST = 4  # standard deviations: no corpus is so odd that one feature decides everything
 
 
 @dataclass(frozen=True, eq=False)
 class Network:
-    """It has two outputs: the log-odds of being a term, and of being a term or a name."""
+    """It gives the log-odds of being a term, a term or a name and, if taught, an identifier."""
 
     names: Array
     centre: Array
@@ -36,13 +36,10 @@ class Network:
     def output(self, inputs: Array) -> Array:
         return self.hidden(inputs) @ self.output_weights + self.output_bias
 
-    def blocks(self, table: Table) -> Iterator[Array]:
-        """Yield the inputs of all rows, a few at a time."""
-        for start in range(0, len(next(iter(table.values()))), BLOCK_ROWS):
-            yield self.inputs(table, slice(start, start + BLOCK_ROWS))
-
     def log_odds(self, table: Table) -> Array:
-        return np.concatenate([self.output(inputs) for inputs in self.blocks(table)])
+        starts = range(0, max(len(next(iter(table.values()))), 1), BLOCK_ROWS)
+        blocks = (self.inputs(table, slice(start, start + BLOCK_ROWS)) for start in starts)
+        return np.concatenate(list(map(self.output, blocks)))
 
 
 def stack(table: Table, names: list[str], rows: slice | Array) -> Array:
@@ -55,9 +52,11 @@ def stack(table: Table, names: list[str], rows: slice | Array) -> Array:
 
 
 def standardise(x: Array, centre: Array, scale: Array) -> Array:
-    standard = ((x - centre) / scale).clip(-FARTHEST, FARTHEST)
-    standard[np.isnan(standard)] = 0
-    return standard
+    """Put a matrix into standard units, in place."""
+    x -= centre
+    x /= scale
+    np.copyto(x.clip(-FARTHEST, FARTHEST, out=x), 0, where=np.isnan(x))
+    return x
 
 
 def probability(log_odds: Array) -> Array:

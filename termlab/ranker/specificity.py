@@ -1,12 +1,13 @@
 """How much commoner a candidate and its words are here than in the language and in other fields."""
 
+from collections.abc import Sequence
 from functools import reduce
 
 import numpy as np
 
 from termlab.arrays import Array, column, count_pairs, number
-from termlab.ranker.anatomy import Anatomy, Columns, highest
-from termlab.ranker.topics import nearness
+from termlab.ranker.structure import Columns, Structure, highest
+from termlab.ranker.vectors import nearness
 from termlab.references import Contrast, ContrastiveCounts, SequenceReference
 
 RAREST = 1e-8  # where wordfreq's lists end
@@ -16,62 +17,55 @@ FEWEST_FIELDS = 10
 FEWEST_VECTORS = 10
 
 
-def general_rates(anatomy: Anatomy) -> Array:
-    """Return each single word's rate in the language at large, summed over its forms here."""
+def general_rates(words: Sequence[str], lang: str) -> Array:
+    """Return each word's rate in the language at large, or 0."""
     import wordfreq
 
-    counts, tokens = anatomy.counts, anatomy.counts.tokens
-    code = counts.language.code
-    listed = wordfreq.get_frequency_dict(code) if code in wordfreq.available_languages() else {}
-
-    def rate(word: str) -> float:
-        return listed.get(word.casefold(), 0.0)
-
-    words, word = number(map(str.casefold, tokens.vocabulary))
-    content = anatomy.token_row >= 0
-    row, form, _ = count_pairs(anatomy.token_row[content], word[tokens.word[content]])
-    rates = np.bincount(row, column(rate, words, float)[form], len(counts))
-    rows, lemmas = anatomy.spelled
-    rates[rows] = np.maximum(rates[rows], column(rate, lemmas, float))
-    return rates + RAREST
+    listed = wordfreq.get_frequency_dict(lang) if lang in wordfreq.available_languages() else {}
+    return column(lambda word: listed.get(word.casefold(), 0.0), words, float)
 
 
-def against_language(anatomy: Anatomy) -> Columns:
-    counts = anatomy.counts
-    general = general_rates(anatomy)
-    keyness = np.log(counts.frequency / counts.size / general)
-    sure = np.log1p(counts.frequency / (general * counts.size + 1))
-    yield from anatomy.pooled("rarity: general rate", np.log(general))
-    yield from anatomy.pooled("rarity: unlisted", general == RAREST)
-    yield from anatomy.pooled("keyness: ratio", keyness)
-    yield from anatomy.pooled("keyness: sure", sure)
-    yield "keyness: mean", anatomy.word_sum(sure[anatomy.words[1]]) / np.bincount(anatomy.words[0])
-    yield from kinship(anatomy, "kinship: key words", sure)
-    yield from topic(anatomy, "topic: key words", sure)
+def against_language(structure: Structure) -> Columns:
+    """A word's general rate is that of its forms here together, or its lemma's if that is more."""
+    counts, f, lang = structure.counts, structure.frequency, structure.counts.language.code
+    row, entry = structure.word_entries
+    forms, form = number(counts.lexicon.words[at].casefold() for at in entry.tolist())
+    row, form, _ = count_pairs(row, form)
+    general = np.bincount(row, general_rates(forms, lang)[form], len(f)) + RAREST
+    rows, lemmas = structure.single_words
+    general[rows] = np.maximum(general[rows], general_rates(lemmas, lang) + RAREST)
+    sure = np.log1p(f / (general * counts.size + 1))
+    yield from structure.pooled("rarity: general rate", np.log(general))
+    yield from structure.pooled("rarity: unlisted", general == RAREST)
+    yield from structure.pooled("keyness: ratio", np.log(f / counts.size / general))
+    yield from structure.pooled("keyness: sure", sure)
+    yield "keyness: mean", structure.word_sum(sure) / np.bincount(structure.words[0])
+    yield from kinship(structure, "kinship: key words", sure)
+    yield from topic(structure, "topic: key words", sure)
 
 
-def topic(anatomy: Anatomy, name: str, per_row: Array) -> Columns:
+def topic(structure: Structure, name: str, per_row: Array) -> Columns:
     """Yield how near the words are in meaning to those of high value, where there are vectors."""
-    rows, vectors = anatomy.vectors
+    rows, vectors = structure.vectors
     if len(rows) < FEWEST_VECTORS:
         return
     values = np.zeros(len(per_row))
     values[rows] = 1
     yield "topic: known", np.ones(len(per_row))
-    yield from anatomy.pooled("topic: has a vector", values)
+    yield from structure.pooled("topic: has a vector", values)
     for kind, near in nearness(vectors, per_row[rows] ** 2).items():
         values[rows] = near
-        yield from anatomy.pooled(f"{name}, {kind}", values)
+        yield from structure.pooled(f"{name}, {kind}", values)
 
 
-def kinship(anatomy: Anatomy, name: str, per_row: Array) -> Columns:
+def kinship(structure: Structure, name: str, per_row: Array) -> Columns:
     """Yield the values of other words that share runs of letters, as a compound's parts do."""
-    row, gram = anatomy.grams
+    row, gram = structure.grams
     size, values = len(per_row), per_row[row]
     grams = np.maximum(np.bincount(row, minlength=size), 1)
     others = np.log1p(np.maximum(np.bincount(gram, values)[gram] - values, 0))
-    yield from anatomy.pooled(f"{name}, mean", np.bincount(row, others, size) / grams)
-    yield from anatomy.pooled(f"{name}, best", highest(row, others, size))
+    yield from structure.pooled(f"{name}, mean", np.bincount(row, others, size) / grams)
+    yield from structure.pooled(f"{name}, best", highest(row, others, size))
 
 
 def own_reference(counts: ContrastiveCounts) -> Contrast | None:
@@ -101,27 +95,25 @@ def other_fields(counts: ContrastiveCounts) -> Contrast | None:
     return counts.contrast if is_default else shipped.contrast(counts)
 
 
-def against_fields(anatomy: Anatomy) -> Columns:
+def against_fields(structure: Structure) -> Columns:
     """Yield nothing where there is too little other text; the ranker has learned to do without."""
-    counts, contrast = anatomy.counts, other_fields(anatomy.counts)
+    counts, contrast = structure.counts, other_fields(structure.counts)
     if not contrast or contrast.reference_size < SMALLEST_REFERENCE:
         return
-    elsewhere, size = contrast.reference_frequency, contrast.reference_size
+    fields, size = contrast.field_frequencies[structure.rows], contrast.reference_size
+    elsewhere, f = fields.sum(axis=1), structure.frequency
     rate = np.log((elsewhere + 0.5) / size)
-    own_rate = np.log(counts.frequency / counts.size)
-    measures = {"rate": rate, "ratio": own_rate - rate}
+    measures = {"rate": rate, "ratio": np.log(f / counts.size) - rate}
     if len(contrast.field_sizes) >= FEWEST_FIELDS:
-        fields = contrast.field_frequencies
         top = reduce(np.maximum, map(np.divide, fields.T, contrast.field_sizes + FIELD_SMOOTHING))
-        yield "fields: several", np.ones(len(counts))
+        yield "fields: several", np.ones(len(f))
         measures |= {"spread": (fields > 0).mean(axis=1), "peak": np.log(top + 1 / size) - rate}
     for name, values in measures.items():
         yield f"fields: {name}", values
-        yield from anatomy.pooled(f"its words in other fields: {name}", values)
-    yield "fields: known", np.ones(len(counts))
+        yield from structure.pooled(f"its words in other fields: {name}", values)
+    yield "fields: known", np.ones(len(f))
     yield "fields: unseen", elsewhere == 0
-    yield "fields: as tagged", np.log(counts.frequency / contrast.target_frequency.clip(1))
-    chance = anatomy.word_sum(rate[anatomy.words[1]])
-    yield "fields: cohesion", (rate - chance) / counts.length * (elsewhere > 0)
-    for side, part in zip(("opening", "closing"), anatomy.parts, strict=True):
+    yield "fields: as tagged", np.log(f / contrast.target_frequency[structure.rows].clip(1))
+    yield "fields: cohesion", (rate - structure.word_sum(rate)) / structure.length * (elsewhere > 0)
+    for side, part in zip(("opening", "closing"), structure.parts, strict=True):
         yield f"fields: its {side}", np.where(part < 0, rate, rate[part])

@@ -22,6 +22,7 @@ def extract(
     pattern: str | None = None,
     tagger: Any = None,
     names: bool = False,
+    context: bool = True,
     cache: bool = True,
     **further: Any,
 ) -> Ranking:
@@ -29,8 +30,9 @@ def extract(
 
     `reference` is the other fields for contrast: one source, a list of them, or a mapping from
     names to sources. `names` also wants names of people, places and organisations, where the
-    measure tells them apart. Further keywords are the limits of `Ranking.where`, such as
-    `min_freq`, and the measure's options, such as `alpha`.
+    measure tells them apart. Without `context`, the default measure is faster and less exact.
+    Further keywords are the limits of `Ranking.where`, such as `min_freq` and `kind`,
+    and the measure's options, such as `alpha`.
 
     >>> extract(["We teach feminist theory to our students."], measure="c-value").terms[0]
     'feminist theory'
@@ -44,6 +46,7 @@ def extract(
         pattern=pattern,
         tagger=tagger,
         names=names,
+        context=context,
         cache=cache,
         **further,
     )

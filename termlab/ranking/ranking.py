@@ -16,12 +16,12 @@ from termlab.corpus import Corpus
 from termlab.display import escape, html_table, text_table
 from termlab.errors import TermlabError, choose
 from termlab.measures import Explanation, Measure, Scores, get_measure
-from termlab.ranker import KINDS, kinds_by_rule
+from termlab.ranker import KINDS, Prediction, kinds_by_rule
 from termlab.ranking.contexts import Line, concordance_lines, example_sentences
 from termlab.ranking.definitions import definitions_of_phrases
 from termlab.ranking.entries import make_entries
 from termlab.ranking.presets import PRESETS
-from termlab.ranking.settings import LIMITS, Settings
+from termlab.ranking.settings import LIMITS, WISHES, Settings
 from termlab.ranking.variants import find_variants
 from termlab.references import ContrastiveCounts
 from termlab.termbase import Entry, check_format, entry_columns, without_collection, write_glossary
@@ -119,17 +119,21 @@ class Ranking:
         `max_length`, `kind`, or `known`, a term list to hide as well. None lifts one."""
         for name in limits:
             choose(dict.fromkeys(LIMITS), name, "limit")
-        return replace(self, settings=self.settings.updated(**limits))
+        settings = self.settings.updated(**limits)
+        return self._wanting(settings) if "kind" in limits else replace(self, settings=settings)
 
     def rescore(self, measure: str, **options: Any) -> "Ranking":
         """Rank by another measure with the same settings, and without counting again.
 
         The ranking's own measure keeps those of its options that are not given.
         """
-        get_measure(measure).check({name: one for name, one in options.items() if name != "names"})
+        get_measure(measure).check({name: options[name] for name in options if name not in WISHES})
         settings = self.settings.updated(measure=measure, **options)
         if settings.scorer is self.measure and not options:
             return self
+        is_predicted = isinstance(self.result, Prediction) and settings.scorer is self.measure
+        if is_predicted and options.keys() <= {"names", "kind"}:
+            return self._wanting(settings)
         if type(settings.method.tagger) is not type(self.settings.method.tagger):
             return rank(count(self.counts.corpus, settings), settings)  # Rainbow has no tags
         return rank(self.pattern_counts, settings)
@@ -234,15 +238,23 @@ class Ranking:
         if limits.min_score is not None:
             keep &= self.all_scores >= limits.min_score
         if limits.kind:
-            keep &= np.isin(
-                self._kinds(np.arange(len(counts))), list(map(KINDS.index, limits.kind))
-            )
+            wanted = np.isin(KINDS, [*limits.kind, *["name"] * limits.names])
+            keep &= wanted[self._kinds(np.arange(len(counts)))]
         known = counts.find(limits.known)
         keep[known[known >= 0]] = False
         return self.order[keep[self.order]]
 
     def _kinds(self, rows: Array) -> Array:
+        if isinstance(self.result, Prediction):
+            return self.result.kinds[rows]
         return kinds_by_rule(self.counts, rows)
+
+    def _wanting(self, settings: Settings) -> "Ranking":
+        """Change the kinds that are wanted, without running the measure again."""
+        if not isinstance(self.result, Prediction):
+            return replace(self, settings=settings)
+        result = self.result.wanting(settings.names, settings.kind)
+        return sort_scores(self.pattern_counts, settings, result)
 
     @property
     def _preview(self) -> list[dict[str, Any]]:
@@ -266,7 +278,12 @@ def rank(pattern_counts: ContrastiveCounts, settings: Settings, *, quiet: bool =
         message = "%s uses document frequency, which says little with only %d document(s)"
         log.warning(message, measure.name, documents)
     counts = pattern_counts.wide if measure.wide else pattern_counts
-    result, rows = measure.score(counts, **settings.measure_options), counts.tie_order
+    return sort_scores(pattern_counts, settings, measure.score(counts, **settings.measure_options))
+
+
+def sort_scores(pattern_counts: ContrastiveCounts, settings: Settings, result: Scores) -> Ranking:
+    counts = pattern_counts.wide if settings.scorer.wide else pattern_counts
+    rows = counts.tie_order
     if settings.has_own_pattern:
         rows = rows[np.bincount(counts.term, counts.mentions.matched)[rows] > 0]
     order = rows[np.argsort(-result.values[rows], kind="stable")]

@@ -19,6 +19,7 @@ from termlab.termbase import read_known
 LIMITS = (
     "min_freq", "min_length", "max_length", "min_score", "top_percent", "top", "known", "kind",
 )  # fmt: skip
+WISHES = ("context", "names", "kind")  # they stay when the measure changes
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class Settings:
     options: Mapping[str, Any] = field(default_factory=dict)
     """The measure's own, such as `alpha`."""
     names: bool = False
+    context: bool = True
     min_freq: int | None = None
     min_length: int | None = None
     max_length: int | None = None
@@ -81,6 +83,7 @@ class Settings:
 
     def __post_init__(self) -> None:
         check_flag("names", self.names)
+        check_flag("context", self.context)
         check_flag("cache", self.cache)
         for name in "min_freq", "min_length", "max_length":
             if getattr(self, name) is not None:
@@ -101,8 +104,8 @@ class Settings:
 
     @property
     def measure_options(self) -> dict[str, Any]:
-        """The options, with `names` and `kind` if the measure tells the kinds apart."""
-        told = [name for name in ("names", "kind") if name in self.scorer.defaults]
+        """The options, with those of WISHES that the measure has a use for."""
+        told = [name for name in WISHES if name in self.scorer.defaults]
         return {name: getattr(self, name) for name in told} | dict(self.options)
 
     @cached_property

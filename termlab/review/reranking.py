@@ -8,7 +8,7 @@ import numpy as np
 from scipy import optimize, sparse, special
 
 from termlab.arrays import Array
-from termlab.ranker import feature_matrix
+from termlab.ranker import Prediction
 from termlab.ranking import Ranking
 from termlab.review.likeness import likeness_of_form, likeness_of_meaning, likeness_of_use
 
@@ -26,8 +26,8 @@ class Reranker:
         evidence = [*likeness_of_form(counts, pool), *likeness_of_use(counts, pool)]
         evidence.append(likeness_of_meaning(counts, pool))
         evidence.append(sparse.csr_array(np.c_[np.ones(len(pool)), self._prior / 3]))
-        if ranking.measure.wide:
-            features = feature_matrix(counts, pool)
+        if isinstance(ranking.result, Prediction):
+            features = ranking.result.inputs(pool)
             features = (features - features.mean(axis=0)) / (features.std(axis=0) + 0.1)
             evidence.append(sparse.csr_array(features * np.sqrt(2 / features.shape[1])))
         self._evidence = sparse.hstack(evidence, "csr")

@@ -10,6 +10,7 @@ import numpy as np
 from termlab.arrays import Array, column, count_pairs, group, number
 from termlab.languages import Language
 from termlab.tokens import LONGEST_WORD, TAG, TAGS, Tokens, is_technical
+from termlab.words.abbreviations import Definitions, find_definitions
 from termlab.words.agreement import gender_of, genders_in_text, in_case_of
 from termlab.words.attestation import AttestedWords
 from termlab.words.case import in_usual_case
@@ -41,6 +42,11 @@ class Lexicon:
     """Each token's entry."""
     tokens: Tokens
     """The tokens with their words as in `words`. Only the text's own tokens have true ends."""
+
+    @cached_property
+    def abbreviations(self) -> Definitions:
+        """Those that the text defines."""
+        return find_definitions(self.tokens)
 
     def base_form(self, entry: int) -> str:
         """Return the base with the word's own capitals."""

@@ -91,7 +91,7 @@ def test_voting_with_itself_keeps_every_row(abstracts):
     assert list(tl.vote([terms, terms])) == terms.terms
 
 
-@pytest.mark.parametrize("measure", ["c-value", "mdp", "nc-value", "vote"])
+@pytest.mark.parametrize("measure", ["c-value", "mdp", "nc-value", "vote", "learned"])
 @pytest.mark.parametrize("sample", ["womens-studies/abstracts.jsonl", "brexit/articles"])
 def test_the_ranking_depends_on_the_text_alone(sample, measure):
     name, path = sample.split("/")

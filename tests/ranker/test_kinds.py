@@ -45,3 +45,20 @@ def test_what_is_marked_as_code_is_an_identifier_unless_it_is_a_word():
     text = "Set `rootfs` and `spindle`. The rootfs is on the spindle."
     ranking = tl.extract([text], lang="en", measure="frequency")
     assert ranking.kinds_of(ranking.counts.find(["rootfs", "spindle"])) == ["identifier", "term"]
+
+
+MANUAL = """A canned cycle drills a hole at the programmed feed rate. G81 starts the canned cycle.
+G80 cancels it, and G0 X0 Y0 moves the spindle home. G1, G2, G3 and G4 are other codes.
+Set max_speed in the file machine.ini to limit the spindle speed. The spindle speed is in RPM.
+Siemens makes the controller in Germany. The tool changer needs the tool length offset."""
+
+
+def test_the_default_selects_identifiers_and_names_only_when_asked():
+    ranking = tl.extract([MANUAL], lang="en")
+    assert {"canned cycle", "spindle speed"} <= set(ranking.shortlist())
+    assert set(ranking.shortlist().kinds) <= {"term", "abbreviation"}
+    assert "Germany" in ranking.rescore("learned", names=True).shortlist().terms
+    assert {"G81", "max_speed"} <= set(ranking.where(kind="identifier").shortlist())
+    asked = tl.extract([MANUAL], lang="en", kind=["term", "identifier"], names=True)
+    assert {"spindle speed", "G81", "Germany"} <= set(asked.shortlist())
+    assert ranking.where(kind="name").where(kind=None).terms == ranking.terms

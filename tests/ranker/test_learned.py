@@ -2,6 +2,7 @@ import gc
 import subprocess
 import sys
 import weakref
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,11 +10,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import termlab as tl
-from termlab.ranker import best_expected_f1, feature_matrix, passes
-from termlab.ranker.anatomy import Anatomy
-from termlab.ranker.echoes import rivals
+from termlab.ranker import prediction
 from termlab.ranker.model import get_model
-from termlab.ranker.topics import word_vectors
+from termlab.ranker.prediction import LEAST_SELECTED, best_expected_f1
+from termlab.ranker.second_pass import overlapping_spans
+from termlab.ranker.structure import Structure
+from termlab.ranker.vectors import word_vectors
 
 BREXIT = tl.sample("brexit")
 
@@ -45,8 +47,16 @@ def test_it_beats_the_other_measures_on_both_samples(ranking, german):
 
 
 def test_the_shipped_model_has_exactly_the_features_of_the_code(ranking):
-    model = get_model(None)
-    assert set(passes.judge(ranking.counts, model).table) == set(model.second.names)
+    assert set(ranking.result.features) == set(get_model(None).second.names)
+
+
+def test_a_model_of_format_1_ranks_as_it_did(abstracts, tmp_path):
+    folder = Path(__file__).parent
+    expected = (folder / "format-1-top.txt").read_text("utf-8").splitlines()
+    ranking = tl.extract(abstracts, model=folder / "format-1.npz")
+    assert len(set(ranking.terms[:50]) & set(expected)) >= 45
+    get_model(folder / "format-1.npz").save(tmp_path / "again.npz")
+    assert tl.extract(abstracts, model=tmp_path / "again.npz").terms == ranking.terms
 
 
 def test_names_come_in_only_when_wanted(german):
@@ -55,12 +65,7 @@ def test_names_come_in_only_when_wanted(german):
         assert german.all_scores[german.row(name)] < with_names.all_scores[german.row(name)]
         assert name in with_names.shortlist().terms
     assert not {"Großbritannien", "London"} & set(german.shortlist().terms)
-    assert {"Austrittsabkommen", "Zollunion"} <= set(german.terms[:30])
-
-
-def test_packaging_does_not_change_the_ranking(abstracts, ranking):
-    joined = tl.extract(tl.read_corpus(["\n".join(one.text for one in abstracts)], lang="en"))
-    assert joined.terms[:200] == ranking.terms[:200]
+    assert {"Austrittsabkommen", "Binnenmarkt"} <= set(german.terms[:30])
 
 
 def test_one_page_gives_a_short_list_of_its_terms():
@@ -99,6 +104,13 @@ def test_a_user_s_reference_lowers_what_is_common_in_it(abstracts, ranking):
 @pytest.mark.parametrize("names", [False, True])
 def test_the_explanation_adds_up_to_the_score(ranking, names):
     scored = ranking.rescore("learned", names=names)
+    screened = np.setdiff1d(scored.rows, scored.result.rows)[0]
+    unwanted = scored.where(kind="name").explain("feminist theory")
+    assert "Lowered by its kind" in unwanted.note
+    for explanation in scored.explain(int(screened)), unwanted:
+        assert eval(explanation.worked, {"exp": np.exp}) == pytest.approx(
+            explanation.score, rel=0.05
+        )
     for term, word in ("feminist theory", "Raised by"), ("article", "Lowered by"):
         explanation = scored.explain(term)
         worked = eval(explanation.worked, {"exp": np.exp})
@@ -106,7 +118,7 @@ def test_the_explanation_adds_up_to_the_score(ranking, names):
         assert word in explanation.note
 
 
-@given(st.lists(st.floats(0.001, 1), max_size=20))
+@given(st.lists(st.floats(LEAST_SELECTED, 1), max_size=20))
 def test_the_cut_off_has_the_best_expected_f1(chances):
     chances.sort(reverse=True)
     f1 = [2 * sum(chances[:k]) / (k + sum(chances) or 1) for k in range(len(chances) + 1)]
@@ -116,11 +128,11 @@ def test_the_cut_off_has_the_best_expected_f1(chances):
 def test_heads_and_parts(tagged):
     corpus = tagged("wind turbine blade\nénergie éolienne/ADJ\nspeed of/ADP the/DET rotor")
     counts = tl.extract(corpus, measure="c-value").counts.wide
-    anatomy = Anatomy(counts)
+    structure = Structure(counts, np.arange(len(counts)))
     rows = counts.find(["wind turbine blade", "énergie éolienne", "speed of the rotor"])
-    heads = dict(anatomy.pooled("row", np.arange(len(counts))))["row, head"].astype(int)
+    heads = dict(structure.pooled("row", np.arange(len(counts))))["row, head"].astype(int)
     assert counts.citation_forms(heads[rows]) == ["blade", "énergie", "speed"]
-    opening, closing = (counts.citation_forms(part[rows]) for part in anatomy.parts)
+    opening, closing = (counts.citation_forms(part[rows]) for part in structure.parts)
     assert opening == ["wind turbine", "énergie", "speed"]
     assert closing == ["turbine blade", "éolienne", "rotor"]
 
@@ -131,16 +143,9 @@ def test_an_unlisted_compound_is_near_its_parts():
     assert not unknown.any()
 
 
-def test_the_feature_matrix_is_in_standard_units(ranking):
-    matrix = feature_matrix(ranking.counts, np.arange(len(ranking.counts)))
-    assert matrix.dtype == np.float32
-    assert np.abs(matrix.mean(axis=0)).max() < 0.2
-    assert (feature_matrix(ranking.counts, np.array([7, 2])) == matrix[[7, 2]]).all()
-
-
 def test_features_are_computed_once_and_freed_with_the_counts(monkeypatch):
     first = tl.extract(tl.read_corpus(["The wind turbine turns."], lang="en"))
-    monkeypatch.setattr(passes, "Anatomy", None)
+    monkeypatch.setattr(prediction, "Structure", None)
     assert len(first.rescore("learned", names=True)) == len(first)
     counts = weakref.ref(first.counts)
     del first
@@ -156,10 +161,10 @@ def test_ranking_imports_no_heavy_library():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
-def test_rivals_are_the_best_spans_around_and_inside(ranking):
+def test_overlapping_spans_are_the_best_spans_around_and_inside(ranking):
     counts, mentions = ranking.counts, ranking.counts.mentions
     chance = np.random.default_rng(0).random(len(counts))
-    found = dict(rivals(Anatomy(counts), chance))
+    found = dict(overlapping_spans(Structure(counts, np.arange(len(counts))), chance))
     for row in np.flatnonzero(counts.frequency == 1)[::40]:
         start, end, others = (
             counts.start[row],

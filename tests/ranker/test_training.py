@@ -5,15 +5,14 @@ from sklearn.neural_network import MLPClassifier
 
 import termlab as tl
 from termlab.ranker import Model
-from termlab.ranker.fitting import fit_network
-from termlab.ranker.habit import estimate_habit, fit_habit
+from termlab.ranker.fitting import LabelledTable, fit_network
 from termlab.ranker.network import probability
 from termlab.ranker.training import label
 
 
 @pytest.fixture(scope="module")
 def adjectives(abstracts):
-    """A habit that the shipped model does not have: the terms are the adjectives."""
+    """A gold list unlike those of the shipped model: the terms are the adjectives."""
     return tl.extract(abstracts, measure="frequency", pattern="<ADJ>").terms
 
 
@@ -22,7 +21,7 @@ def model(abstracts, adjectives):
     return tl.train([(abstracts, adjectives)])
 
 
-def test_a_model_learns_the_habit_of_its_gold_list_for_other_text(model, other_fields):
+def test_a_model_learns_the_choices_of_its_gold_list_for_other_text(model, other_fields):
     corpus = tl.read_corpus(other_fields, lang="en")
     wanted = set(tl.extract(corpus, measure="frequency", pattern="<ADJ>").terms)
     assert len(wanted & set(tl.extract(corpus, model=model).terms[:50])) >= 45
@@ -52,7 +51,7 @@ def test_the_joined_network_gives_the_mean_of_scikit_learn_s_log_odds(monkeypatc
     random = np.random.default_rng(0)
     x = random.normal(size=(200, 8)).astype(np.float32)
     table = dict(zip("abcdefgh", x.T, strict=True))
-    network = fit_network(list(table), x, x[:, :2] > 0, np.ones(200), 3, 8, random)
+    network = fit_network([LabelledTable(table, x[:, :2] > 0, np.full(200, 9))], 3, 8, random)
     expected = probability(logit(chances).mean(axis=0))
     assert probability(network.log_odds(table)) == pytest.approx(expected, abs=1e-3)
 
@@ -65,7 +64,7 @@ def test_labels_meet_any_spelling_and_tell_names(tagged, tmp_path):
         "utf-8",
     )
     labels = label(counts, tl.read_terms(gold))[counts.find(["rotors", "hub", "Denmark", "day"])]
-    assert labels.tolist() == [[True, True], [True, True], [False, True], [False, False]]
+    assert labels.tolist() == [[1, 1, 0], [1, 1, 0], [0, 1, 0], [0, 0, 0]]
 
 
 def test_bad_examples_are_refused(abstracts):
@@ -95,10 +94,3 @@ def test_bad_model_files_are_refused(model, tmp_path):
     np.savez(path, **arrays | {"ranker_version": 99})
     with pytest.raises(tl.TermlabError, match="version 99"):
         Model.load(path)
-
-
-@pytest.mark.parametrize("generous", [False, True])
-def test_one_habit_in_training_is_the_habit_of_any_text(abstracts, generous):
-    counts = tl.extract(abstracts, measure="frequency").counts
-    curve = fit_habit([0.5, 0.9], [generous, generous], np.ones(2))
-    assert (estimate_habit(counts, curve) == generous).all()

@@ -6,11 +6,11 @@ import numpy as np
 
 from termlab.arrays import Array
 from termlab.measures.explanation import Details
-from termlab.ranker.habit import HABIT
-from termlab.ranker.network import Network
-from termlab.ranker.passes import Verdict
+from termlab.ranker.model import GENEROSITY
+from termlab.ranker.network import Network, Table
 
 EVIDENCE = {
+    "context": "how the context model reads it in its sentences",
     "grammar": "its length and parts of speech",
     "spelling": "its spelling",
     "names": "how much it looks like a name",
@@ -46,19 +46,19 @@ def contributions(network: Network, inputs: Array, baseline: Array, output: int)
     return (inputs - baseline) * (network.weights @ (active * network.output_weights[:, output]))
 
 
-def give_reasons(verdict: Verdict, row: int, output: int) -> Details:
-    """Set a term against the corpus's average candidate."""
-    network, rows = verdict.model.second, len(verdict.log_odds)
-    baseline = network.inputs(verdict.table, slice(0, rows, rows // 2000 + 1)).mean(axis=0)
-    inputs = network.inputs(verdict.table, slice(row, row + 1))[0]
+def explain_score(
+    network: Network, table: Table, row: int, output: int, adjustments: dict[str, float]
+) -> Details:
+    """Set a row of the table against its average row. The adjustments follow the network."""
+    rows = len(next(iter(table.values())))
+    baseline = network.inputs(table, slice(0, rows, rows // 2000 + 1)).mean(axis=0)
+    inputs = network.inputs(table, slice(row, row + 1))[0]
     effects: dict[str, float] = defaultdict(float)
     shares = contributions(network, inputs, baseline, output)
     for name, share in zip(network.names.tolist(), shares.tolist(), strict=True):
-        if name != HABIT:  # the same for all candidates
+        if name in table and name != GENEROSITY:  # the others are the same for all rows
             effects[EVIDENCE[name.partition(":")[0]]] += share
-    for name, values in verdict.adjustments.items():
-        if values[row, output]:
-            effects[name] = float(values[row, output])
+    effects |= {name: effect for name, effect in adjustments.items() if effect}
     order = sorted(effects, key=effects.__getitem__, reverse=True)
     raised = [name for name in order[:NAMED] if effects[name] > NOTABLE]
     lowered = [name for name in order[::-1][:NAMED] if effects[name] < -NOTABLE]

@@ -1,0 +1,129 @@
+"""The context model: a small transformer that scores each mention in its sentence."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import fields
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from termlab.arrays import Array, group
+from termlab.files import RESOURCES
+from termlab.progress import progress
+from termlab.ranker.network import probability
+from termlab.ranker.passages import PADDING, Batch, Vocabulary, make_batches
+from termlab.ranker.structure import Columns, Structure, highest
+from termlab.ranker.vectors import nearness, unit
+
+OUTPUTS = ("term", "name", "identifier", "specific term")
+MOST_TOKENS = 100_000  # that are read of a corpus
+BATCH_PIECES = 768
+MOST_THREADS = 8
+FEWEST_VECTORS = 10
+
+
+class MentionScores(NamedTuple):
+    """What the context model made of the rows of a `Structure` that it met."""
+
+    rows: Array
+    mentions: Array
+    """How many of each row's it read."""
+    log_odds: Array
+    """Their mean, with a column for each of OUTPUTS."""
+    best: Array
+    """The highest probability of being a term."""
+    vectors: Array
+    """Of the meaning of the mentions."""
+
+
+class ContextModel:
+    """The encoder is an ONNX file. The vocabulary and the last layer are arrays."""
+
+    def __init__(self, encoder: Path, vocabulary: Path) -> None:
+        import onnxruntime
+
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # whole batches run side by side instead
+        self._session = onnxruntime.InferenceSession(encoder, options, ["CPUExecutionProvider"])
+        with np.load(vocabulary) as stored:
+            self._vocabulary = Vocabulary(*(stored[field.name] for field in fields(Vocabulary)))
+
+    def read(self, structure: Structure, passages: Array) -> MentionScores:
+        """Score the mentions in these passages, and average them by row."""
+        counts, spans = structure.counts, (structure.passages.start, structure.passages.length)
+        batches = make_batches(
+            counts, *(one[passages] for one in spans), self._vocabulary, BATCH_PIECES
+        )
+        wanted = [batch.only(structure.row_of_mention[batch.mention] >= 0) for batch in batches]
+        mention = np.concatenate([batch.mention for batch in wanted])
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS)) as pool:
+            running = [pool.submit(self._run, batch, counts.mentions.length) for batch in wanted]
+            try:
+                values = [one.result() for one in progress(running, "Reading", unit="batches")]
+            finally:
+                pool.shutdown(cancel_futures=True)
+        rows, row = np.unique(structure.row_of_mention[mention], return_inverse=True)
+        times, columns = np.bincount(row), np.concatenate(values).T.copy()
+        means = np.array([np.bincount(row, values) / times for values in columns], np.float32).T
+        best = highest(row, probability(columns[0]), len(rows))
+        vectors = unit(means[:, len(OUTPUTS) :])
+        return MentionScores(rows, times, means[:, : len(OUTPUTS)], best, vectors)
+
+    def _run(self, batch: Batch, lengths: Array) -> Array:
+        inputs = {
+            "embedded": self._vocabulary.embed(batch.ids),
+            "mask": (batch.ids == PADDING) * np.float32(-1e4),
+            "first": batch.first,
+            "last": batch.last,
+            "words": lengths[batch.mention].astype(np.int64),
+        }
+        return self._session.run(None, inputs)[0]
+
+
+@cache
+def shipped_context_model() -> ContextModel:
+    return ContextModel(RESOURCES / "context.onnx", RESOURCES / "context-vocabulary.npz")
+
+
+def choose_passages(structure: Structure, chance: Array, most_tokens: int) -> Array:
+    """Return the distinct passages that pay most, within so many tokens, sorted by their keys.
+
+    Each candidate picks one of its passages by their hash. A passage is worth the chances of those
+    that picked it, so those with many likely and frequent terms come first.
+    """
+    passages, term = structure.passages, structure.term
+    distinct, same = group(passages.key)
+    passage = passages.of_token[structure.mentions.start]
+    draw = passages.draw[passage]
+    is_pick = draw == highest(term, draw, len(structure))[term]
+    picks = np.unique(term[is_pick] << 32 | same[passage[is_pick]])
+    worth = (chance * (1 + np.log(structure.frequency)))[picks >> 32]
+    length = passages.length[distinct]
+    order = np.argsort(-np.bincount(picks & 0xFFFFFFFF, worth, len(length)) / length, kind="stable")
+    return distinct[np.sort(order[np.cumsum(length[order]) <= most_tokens])]
+
+
+def context_features(structure: Structure, read: MentionScores) -> Columns:
+    """Yield NaN, which counts as average, for a candidate whose passages were not read."""
+
+    def spread(values: Array) -> Array:
+        full = np.full(len(structure) + 1, np.nan, np.float32)
+        full[read.rows] = values
+        return full
+
+    term = read.log_odds[:, 0]
+    chance = probability(term)
+    columns = dict(zip(OUTPUTS, read.log_odds.T.clip(-8), strict=True))
+    columns |= {"read": np.ones(len(term)), "mentions": np.log(read.mentions)}
+    columns |= {"chance": chance, "best chance": read.best}
+    if len(term) >= FEWEST_VECTORS:
+        weight = chance * np.log1p(structure.frequency[read.rows])
+        columns |= {f"subject, {n}": near for n, near in nearness(read.vectors, weight).items()}
+    for name, values in columns.items():
+        yield f"context: {name}", spread(values)[:-1]
+    term = spread(columns["term"])
+    yield from structure.pooled("context: its words", term)
+    for side, part in zip(("opening", "closing"), structure.parts, strict=True):
+        yield f"context: its {side}", term[part]
