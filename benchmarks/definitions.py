@@ -13,7 +13,13 @@ import termlab as tl
 from benchmarks.common import data_folder
 
 LANGUAGES = ("en", "de", "fr", "nl")
-DEVELOPED_ON = ["3d-printing", "data-protection", "diabetes-therapy", "sewing", "en/bread-baking", "en/corporate-finance", "en/digital-identity", "en/electronic-fund-transfers", "en/kidney-and-urinary-diseases", "de/infection-control", "de/information-security", "de/medicines-law", "de/radiation-protection", "de/radio-electronics", "fr/consumer-credit", "fr/road-vehicles", "fr/web-accessibility", "nl/algorithm-governance", "nl/building", "nl/inland-navigation", "nl/pensions"]
+DEVELOPED_ON = """
+    3d-printing data-protection diabetes-therapy sewing en/bread-baking en/corporate-finance
+    en/digital-identity en/electronic-fund-transfers en/kidney-and-urinary-diseases
+    de/infection-control de/information-security de/medicines-law de/radiation-protection
+    de/radio-electronics fr/consumer-credit fr/road-vehicles fr/web-accessibility
+    nl/algorithm-governance nl/building nl/inland-navigation nl/pensions
+"""
 ARTICLE_4 = re.compile(r"(?s)\n(?:Article|Artikel) 4\n.*?\n(?:CHAP|KAP|HOOFD)")
 DEFINED = re.compile(r"""(?m)^\(?\d+[.)] (['"«](.+?)(?:'(?= )|["»]))""")
 PER_LANGUAGE = 25
@@ -42,7 +48,7 @@ def sample(lang: str) -> list[tuple[str, str, str]]:
     found = []
     for path in sorted((data_folder() / "genres" / lang).glob("*.jsonl.gz")):
         name = path.name.split(".")[0]
-        if not {name, f"{lang}/{name}"}.intersection(DEVELOPED_ON):
+        if not {name, f"{lang}/{name}"}.intersection(DEVELOPED_ON.split()):
             entries = tl.extract(path, lang=lang).entries()
             pairs = {one.definition: one.term for one in reversed(entries) if one.definition}
             found += [(checksum(text), term, text) for text, term in pairs.items()]
