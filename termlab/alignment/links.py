@@ -28,8 +28,8 @@ log = logging.getLogger(__name__)
 NOMINAL = [TAG[name] for name in ("NOUN", "PROPN", "ADJ", "X")]
 LONGEST_SEGMENT = 500
 """In pieces. The cost of a pair grows with the cube of its length."""
-BLOCK_CELLS = 100_000
-MODEL_CELLS = 10_000_000
+BLOCK_CELLS = 200_000
+MODEL_CELLS = 5_000_000
 """Past so many word pairs, a memory is cut into parts with a model each, to bound the RAM."""
 UNORDERED_ROUNDS, ORDERED_ROUNDS = 4, 1
 DISSENT = 0.1

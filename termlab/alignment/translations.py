@@ -38,7 +38,7 @@ OWN_SUPPORT = 0.3
 MAX_ALTERNATIVES, MIN_ALTERNATIVE_SHARE = 3, 0.08
 # A rival makes a term inconsistent if it clearly translates it in so many segments, so often.
 CLEAR_VOTE, RIVAL_SEGMENTS, RIVAL_SHARE = 0.6, 2, 0.1
-IDEAL_EXAMPLE_CHARACTERS = 100
+IDEAL_EXAMPLE_TOKENS = 18
 BATCH_OCCURRENCES = 100_000
 
 
@@ -81,7 +81,7 @@ class Translator:
             term = np.repeat(np.arange(len(counts)), column(len, forms, int))[found.phrase]
             start, end, term = np.unique([found.start, found.end, term], axis=1)
         self.term, self.start, self.length = term, start, end - start
-        self.segment = tokens.document[start]
+        self.segment, self.size = tokens.document[start], np.bincount(tokens.document)
         # A term is nested if a longer phrase of the pattern starts no later and ends no sooner.
         longest = mentions.start[mentions.independent], mentions.end[mentions.independent]
         outer = (longest[0].searchsorted(start, "right") - 1).clip(0)
@@ -173,8 +173,7 @@ class Translator:
         is_noun = self.is_noun[term], memory.translations.is_noun[votes.translation]
         preference = np.where(is_noun[0] & ~is_noun[1] & is_nested, NO_NOUN, 1)
         is_clear = (weight >= CLEAR_VOTE) & (is_noun[0] == is_noun[1]) & ~is_nested
-        size = column(lambda at: len(memory.segments[at].source), segment.tolist(), int)
-        merit = 3 * weight - is_nested - abs(np.log(size / IDEAL_EXAMPLE_CHARACTERS))
+        merit = 3 * weight - is_nested - abs(np.log(self.size[segment] / IDEAL_EXAMPLE_TOKENS))
 
         first, pair = group(term.astype(np.int64) << 32 | votes.translation)
         term, row, total = term[first], votes.translation[first], np.bincount(pair, weight)
@@ -190,27 +189,33 @@ class Translator:
             return lambda at: flat[bounds[at] : bounds[at + 1]]
 
         used, clear = segments_by_pair(weight > 0), segments_by_pair(is_clear)
-        texts, example = memory.translations.describe(row[kept]), segment[best_of_each(pair, merit)]
+        texts = memory.translations.describe(row[kept])
+        example = [memory.segments[at] for at in segment[best_of_each(pair, merit)].tolist()]
         confidence = (total / (self.frequency[term] + 1)).round(3).tolist()
+        is_noun_pair, rows = is_noun[1][first].tolist(), row.tolist()
         for its_row, options in groupby(kept.tolist(), term.tolist().__getitem__):
-            some, enough = list(options), max(RIVAL_SEGMENTS, RIVAL_SHARE * self.frequency[its_row])
-            usages: list[Usage] = []
-            for at in some:
-                text, forms = texts[row[at]]
-                is_alike = usages and is_noun[1][first[at]] == is_noun[1][first[some[0]]]
-                is_rival = bool(is_alike and _count_rivals(usages[0], text, clear(at)) >= enough)
-                shown = memory.segments[example[at]]
-                if all(text != one.translation for one in usages):
-                    usages.append(Usage(text, forms, confidence[at], used(at), shown, is_rival))
-            yield its_row, usages
+            best, *others = options
+            usages: dict[str, Usage] = {}
+            enough = max(RIVAL_SEGMENTS, RIVAL_SHARE * self.frequency[its_row])
+            for at in best, *others:
+                text, forms = texts[rows[at]]
+                may_rival = at != best and is_noun_pair[at] == is_noun_pair[best]
+                is_rival = may_rival and _is_rival(text, texts[rows[best]], clear(at), enough)
+                usage = Usage(text, forms, confidence[at], used(at), example[at], is_rival)
+                usages.setdefault(text, usage)
+            yield its_row, list(usages.values())
 
 
-def _count_rivals(best: Usage, other: str, segments: list[Segment]) -> int:
-    """Count the segments without the best translation, unless the other is a form or compound."""
-    if _holds(best.translation, other) or _holds(other, best.translation):
-        return 0
-    forms = [best.translation, *best.forms]
-    return sum(not any(_holds(one.target, form) for form in forms) for one in segments)
+def _is_rival(
+    other: str, best: tuple[str, list[str]], segments: list[Segment], enough: float
+) -> bool:
+    """Tell whether enough segments lack the best translation, and have no mere form of it."""
+    if len(segments) < enough or _holds(best[0], other) or _holds(other, best[0]):
+        return False
+    forms = [best[0], *best[1]]
+    return bool(
+        sum(not any(_holds(one.target, form) for form in forms) for one in segments) >= enough
+    )
 
 
 def _holds(text: str, phrase: str) -> bool:
