@@ -102,7 +102,8 @@ def link_words(source: Pieces, target: Pieces, wanted: Array) -> tuple[sparse.cs
     if too_long.any():
         log.warning("%d %s", too_long.sum(), advice)
     parts = np.array_split(usable, 1 + cells[usable].sum() // MODEL_CELLS)
-    found = chain.from_iterable(map_shards(partial(_link_part, source, target), parts, "Aligning"))
+    link = partial(_link_part, source, target, cognates(source.vocabulary, target.vocabulary))
+    found = chain.from_iterable(map_shards(link, parts, "Aligning"))
     rows, columns, *chances = map(np.concatenate, zip(*found, strict=True))
     shape = len(source.word), len(target.word)
     return tuple(sparse.csr_array((values, (rows, columns)), shape) for values in chances)
@@ -114,15 +115,14 @@ class Block(NamedTuple):
     left: Array
     right: Array
     pair: Array
-    """Each cell's pair of words, or 0 in the padding."""
+    """Each cell's pair of words."""
     weight: Array
     """Each cell's prior: by the words' classes, and 0 in the padding."""
 
 
-def _link_part(source: Pieces, target: Pieces, segments: Array) -> list[tuple[Array, ...]]:
+def _link_part(source: Pieces, target: Pieces, stems: list[Array], segments: Array) -> list[tuple]:
     """Train both models by expectation maximisation, and return their links, block by block."""
     blocks, words = _blocks(source, target, segments)
-    stems = cognates(source.vocabulary, target.vocabulary)
     prior = COGNATE_COUNT * (stems[0][words[0]] == stems[1][words[1]])
     sizes = len(target.vocabulary), len(source.vocabulary)
 
@@ -163,15 +163,12 @@ def _blocks(source: Pieces, target: Pieces, segments: Array) -> tuple[list[Block
         for left, right in sides
     ]
     encoded = pa.array(np.concatenate([some.ravel() for some in keys])).dictionary_encode()
-    pairs = np.split(
-        encoded.indices.to_numpy().astype(np.intp), np.cumsum([some.size for some in keys])
-    )
+    ends = np.cumsum([some.size for some in keys[:-1]], dtype=int)
     blocks = []
-    for (left, right), pair in zip(sides, pairs, strict=False):
+    for (left, right), pair in zip(sides, np.split(encoded.indices.to_numpy(), ends), strict=True):
         same_class = source.is_nominal[left][:, None] == target.is_nominal[right]
-        weight = (
-            np.where(same_class, 1, np.float32(OTHER_CLASS)) * (left >= 0)[:, None] * (right >= 0)
-        )
+        real = (left >= 0)[:, None] & (right >= 0)
+        weight = np.where(same_class, 1, np.float32(OTHER_CLASS)) * real
         blocks.append(Block(left, right, pair.reshape(weight.shape), weight))
     return blocks, np.array(np.divmod(encoded.dictionary.to_numpy(), width))
 

@@ -21,6 +21,7 @@ FUNCTION_WORD_WEIGHT = 0.3
 PARTICLES = [TAG[name] for name in ("ADP", "ADV", "PART", "ADJ")]
 WELL_KNOWN = 5
 """So many occurrences show what a word's translation is."""
+UNRELATED_ODDS = -15
 UNLINKED, LEAST_ODDS = 8, -3.5
 """A pair's log odds fall by the first if no word is linked, and must stay above the second."""
 
@@ -44,15 +45,12 @@ class Memory:
             run = max(np.split(others, np.flatnonzero(np.diff(others) > 2) + 1), key=len)
             where = " to ".join(dict.fromkeys(segments[at].origin for at in run[[0, -1]]))
             level = logging.WARNING if len(run) >= NEIGHBOURS else logging.INFO
-            log.log(
-                level, "passed over %d pairs that seem misaligned, such as %s", len(others), where
-            )
+            message = "passed over %d pairs that seem misaligned, such as %s"
+            log.log(level, message, len(others), where)
 
         shares = (forward + backward).multiply(1 / (1 + backward.sum(0)))
-        (left_sum, left_mean), (right_sum, right_mean) = (
-            _to_tokens(left, source),
-            _to_tokens(right, target),
-        )
+        left_sum, left_mean = _to_tokens(left, source)
+        right_sum, right_mean = _to_tokens(right, target)
         self.piece_shares = (left_sum @ shares).tocsr()
         """Each source token's share of each target piece."""
         self.shares = (self.piece_shares @ right_mean.T).tocsr()
@@ -71,7 +69,7 @@ class Memory:
                 f"the translations are {rows} row{'s' * (rows > 1)} off from about "
                 f"{self.segments[off[0]].origin} on; put each beside its source"
             )
-        if np.median(odds) < 0 and odds.clip(-4, 4).sum() < -15:
+        if np.median(odds) < 0 and odds.clip(-4, 4).sum() < UNRELATED_ODDS:
             raise TermlabError("most source and target segments do not translate each other")
 
 

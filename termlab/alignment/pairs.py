@@ -21,8 +21,10 @@ from termlab.corpus import (
     language_code,
     language_of,
     languages_of,
+    list_files,
     paths_in,
     read_segments,
+    read_text,
 )
 from termlab.errors import TermlabError
 from termlab.files import PathLike, recording_reads
@@ -60,27 +62,27 @@ def read_pairs(pairs: Pairs, source: str, target: str) -> tuple[list[Segment], C
 
 
 def _read_files(paths: list[Path], source: str, target: str) -> list[Segment]:
-    """Read memories. Files of which none is one may be documents and their translations."""
-    try:
+    """Read memories, or else documents in the one language and their translations in the other."""
+    languages = language_code(source), language_code(target)
+    if len(paths) < 2 or len(set(languages)) < 2 or any(map(_is_memory, list_files(paths))):
         return read_segments(paths, source, target)
-    except TermlabError:
-        languages = language_code(source), language_code(target)
-        if (
-            len(paths) < 2
-            or languages[0] == languages[1]
-            or any(map(languages_of, filter(Path.is_file, paths)))
-        ):
-            raise
     sides: dict[str, list[Document]] = {lang: [] for lang in languages}
     for path in paths:
         documents = list(iter_documents(path))
-        lang = guess_language([one.text for one in documents])
-        if lang not in sides:
-            lang = guess_language([one.text for one in documents], languages)
-        sides[lang] += documents
+        sides[guess_language([one.text for one in documents], languages)] += documents
     if missing := [lang for lang in languages if not sides[lang]]:
         raise TermlabError(f"none of the files is a memory, and none is a document in {missing[0]}")
     return pair_documents(*(Corpus(sides[lang], lang) for lang in languages))
+
+
+def _is_memory(path: Path) -> bool:
+    if path.suffix.lower() == ".txt":  # a table if nearly each line has a tab
+        lines = read_text(path).strip().splitlines()
+        return sum("\t" in line.strip() for line in lines) > 0.9 * len(lines)
+    try:
+        return path.suffix.lower() == ".zip" or languages_of(path) is not None
+    except TermlabError:
+        return False
 
 
 def pair_documents(source: Corpus, target: Corpus) -> list[Segment]:
@@ -96,12 +98,9 @@ def pair_documents(source: Corpus, target: Corpus) -> list[Segment]:
     sentences = []
     for side, tokens in (source, left), (target, right):
         first = np.flatnonzero(run_starts(tokens.sentence))
-        spans = (
-            tokens.document[first],
-            tokens.offset[first],
-            tokens.end[np.append(first[1:], 0) - 1],
-        )
-        sentences.append([side.documents[at].text[a:b] for at, a, b in zip(*spans, strict=True)])
+        starts, ends = tokens.offset[first], tokens.end[np.append(first[1:], 0) - 1]
+        spans = zip(tokens.document[first], starts, ends, strict=True)
+        sentences.append([side.documents[at].text[a:b] for at, a, b in spans])
     document = left.document[run_starts(left.sentence)]
     segments = []
     for a, b, c, d in pairs.tolist():

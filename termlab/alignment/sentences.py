@@ -46,18 +46,12 @@ class Likeness:
     def __init__(self, tokens: tuple[Tokens, Tokens], units: tuple[Array, Array]) -> None:
         """`units` numbers each token's unit."""
         stems = cognates(tokens[0].vocabulary, tokens[1].vocabulary)
-        self.sizes = [
-            np.bincount(unit, side.end - side.offset + 1)
-            for side, unit in zip(tokens, units, strict=True)
-        ]
+        self.sizes, self.words, width = [], [], max(side.max() for side in stems) + 1
+        for side, unit, stem in zip(tokens, units, stems, strict=True):
+            self.sizes.append(np.bincount(unit, side.end - side.offset + 1))
+            cells = np.ones(len(unit)), (unit, stem[side.word])
+            self.words.append(sparse.csr_array(cells, (unit[-1] + 1, width)).sign())
         self.sizes[1] *= np.clip(self.sizes[0].mean() / self.sizes[1].mean(), 0.7, 1.4)
-        width = max(side.max() for side in stems) + 1
-        self.words = [
-            sparse.csr_array(
-                (np.ones(len(unit), bool), (unit, stem[side.word])), (unit[-1] + 1, width)
-            ).astype("f")
-            for side, unit, stem in zip(tokens, units, stems, strict=True)
-        ]
         self.weigh()
 
     def weigh(self) -> None:
@@ -104,13 +98,10 @@ def shifted_pairs(likeness: Likeness) -> tuple[Array, Array]:
     rows = np.arange(count := min(map(len, likeness.sizes)))
     odds = np.array([likeness.of_pairs(rows, (rows + shift) % count) for shift in SHIFTS])
     near = NEIGHBOURS * uniform_filter1d(odds.clip(-4, 4), NEIGHBOURS, mode="constant")
-    near[0] += NEIGHBOURS
-    is_off = (
-        (near.argmax(0) > 0)
-        & (near.max(0) > NEIGHBOURS)
-        & (odds[near.argmax(0), rows] > odds[0] - 2)
-    )
-    return odds[0], np.array(SHIFTS)[near.argmax(0)] * is_off
+    near[0] += NEIGHBOURS  # a shift must win by a point for each pair
+    best = near.argmax(0)
+    is_off = (near.max(0) > NEIGHBOURS) & (odds[best, rows] > odds[0] - 2)
+    return odds[0], np.array(SHIFTS)[best] * is_off
 
 
 def pair_sentences(likeness: Likeness) -> Array:
@@ -131,15 +122,11 @@ def _best_path(likeness: Likeness) -> Array:
     rows, columns = map(len, likeness.sizes)
     runs = [{length: likeness.runs(side, length) for length in (1, 2, 3)} for side in (0, 1)]
     reach, beads = BAND + abs(rows - columns), [*BEADS, (1, 0), (0, 1)]
-    totals, steps = (
-        [UNMATCHED * np.arange(columns + 1)],
-        [(0, np.full(columns + 1, len(beads) - 1))],
-    )
+    totals = [UNMATCHED * np.arange(columns + 1)]  # of the last three rows
+    steps = [(0, np.full(columns + 1, len(beads) - 1))]
     for first, stop in pairwise([*range(0, rows, BAND), rows]):
-        low, high = (
-            max(0, first * columns // rows - reach),
-            min(columns, stop * columns // rows + reach),
-        )
+        low = max(0, first * columns // rows - reach)
+        high = min(columns, stop * columns // rows + reach)
         odds = []
         for (a, b), prior in BEADS.items():
             (left, size, cost), (right, sizes, costs) = runs[0][a], runs[1][b]

@@ -58,8 +58,11 @@ def format_table(entries: Iterable[Entry]) -> str:
     """
     entries = list(entries)
     keys = [key for key in entry_columns(entries) if key in TERMINAL_COLUMNS]
-    return text_table([{key: _shown(entry[key]) for key in keys} for entry in entries])
+    return text_table([{key: _shown(entry, key) for key in keys} for entry in entries])
 
 
-def _shown(value: Any) -> Any:
-    return value if type(value) in (int, float) else as_text(value or None)
+def _shown(entry: Entry, key: str) -> Any:
+    value = entry[key]
+    if type(value) in (int, float):
+        return value
+    return as_text(value if key == "in_memory" else value or None)
