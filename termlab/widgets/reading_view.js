@@ -26,6 +26,7 @@ export default {
     model.on("change:number", () => (el.scrollTop = 0));
     draw();
     el.onmouseup = (event) => {
+      if (event.button !== 0) return;
       const words = selectedWords(el);
       const marked = getSelection().isCollapsed && event.target.closest("mark");
       if (words) model.send({ action: "add", term: words });

@@ -69,11 +69,12 @@ class Reviewer(Panel):
 
     def _decisions_tab(self) -> w.VBox:
         self.search = w.Text(description="Find", placeholder="any decision")
-        self.verdict = w.Dropdown(description="Show", options=["all", "accepted", "rejected"])
+        verdicts = [("all", None), ("accepted", True), ("rejected", False)]
+        self.verdict = w.Dropdown(description="Show", options=verdicts, index=0)
         self.decisions, self._count = w.Select(rows=12), w.HTML()
         self.on(self.search, self._list_decisions)
         self.on(self.verdict, self._list_decisions)
-        self.decisions.observe(lambda pick: pick.new and self.card.ask("open", pick.new), "value")
+        self.decisions.observe(self._open, "value")
         return w.VBox([row(self.search, self.verdict), self.decisions, self._count])
 
     def _download_tab(self, termbases: Sequence[PathLike]) -> w.VBox:
@@ -91,6 +92,10 @@ class Reviewer(Panel):
         upload = row(self.upload, w.HTML(note("a client's termbase to merge into")))
         controls = row(self.format, self.target_lang, self.into), upload, self.download
         return w.VBox(controls).add_class("tl-form")
+
+    def _open(self, _: object) -> None:
+        if self.decisions.value:
+            self.card.ask("open", self.decisions.value)
 
     def _take_termbase(self) -> None:
         for file in self.upload.value:
@@ -118,12 +123,9 @@ class Reviewer(Panel):
     def _list_decisions(self) -> None:
         """List the decisions that match the search, the newest first."""
         states, query = self.review.log.states, self.search.value.strip()
-        wanted = {"all": (True, False, None), "accepted": (True,), "rejected": (False,)}
-        terms = [
-            one
-            for one in reversed(states)
-            if states[one].get("accepted") in wanted[self.verdict.value]
-        ]
+        terms = list(reversed(states))
+        if (wanted := self.verdict.value) is not None:
+            terms = [term for term in terms if states[term].get("accepted") == wanted]
         if query:
             exact, part = self.review.find(query)[0], query.casefold()
             terms = [one for one in terms if one == exact or part in self._words(one)]

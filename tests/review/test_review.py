@@ -239,6 +239,26 @@ def test_undo_adds_a_change_and_leaves_those_of_another_window(review, ranking):
     assert other.history()["undoes"].fillna(0).tolist() == [0, 0, 1]
 
 
+def test_an_accepted_term_keeps_its_definition_unless_that_is_cleared(ranking, tmp_path):
+    text = "A nacelle is a housing that holds the gearbox. A hub is a part that holds the blades."
+    review = tl.Review(tl.extract([text], lang="en", measure="flr"), tmp_path / "review.db")
+    review.decide("nacelle")
+    review.decide("hub", definition="")
+    for one in review, tl.Review(ranking, review.path):
+        definitions = {entry.term: entry.definition for entry in one.entries()}
+        assert "housing" in definitions["nacelle"] and definitions["hub"] == ""
+
+
+def test_merging_twice_doubles_nothing(review, tmp_path):
+    (tmp_path / "0.csv").write_text("en,de\ngender,Geschlecht\nrotor,Rotor\n")
+    review.decide("gender")
+    review.decide("care work", translation="Sorgearbeit")
+    for step in 0, 1:
+        review.export(tmp_path / f"{step + 1}.csv", into=tmp_path / f"{step}.csv", target_lang="de")
+    merged = tl.read_termbase(tmp_path / "2.csv")
+    assert [one.preferred("de").text for one in merged] == ["Geschlecht", "Rotor", "Sorgearbeit"]
+
+
 def test_a_file_that_has_gone_is_not_made_again(review):
     review.path.unlink()
     with pytest.raises(tl.TermlabError, match="no such file"):

@@ -105,6 +105,14 @@ def test_the_search_finds_inflections_and_notes(reviewer):
         assert [text for text, _ in reviewer.decisions.options] == [label]
 
 
+def test_the_list_shows_all_or_one_verdict(reviewer):
+    reviewer.review.decide("feminist theory")
+    reviewer.review.decide("gender", False)
+    for label, signs in ("rejected", "✗"), ("accepted", "✓"), ("all", "✗✓"):
+        reviewer.verdict.label = label
+        assert "".join(text[0] for text, _ in reviewer.decisions.options) == signs
+
+
 def test_the_reading_view_shows_the_whole_text_as_text(tmp_path):
     texts = ["The <b>rotor blades</b> & the rotor. " * 400, "A rotor lock holds the rotor."]
     terms = tl.extract(texts, lang="en", measure="flr")
