@@ -137,7 +137,10 @@ def sentences(pairs: list[tuple[str, str]], lang: str) -> None:
 
 
 def speed(pairs: list[tuple[str, str]], release: Path | None) -> None:
-    """Time the command on TICO-19 over and over, each copy with rare words of its own."""
+    """Time the command on TICO-19 over and over, each copy with rare words of its own.
+
+    The small memory is ranked without context, as the large one is by default.
+    """
     common = dict(Counter(re.findall(r"\w+", str(pairs))).most_common(4000))
 
     def renamed(text: str, copy: int) -> str:

@@ -25,6 +25,8 @@ COLUMNS = ["rank", "term", "translation", "confidence", "inconsistent", "alterna
            "frequency", "documents", "forms", "translation_forms", "selected", "kind", "long_form",
            "definition"]  # fmt: skip
 PREVIEW_ROWS = 10
+CONTEXT_WORDS = 100_000
+"""In a larger memory, the context model would be most of the wait."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -170,14 +172,15 @@ def align(pairs: Pairs, *, source: str, target: str, **settings: Any) -> Alignme
     """Rank the source terms of a translation memory, and find the translation of each.
 
     `pairs` is memory files, a document and its translation, a DataFrame, or a list of pairs of
-    strings. `source` and `target` are languages. Further settings are those of `extract`.
+    strings. `source` and `target` are languages. Further settings are those of `extract`, but
+    `context` is off unless asked for if the source has over 100,000 words.
 
     >>> pairs = [("The rotor turns.", "Der Rotor dreht sich."), ("A rotor", "Ein Rotor")]
     >>> align(pairs, source="en", target="de", measure="c-value")["rotors"].translation
     'Rotor'
     """
     segments, left, right = read_pairs(pairs, source, target)
-    ranking = extract(left, **settings)
+    ranking = extract(left, **{"context": left.words <= CONTEXT_WORDS, **settings})
     return Alignment.of(ranking, Memory(segments, ranking.counts, count_candidates(right).wide))
 
 

@@ -19,6 +19,9 @@ def align(
     min_freq: Annotated[int | None, Option(metavar="N", help="The fewest occurrences.")] = None,
     top: options.Top = None,
     names: Annotated[bool, Option("--names", help="Also people, places, organisations.")] = False,
+    context: Annotated[
+        bool | None, Option(help="Whether learned reads the sentences. [default: to 100,000 words]")
+    ] = None,
     known: options.Known = None,
     list_column: options.ListColumn = None,
     list_header: options.ListHeader = None,
@@ -29,6 +32,7 @@ def align(
     options.check_output(output, format)
     settings = options.given(
         measure=measure,
+        context=context,
         min_freq=min_freq,
         top=options.parse_top(top),
         known=options.read_lists(known, source, column=list_column, header=list_header),
