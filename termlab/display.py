@@ -1,6 +1,8 @@
 """Small tables as text, HTML and LaTeX, without pandas."""
 
 import html
+import json
+from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from numbers import Integral, Real
 from typing import Any
@@ -33,6 +35,22 @@ def show_value(value: Any) -> str:
 def escape(text: str) -> str:
     """Escape text for HTML. A dollar sign stands alone, so that Jupyter sees no formula."""
     return html.escape(text).replace("$", "<span>$</span>")
+
+
+def script_json(data: Any) -> str:
+    r"""Write JSON that cannot end the script element that holds it.
+
+    >>> print(script_json("</script>"))
+    "\u003c/script>"
+    """
+    text = json.dumps(data, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+    return text.replace("<", r"\u003c")
+
+
+def download_link(label: str, name: str, data: bytes) -> str:
+    """Return a link that holds a whole file."""
+    address = f"data:application/octet-stream;base64,{b64encode(data).decode()}"
+    return f'<a download="{name}" href="{address}">{label}</a>'
 
 
 def text_table(rows: Rows) -> str:

@@ -1,6 +1,7 @@
 """Searching the candidates as one types."""
 
 import unicodedata
+from collections import defaultdict
 from functools import cached_property
 from itertools import filterfalse
 
@@ -9,7 +10,7 @@ import numpy as np
 from termlab.arrays import Array
 from termlab.candidates.candidates import Candidates
 from termlab.tokens import tokenise
-from termlab.words import normal_forms
+from termlab.words import lemmas_by_form, normal_forms
 
 SHORTEST_HEAD = 5
 """Letters. From there on, an inflected word also finds the compounds that end in it."""
@@ -39,6 +40,25 @@ class TermSearch:
         same = self._candidates.find([query])
         found[same[same >= 0]] = True
         return found
+
+    def inflections(self, rows: Array) -> list[list[str]]:
+        """Return the forms of each word of these rows, for a page that searches by itself.
+
+        They are the corpus's, and those of the dictionary that do not just add a short ending.
+        """
+        lexicon, forms = self._lexicon, defaultdict(set)
+        normal = normal_forms(lexicon.words, lexicon.language)
+        used = np.setdiff1d(self._words[rows], [0]) - 1
+        normal_of = {lexicon.lemmas[at]: normal[at] for at in used.tolist()}
+        wanted = set(normal_of.values())
+        for word, key in zip(lexicon.words, normal, strict=True):
+            if key in wanted:
+                forms[key] |= {word, key}
+        for form, lemma in lemmas_by_form(lexicon.language).items():
+            if lemma in normal_of and len(form.removeprefix(lemma)) > 2 and form.isalpha():
+                forms[normal_of[lemma]].add(form)
+        groups = (sorted(set(map(unaccented, some))) for some in forms.values())
+        return sorted(group for group in groups if len(group) > 1)
 
     @cached_property
     def _words(self) -> Array:

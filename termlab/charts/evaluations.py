@@ -1,5 +1,6 @@
-"""Charts of how well systems find a gold standard's terms."""
+"""Charts of how well systems find a gold standard's terms, and why they go wrong."""
 
+from types import SimpleNamespace
 from typing import Any
 
 import altair as alt
@@ -11,6 +12,7 @@ from termlab.evaluation import Evaluation, evaluate
 
 CURVE_POINTS = 1200  # for all systems together
 MOST_OVERLAPS = 15
+EXAMPLES = 4
 UNIT = alt.Scale(domain=[0, 1])
 
 
@@ -38,7 +40,7 @@ def scores(evaluation: Evaluation, metric: str = "AP") -> Chart:
         (bars + intervals + figures).properties(height=alt.Step(24)),
         f"{title} by system",
         "The lines are 95% confidence intervals." * (f"{metric} low" in table),
-        signature=evaluation.signature,
+        of=evaluation,
     )
 
 
@@ -52,7 +54,7 @@ def precision_recall(evaluation: Evaluation) -> Chart:
         tooltip=["system", "rank", *(alt.Tooltip(one, format=".3f") for one in ("P", "R", "F1"))],
     )
     chart = _lines(base, evaluation, point_opacity=0).properties(height=320)
-    return finish(chart, "Precision against recall", signature=evaluation.signature)
+    return finish(chart, "Precision against recall", of=evaluation)
 
 
 def cutoffs(evaluation: Evaluation, metric: str = "P") -> Chart:
@@ -66,7 +68,7 @@ def cutoffs(evaluation: Evaluation, metric: str = "P") -> Chart:
         tooltip=["system", "cut-off", alt.Tooltip("value", title=metric, format=".3f")],
     )
     chart = _lines(base, evaluation, point_opacity=1).properties(width=520)
-    return finish(chart, f"{title} by cut-off", signature=evaluation.signature)
+    return finish(chart, f"{title} by cut-off", of=evaluation)
 
 
 def overlap(evaluation: Evaluation, top: int | None = None) -> Chart:
@@ -77,7 +79,7 @@ def overlap(evaluation: Evaluation, top: int | None = None) -> Chart:
         grouped_bars(frame, "systems", "kind", "count", "Found by exactly these systems"),
         "Overlap between systems",
         f"Among each system's top {top:,}." if top else "",
-        signature=evaluation.signature,
+        of=evaluation,
     )
 
 
@@ -100,7 +102,7 @@ def union_against_intersection(
     return finish(
         grouped_bars(frame, "system", "gold", metric, METRICS.get(metric, metric)),
         "The gold lists' union against their intersection",
-        signature=found["union"].signature,
+        of=found["union"],
     )
 
 
@@ -121,8 +123,34 @@ def data_size(study: pd.DataFrame, metric: str = "AP") -> Chart:
         return (means + samples).properties(width=200, height=200)
 
     panels = (panel(str(varied), part) for varied, part in frame.groupby("varied"))
-    signature = study.attrs.get("signature", "")
-    return finish(alt.hconcat(*panels), "How much data is enough", signature=signature)
+    return finish(
+        alt.hconcat(*panels), "How much data is enough", of=SimpleNamespace(**study.attrs)
+    )
+
+
+def causes(evaluation: Evaluation) -> Chart:
+    """Draw how many of each system's false positives have each cause."""
+    frame = _count_errors(evaluation, evaluation.false_positives(), "cause")
+    chart = grouped_bars(frame, "cause", "system", "terms", "Wrong candidates above the cut-off")
+    return finish(chart, "Causes of false positives", of=evaluation)
+
+
+def stages(evaluation: Evaluation) -> Chart:
+    """Draw how many gold terms each system loses at each stage."""
+    frame = _count_errors(evaluation, evaluation.missed(), "stage")
+    chart = grouped_bars(frame, "stage", "system", "terms", "Missed gold terms")
+    return finish(chart, "Where terms are lost", of=evaluation)
+
+
+def _count_errors(evaluation: Evaluation, errors: pd.DataFrame, kind: str) -> pd.DataFrame:
+    terms = errors.groupby(["system", kind], observed=True)["term"].agg(list).to_dict()
+    rows = [
+        (system, name, len(some := terms.get((system, name), [])), ", ".join(some[:EXAMPLES]))
+        for system in evaluation.runs
+        for name in errors[kind].cat.categories
+        if errors.empty or any(key[1] == name for key in terms)
+    ]
+    return pd.DataFrame(rows, columns=["system", kind, "terms", "such as"])
 
 
 def _lines(base: alt.Chart, evaluation: Evaluation, point_opacity: float) -> Any:

@@ -1,4 +1,4 @@
-"""Charts of terms and their ranks."""
+"""Charts of a corpus, its terms and their ranks."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -9,12 +9,39 @@ import pandas as pd
 
 from termlab.arrays import Array, find
 from termlab.charts.style import BLUE, GREY, ORANGE, Chart, finish, plot
+from termlab.corpus import Corpus
 from termlab.errors import TermlabError
 from termlab.ranking import Ranking
 
 MOST_POINTS = 800
 MOST_LABELS = 10
 LABEL_WIDTH = 110
+BINS = 24
+SKEWED = 30  # the ratio of longest to shortest from which the axis is logarithmic
+
+
+def document_sizes(corpus: Corpus) -> Chart:
+    """Draw a histogram of the documents' lengths."""
+    words = corpus.to_frame()["words"].to_numpy()
+    is_skewed = words.max() > SKEWED * words.min()
+    if is_skewed:
+        edges = np.unique(np.geomspace(words.min(), words.max() + 1, BINS + 1).round())
+    else:
+        step = np.ptp(words) // BINS + 1
+        edges = np.arange(words.min(), words.max() + step + 1, step)
+    counts, _ = np.histogram(words, edges)
+    frame = pd.DataFrame({"from": edges[:-1], "below": edges[1:], "documents": counts})
+    scale = alt.Scale(type="log") if is_skewed else alt.Scale(zero=False)
+    ticks = min(4, int(counts.max()))  # no half documents
+    chart = plot(frame).mark_bar(xOffset=0.5, x2Offset=-0.5)
+    chart = chart.encode(
+        x=alt.X("from:Q", title="Words in the document", scale=scale).axis(grid=False, format=",d"),
+        x2="below:Q",
+        y=alt.Y("documents:Q", title="Documents").axis(format=",d", tickCount=ticks),
+        y2=alt.datum(0),
+        tooltip=[alt.Tooltip(name, format=",d") for name in frame.columns],
+    )
+    return finish(chart.properties(height=160), "Document sizes", corpus.summary(), of=corpus)
 
 
 def target_against_reference(ranking: Ranking) -> Chart:
@@ -64,7 +91,7 @@ def target_against_reference(ranking: Ranking) -> Chart:
         "On the dashed line both rates are equal. The leftmost column occurs in no other field."
         if (elsewhere == 0).any()
         else "On the dashed line both rates are equal.",
-        signature=ranking.signature,
+        of=ranking,
     )
 
 
@@ -97,6 +124,7 @@ def rank_movement(ranking: Ranking, measures: Sequence[str], top: int = 15) -> C
         _movement(frame, list(rankings), top),
         "How ranks move between measures",
         f"The top {top} of {first} and of {last}. Point at a line to follow it.",
+        of=ranking,
     )
 
 

@@ -44,8 +44,16 @@ METRICS = {"P": "Precision", "R": "Recall", "AP": "Average precision"}
 Chart = alt.TopLevelMixin
 
 
-def finish(chart: Any, title: str, subtitle: str = "", *, signature: str = "") -> Chart:
-    """Give a chart its title and look. The signature travels with it as metadata."""
+class Signature(str):
+    """A chart's signature. Its `files` survive a copy of the chart, but stay out of its JSON."""
+
+    files: object = ()
+
+
+def finish(chart: Any, title: str, subtitle: str = "", *, of: object) -> Chart:
+    """Give a chart its title and look, and the signature and files of what it is a chart of."""
+    signature = Signature(getattr(of, "signature", ""))
+    signature.files = getattr(of, "files", ())
     heading = alt.Title(title, subtitle=subtitle or alt.Undefined)
     return chart.properties(title=heading, usermeta={"signature": signature}, config=CONFIG)
 
@@ -55,13 +63,13 @@ def plot(frame: pd.DataFrame) -> alt.Chart:
     return alt.Chart(frame.round(4))
 
 
-def colour(column: str, names: Iterable[str], **placing: Any) -> alt.Color:
+def colour(column: str, names: Iterable[str]) -> alt.Color:
     """Colour by a column. The usual systems keep their colours while there are enough for all."""
     domain = list(dict.fromkeys(names))
     own = dict(zip(USUAL_SYSTEMS, PALETTE, strict=True)) if len(domain) <= len(PALETTE) else {}
     free = cycle(one for one in PALETTE if one not in map(own.get, domain))
     scale = alt.Scale(domain=domain, range=[own.get(name) or next(free) for name in domain])
-    legend = alt.Legend(title=None, **placing) if len(domain) > 1 else None
+    legend = alt.Legend(title=None) if len(domain) > 1 else None
     return alt.Color(f"{column}:N", scale=scale, legend=legend)
 
 
@@ -77,5 +85,5 @@ def grouped_bars(frame: pd.DataFrame, rows: str, groups: str, value: str, title:
         tooltip=[alt.Tooltip(name) for name in frame.columns],
     )
     figures = base.mark_text(align="left", dx=4).encode(text=alt.Text(value, format=digits))
-    bars = base.mark_bar().encode(color=colour(groups, names, orient="top", columns=4))
+    bars = base.mark_bar().encode(color=colour(groups, names))
     return (bars + figures).properties(height=alt.Step(13 if len(names) > 1 else 18))

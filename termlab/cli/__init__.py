@@ -1,6 +1,5 @@
 """The command line. Each command imports its work only when it runs, so `--help` is instant."""
 
-import gc
 import io
 import logging
 import os
@@ -21,6 +20,7 @@ from termlab.cli.reference import reference
 from termlab.cli.report import report
 from termlab.errors import TermlabError
 from termlab.files import recording_reads
+from termlab.startup import speed_up
 from termlab.version import __version__
 
 app = typer.Typer(
@@ -94,7 +94,7 @@ def _fail(cause: str, status: int) -> int:
 
 
 def main() -> None:
-    gc.set_threshold(100_000)  # the many small lists of a long ranking hold no cycles
+    speed_up()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     sys.exit(run())

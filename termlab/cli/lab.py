@@ -7,17 +7,11 @@ from typing import Annotated
 from typer import Argument, Context, Option, echo
 
 from termlab.cli import options
-from termlab.cli.report import Gold, Known, Measure, Target
+from termlab.cli.report import Gold, Known, Measure, Memories, Target, Termbases
 
 Folder = Annotated[
     Path | None,
     Option(metavar="PROJECT", help="The project's folder. [default: one for each corpus]"),
-]
-Memories = Annotated[
-    list[Path] | None, Option("--memory", metavar="FILE", help="A translation memory.")
-]
-Termbases = Annotated[
-    list[Path] | None, Option("--termbase", metavar="FILE", help="The client's termbase.")
 ]
 REVIEW_HELP = """Review a corpus's terms on a page of their own, and make its project if need be.
 

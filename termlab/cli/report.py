@@ -1,6 +1,7 @@
 """`termlab report`."""
 
 import logging
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -15,8 +16,16 @@ Measure = Annotated[
     str | None, Option(metavar="M", help="vote, mdp, c-value, ... [default: learned]")
 ]
 Known = options.Known
-Target = Annotated[
-    str | None, Option(metavar="L", help="The other language, if CORPUS is a translation memory.")
+Target = Annotated[str | None, Option(metavar="L", help="The language of the translations.")]
+Memories = Annotated[
+    list[Path] | None, Option("--memory", metavar="FILE", help="A translation memory.")
+]
+Termbases = Annotated[
+    list[Path] | None, Option("--termbase", metavar="FILE", help="The client's termbase.")
+]
+Pages = Annotated[
+    list[str] | None,
+    Option(metavar="NAME,...", help="The pages after the terms: corpus, measures, ..., or all."),
 ]
 
 
@@ -34,11 +43,14 @@ def report(
         list[Path] | None, Option("--list", metavar="FILE", help="Another tool's list to compare.")
     ] = None,
     known: Known = None,
+    memory: Memories = None,
+    target: Target = None,
+    termbases: Termbases = None,
+    text_column: options.TextColumn = None,
     list_column: options.ListColumn = None,
     list_header: options.ListHeader = None,
     list_numbers: options.ListNumbers = None,
-    target: Target = None,
-    text_column: options.TextColumn = None,
+    pages: Pages = None,
     show_code: Annotated[bool, Option("--show-code", help="Show the notebooks' code.")] = False,
     notebooks: Annotated[
         Path | None, Option(metavar="FOLDER", help="Run your own copies of the notebooks.")
@@ -48,7 +60,7 @@ def report(
         Option("--output", "-o", metavar="FOLDER", help="[default: report, or the .yaml's name]"),
     ] = None,
 ) -> None:
-    """Run the notebooks, and write them as linked HTML pages."""
+    """Write the terms, and the notebooks' findings, as linked HTML pages."""
     from termlab.projects import PROJECT_FILE, is_project
     from termlab.reports import Report, read_batch, write_reports
 
@@ -57,7 +69,9 @@ def report(
         gold=gold and list(map(str, gold)),
         reference=reference and list(map(str, reference)),
         lists=lists and list(map(str, lists)),
+        memory=memory and list(map(str, memory)),
         target=target,
+        termbases=termbases and list(map(str, termbases)),
         list_options=options.given(column=list_column, header=list_header, numbers=list_numbers)
         or None,
         settings=options.given(
@@ -77,5 +91,7 @@ def report(
     else:
         title, reports = "", [Report({"corpus": list(map(str, corpus))} | given)]
         folder = output or Path("report")
+    if names := " ".join(pages or ()).replace(",", " ").split():
+        reports = [replace(one, pages=names) for one in reports]
     write_reports(reports, folder, title=title, show_code=show_code, notebooks=notebooks)
     log.info("wrote %s", folder / "index.html")

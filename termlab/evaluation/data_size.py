@@ -66,6 +66,7 @@ def study_data_size(
     frame = pd.DataFrame(rows, columns=["varied", "size", "repeat", "AP", "P@100", "F1"])
     frame = frame.drop_duplicates().sort_values(["varied", "size", "repeat"], ignore_index=True)
     frame.attrs["signature"] = f"{ranking.signature} {whole.signature}|seed:{seed}"
+    frame.attrs["files"] = ranking.counts.corpus.files
     return frame
 
 

@@ -119,7 +119,8 @@ class Project:
 
     @cached_property
     def terms(self) -> Ranking:
-        return self.extract()
+        is_aligned_anyway = _is_in_report() and self.has("target")
+        return self.align().ranking if is_aligned_anyway else self.extract()
 
     def save(self, check: Callable[["Project"], Any] | None = None, **changes: Any) -> None:
         """Take on other parameters, and write them to the project's file if it has one.
@@ -242,9 +243,13 @@ class Project:
     def align(self, target: str | None = None) -> Alignment:
         """Give the terms the translations of the memory, or of the corpus if it is one."""
         lang, target = self.text.lang, str(target or self.target)
-        if self.memory:
-            return extract_with_memory(self.text, self.memory, target, **self.keywords())
-        return align(self.corpus, source=lang, target=target, **self.keywords())
+
+        def translate() -> Alignment:
+            if self.memory:
+                return extract_with_memory(self.text, self.memory, target, **self.keywords())
+            return align(self.corpus, source=lang, target=target, **self.keywords())
+
+        return _once([self._key, self.settings, self.memory, target], translate)
 
     def findings(self, *, by_termbases: bool) -> Findings:
         """Check the corpus, as a translation if it is one: by the termbases, or else by itself."""

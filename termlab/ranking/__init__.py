@@ -1,7 +1,7 @@
 """From a corpus to ranked terms."""
 
 from termlab.measures import MEASURES, measure
-from termlab.ranking.contexts import concordance_lines, example_sentences
+from termlab.ranking.contexts import best_examples, concordance_lines, example_sentences
 from termlab.ranking.definitions import definitions_of, definitions_of_phrases
 from termlab.ranking.entries import make_entries
 from termlab.ranking.extraction import extract
@@ -16,6 +16,7 @@ __all__ = [
     "PRESETS",
     "Ranking",
     "Settings",
+    "best_examples",
     "concordance_lines",
     "definitions_of",
     "definitions_of_phrases",

@@ -1,10 +1,11 @@
 """Terms in their context: concordance lines and example sentences."""
 
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
-from termlab.arrays import Array, column, run_starts
+from termlab.arrays import Array, column, ranges, run_starts
 from termlab.candidates import Counts, SpanKeys
 from termlab.ranking.definitions import find_definitions
 from termlab.ranking.variants import once_per_corpus
@@ -50,7 +51,11 @@ def concordance_lines(counts: Counts, row: int, *, width: int, limit: int | None
 
 
 def example_sentences(counts: Counts, rows: Array) -> list[Example]:
-    """Pick for each term a whole sentence of middling length that is about the term itself.
+    return [examples[0] for examples in best_examples(counts, rows, 1)]
+
+
+def best_examples(counts: Counts, rows: Array, most: int) -> list[list[Example]]:
+    """Pick for each term whole sentences of middling length that are about the term itself.
 
     The term should stand on its own, early in the sentence, and not in another term's definition.
     """
@@ -73,7 +78,10 @@ def example_sentences(counts: Counts, rows: Array) -> list[Example]:
     flaws[is_own] = np.minimum(flaws, OWN_DEFINITION + flaws % 1)[is_own]
 
     best = np.lexsort((flaws, term))
-    best = best[np.searchsorted(term[best], rows)]
+    best = best[run_starts(term[best]) | run_starts(sentence_flaws[sentence[best]])]  # no repeats
+    head = np.searchsorted(term[best], rows)
+    sizes = np.minimum(np.searchsorted(term[best], rows, side="right") - head, most)
+    best = best[ranges(head, sizes)]
     at, start, end, reach = at[best], start[best], end[best], LONGEST_EXAMPLE_TOKENS // 2
     too_long = end - start > LONGEST_EXAMPLE_TOKENS
     start = np.where(too_long, np.maximum(start, at - reach), start)
@@ -82,7 +90,8 @@ def example_sentences(counts: Counts, rows: Array) -> list[Example]:
     for place in np.flatnonzero(is_own[best] & ~too_long).tolist():
         texts[place] = found[passage[best[place]]].text
     sources = (_source(counts, number) for number in tokens.document[at].tolist())
-    return list(map(Example, texts, sources))
+    examples = map(Example, texts, sources)
+    return [list(islice(examples, size)) for size in sizes.tolist()]
 
 
 @once_per_corpus

@@ -7,7 +7,8 @@ from typing import Any
 from termlab.errors import TermlabError
 from termlab.projects import Project
 from termlab.projects.parameters import PROJECT_FILE, checked, merged, read_yaml
-from termlab.reports.report import Report
+from termlab.projects.project import REVIEW_FILE
+from termlab.reports.building import Report
 
 
 def read_batch(path: Path, overrides: dict[str, Any]) -> tuple[str, list[Report]]:
@@ -20,7 +21,8 @@ def read_batch(path: Path, overrides: dict[str, Any]) -> tuple[str, list[Report]
         raise TermlabError(f"the reports in {path} must be a mapping from names to parameters")
     entries = shared.pop("reports", None)
     title = str(shared.pop("title", "")) if entries else ""
-    reports = []
+    reports, review = [], path.with_name(REVIEW_FILE)
+    has_review = path.name == PROJECT_FILE and review.is_file()
     for name, own in ({str(k): v for k, v in entries.items()} if entries else {"": {}}).items():
         if entries and not (re.fullmatch(r"\w[\w.-]*", name) and isinstance(own, dict)):
             raise TermlabError(
@@ -29,10 +31,10 @@ def read_batch(path: Path, overrides: dict[str, Any]) -> tuple[str, list[Report]
         keys = merged(*(checked(one, path) for one in (shared, own)), overrides)
         if not keys.get("corpus") and path.name != PROJECT_FILE:
             raise TermlabError(f"{path} names no corpus{f' for {name}' * bool(name)}; add corpus:")
-        if path.name == PROJECT_FILE and "target" not in overrides:
+        if path.name == PROJECT_FILE and not overrides.keys() & {"target", "memory"}:
             keys = merged(
                 keys, {} if Project(folder=path.parent).has("target") else {"target": None}
             )
         own_title, pages = keys.pop("title", ""), keys.pop("pages", ())
-        reports.append(Report(keys, own_title, name, pages))
+        reports.append(Report(keys, own_title, name, pages, review if has_review else None))
     return title or path.stem, reports

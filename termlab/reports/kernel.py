@@ -2,6 +2,7 @@
 
 import logging
 import os
+import shutil
 import subprocess
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,19 +12,28 @@ from typing import Any
 
 from termlab.errors import TermlabError
 from termlab.projects.notebooks import Notebook, parameter_names
-from termlab.projects.parameters import write_project
+from termlab.projects.parameters import read_project, write_project
+from termlab.projects.project import REVIEW_FILE
 
 Run = Callable[[str, Notebook], Notebook]
 
 KERNEL = "python3"
 OPTIONS = ["--HistoryManager.enabled=False", "--InteractiveShellApp.ignore_cwd=True"]
+OPTIONS += ["--IPKernelApp.exec_lines=__import__('termlab.startup').startup.speed_up()"]
+DOWNLOADS = "downloads"
 
 logging.getLogger("papermill").addHandler(logging.NullHandler())  # its errors are raised too
 
 
 @contextmanager
-def notebook_runner(parameters: dict[str, Any]) -> Iterator[Run]:
-    """Start this very Python as a kernel, and yield a function that runs a named notebook in it."""
+def notebook_runner(
+    parameters: dict[str, Any], review: Path | None, downloads: dict[str, bytes]
+) -> Iterator[Run]:
+    """Start this very Python as a kernel, and yield a function that runs a named notebook in it.
+
+    The notebooks get a project of their own, with a copy of the review. What they write to
+    its folder DOWNLOADS is added to `downloads`.
+    """
     from jupyter_client import KernelManager
     from jupyter_client.kernelspec import KernelSpecManager
 
@@ -33,20 +43,17 @@ def notebook_runner(parameters: dict[str, Any]) -> Iterator[Run]:
     )
     manager.client_class = "jupyter_client.asynchronous.AsyncKernelClient"
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        write_project(Path(scratch), parameters)  # a project of its own, to spare the user's review
+        folder = Path(scratch)
+        write_project(folder, parameters)
+        given = read_project(folder) | {"folder": scratch, "review_file": str(folder / REVIEW_FILE)}
+        if review:
+            shutil.copyfile(review, folder / REVIEW_FILE)
         own = {"TERMLAB_STATIC": "1", "TERMLAB_SHARE_WORK": "1", "IPYTHONDIR": scratch}
         silent = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         manager.start_kernel(env=os.environ | own, extra_arguments=OPTIONS, **silent)
-
-        def run(name: str, notebook: Notebook) -> Notebook:
-            given = parameters | {
-                "folder": scratch,
-                "review_file": str(Path(scratch, f"{name}.db")),
-            }
-            return _run(name, notebook, given, manager)
-
         try:
-            yield run
+            yield lambda name, notebook: _run(name, notebook, given, manager)
+            downloads |= {path.name: path.read_bytes() for path in folder.glob(f"{DOWNLOADS}/*")}
         finally:
             manager.shutdown_kernel(now=True)
 

@@ -1,16 +1,28 @@
 """A notebook that has run, as one HTML file that needs nothing else."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
+from html import unescape
+from importlib.metadata import distribution
+from io import StringIO
 from pathlib import Path
-from typing import Any, NamedTuple
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from termlab.projects.notebooks import Notebook
+from termlab.display import download_link, script_json
+from termlab.projects.notebooks import Notebook, tags
+from termlab.reports.output import INDEX, checksum
+from termlab.termbase import write_table
 from termlab.version import __version__
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 HERE = Path(__file__).parent
-MARK = '<meta content="termlab'
-"""The start of the element by which termlab knows its own pages."""
+TABLE = re.compile(r"<table.*?</table>", re.DOTALL)
+FIGURE = re.compile(r'(?<=<td class="tl-figure">)[^<]*')
+SIGNATURE = re.compile(r"(?<=>)termlab:[^<]*")
 
 
 class Link(NamedTuple):
@@ -19,34 +31,60 @@ class Link(NamedTuple):
     summary: str = ""
 
 
-def describe(name: str, notebook: Notebook) -> Link:
+def describe(address: str, notebook: Notebook) -> Link:
     """Link to a notebook's page, by its first heading and the paragraph below it."""
     first = next((cell.source for cell in notebook.cells if cell.cell_type == "markdown"), "")
     heading, _, rest = first.partition("\n")
-    return Link(f"{name}.html", heading.lstrip("# ") or name, rest.strip().partition("\n\n")[0])
+    return Link(address, heading.lstrip("# ") or address, rest.strip().partition("\n\n")[0])
+
+
+def notebook_of(cells: Iterable[tuple[str, str, str]]) -> Notebook:
+    """Return a notebook of cells that are each a kind, a source and tags."""
+    from nbformat import v4
+
+    makers = {"code": v4.new_code_cell, "markdown": v4.new_markdown_cell}
+    made = [makers[kind](text, metadata={"tags": labels.split()}) for kind, text, labels in cells]
+    return v4.new_notebook(cells=made)
 
 
 def render(
-    notebook: Notebook, title: str, links: Sequence[Link], here: str, *, show_code: bool
-) -> str:
-    """Write the page that stands at the address `here` among the links."""
-    from termlab.charts import vega_script
-    from termlab.widgets import table_script
-
+    notebook: Notebook,
+    title: str,
+    links: Sequence[Link],
+    here: str,
+    downloads: Mapping[str, bytes],
+    show_code: bool = False,
+) -> bytes:
+    """Return the page that stands at the address `here` among the links."""
+    notebook.cells = [one for one in notebook.cells if "injected-parameters" not in tags(one)]
     page: dict[str, Any] = {"title": title, "links": links, "here": here, "version": __version__}
-    page["show_code"] = show_code
-    page["css"] = (HERE / "page.css").read_text("utf-8")
+    page |= {"show_code": show_code, "css": (HERE / "page.css").read_text("utf-8")}
+    page["downloads"] = {name: checksum(data) for name, data in downloads.items()}
     html, _ = _exporter().from_notebook_node(notebook, {"page": page})
-    script = vega_script() if "vegaEmbed(" in html else ""
-    script += table_script() if "data-page-length" in html else ""
-    return html.replace("</head>", f"{script}</head>", 1)
+    added = scripts(html, is_lean=here == INDEX)
+    return html.replace("</head>", f"{added}</head>", 1).encode("utf-8", "backslashreplace")
 
 
-def is_own_page(path: Path) -> bool:
-    if path.is_symlink() or not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return MARK.encode() in file.read(300)
+def scripts(html: str, *, is_lean: bool = False) -> str:
+    """Return the scripts that this HTML needs. A lean page's tables neither search nor sort."""
+    head = f"<script>{_vega()}</script>" if 'class="tl-chart"' in html else ""
+    if "data-page-length" in html and not is_lean:
+        bundle = Path(str(distribution("itables").locate_file("itables/html/dt_bundle.js")))
+        head += f"<style>{bundle.with_suffix('.css').read_text('utf-8')}</style>"
+        source = script_json(bundle.read_text("utf-8"))
+        head += f'<script type="text/plain" id="datatables">{source}</script>'
+    needs = {"charts.js": 'class="tl-chart"', "tables.js": "<table", "terms.js": 'id="terms"'}
+    sources = ((HERE / name).read_text("utf-8") for name, sign in needs.items() if sign in html)
+    return head + "".join(f'<script type="module">{source}</script>' for source in sources)
+
+
+def table_files(table: "pd.DataFrame", stem: str, signature: str) -> dict[str, bytes]:
+    """Return a table's CSV file and its LaTeX file, by their names."""
+    with TemporaryDirectory() as folder:
+        paths = [Path(folder, f"{stem}.{suffix}") for suffix in ("csv", "tex")]
+        for path in paths:
+            write_table(table, path, signature=signature)
+        return {path.name: path.read_bytes() for path in paths}
 
 
 def take_messages(notebook: Notebook) -> list[str]:
@@ -62,6 +100,32 @@ def take_messages(notebook: Notebook) -> list[str]:
     return messages
 
 
+def _with_table_links(html: str) -> str:
+    """Put links under each table that save all its rows, as they are shown."""
+    import pandas as pd
+
+    def add_links(table: re.Match[str]) -> str:
+        if "<td" not in table[0]:
+            return table[0]
+        plain = StringIO(FIGURE.sub(lambda figure: figure[0].replace(",", ""), table[0]))
+        frame = pd.read_html(plain, thousands=None, keep_default_na=False, na_values=[""])[0]
+        names = (" ".join(one) if isinstance(one, tuple) else str(one) for one in frame.columns)
+        frame.columns = pd.Index([re.sub(r"Unnamed: \w+", "", name).strip() for name in names])
+        signature = SIGNATURE.search(html, table.end())
+        files = table_files(frame, "table", unescape(signature[0]) if signature else "")
+        links = map(download_link, ["CSV", "LaTeX"], files, files.values())
+        return f'{table[0]}<p class="save">Save as {" ".join(links)}</p>'
+
+    return TABLE.sub(add_links, html)
+
+
+@cache
+def _vega() -> str:
+    import vl_convert
+
+    return vl_convert.javascript_bundle()  # type: ignore[call-arg]
+
+
 @cache
 def _exporter() -> Any:
     from nbconvert import HTMLExporter
@@ -69,7 +133,7 @@ def _exporter() -> Any:
     return HTMLExporter(
         template_name="base",
         template_file=str(HERE / "page.html.j2"),
-        filters={"prose": _prose},
+        filters={"prose": _prose, "with_table_links": _with_table_links},
     )
 
 

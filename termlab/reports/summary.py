@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
     from termlab.widgets.paging import FrameTable
 
-LEADING_TERMS = 20
+LEADING_TERMS = 10
 
 
 def side_by_side(systems: Mapping[str, Any], top: int = 20) -> "FrameTable":
@@ -44,11 +44,10 @@ def findings(project: Project) -> "HTML":
     from IPython.display import HTML
 
     terms = project.terms
-    leading = "".join(f"<li>{escape(term)}</li>" for term in _best(terms, LEADING_TERMS))
     facts = {
         "Corpus": project.summary(),
-        "Ranking": f"{terms.label} selects {terms.selected.sum():,} "
-        f"of {len(terms):,} candidates",
+        "Best terms": ", ".join(_best(terms, LEADING_TERMS)),
+        "Ranking": f"{terms.label} selects {terms.selected.sum():,} of {len(terms):,} candidates",
     }
     if terms.measure.contrasts(terms.counts):
         contrast = terms.counts.contrast
@@ -57,7 +56,7 @@ def findings(project: Project) -> "HTML":
             facts["Fields left out"] = ", ".join(contrast.left_out) + " (too near the corpus)"
     facts["Signature"] = terms.signature
     listed = "".join(f"<dt>{name}</dt><dd>{escape(fact)}</dd>" for name, fact in facts.items())
-    return HTML(f'<ol class="leading">{leading}</ol><dl>{listed}</dl>')
+    return HTML(f"<dl>{listed}</dl>")
 
 
 def scores(project: Project) -> "FrameTable":

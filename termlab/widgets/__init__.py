@@ -2,7 +2,7 @@
 
 from termlab.widgets.corpus_chooser import CorpusChooser, FileChooser
 from termlab.widgets.error_explorer import ErrorExplorer
-from termlab.widgets.paging import table, table_script
+from termlab.widgets.paging import table
 from termlab.widgets.pattern_editor import PatternEditor
 from termlab.widgets.reference_chooser import ReferenceChooser
 from termlab.widgets.reviewing import Reviewer
@@ -21,5 +21,4 @@ __all__ = [
     "TranslationExplorer",
     "WorkedExample",
     "table",
-    "table_script",
 ]

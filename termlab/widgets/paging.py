@@ -13,7 +13,6 @@ import traitlets
 
 from termlab.arrays import Array
 from termlab.candidates import unaccented
-from termlab.charts import script_json
 from termlab.display import escape
 from termlab.files import PathLike
 from termlab.termbase import write_table
@@ -181,16 +180,6 @@ class FrameTable(Table):
 def table(frame: pd.DataFrame | pd.Series, rows: int = 12) -> FrameTable:
     """Show any DataFrame with search, sorting and pages of so many rows."""
     return FrameTable(frame if isinstance(frame, pd.DataFrame) else pd.DataFrame(frame), rows)
-
-
-def table_script() -> str:
-    """Return what a report's page needs once, for its tables to search, sort and turn pages."""
-    from itables import options
-
-    bundle = Path(options.dt_bundle)
-    css, source = (path.read_text("utf-8") for path in (bundle.with_suffix(".css"), bundle))
-    script = f"const bundle = {script_json(source)};\n{asset('static_tables.js')}"
-    return f'<style>{css}</style><script type="module">{script}</script>'
 
 
 def alphabetical(texts: Sequence[str]) -> Array:

@@ -1,6 +1,6 @@
 """simplemma's word lists, which give one lemma for each form whatever its part of speech."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 
 from termlab.files import RESOURCES
@@ -9,15 +9,19 @@ from termlab.languages import Language
 LookUp = Callable[[str], str | None]
 
 
-@cache
 def dictionary(language: Language) -> LookUp:
     """Return the function from a form, in its exact letter case, to its lemma or None."""
+    return lemmas_by_form(language).get
+
+
+@cache
+def lemmas_by_form(language: Language) -> Mapping[str, str]:
     from simplemma.strategies import DefaultDictionaryFactory
 
     try:
-        return DefaultDictionaryFactory().get_dictionary(language.code).get
+        return DefaultDictionaryFactory().get_dictionary(language.code)
     except ValueError:  # a language that simplemma lacks
-        return dict[str, str]().get
+        return {}
 
 
 def read_table(name: str, language: Language) -> list[list[str]]:

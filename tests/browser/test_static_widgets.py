@@ -5,6 +5,7 @@ import pytest
 
 import termlab as tl
 from termlab import charts, widgets
+from termlab.reports.pages import scripts
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -15,9 +16,9 @@ ODD = ["</script><script>alert(1)</script>", "$x$ and $y$", "{{ x }}", "<!-- <im
 def show(page, monkeypatch, tmp_path):
     monkeypatch.setenv("TERMLAB_STATIC", "1")
 
-    def show(*outputs, head=""):
+    def show(*outputs):
         body = "".join(output._repr_mimebundle_()["text/html"] for output in outputs)
-        html = f"<!doctype html><meta charset=utf-8>{head or widgets.table_script()}<body>{body}"
+        html = f"<!doctype html><meta charset=utf-8>{scripts(body)}<body>{body}"
         (tmp_path / "page.html").write_text(html, "utf-8")
         page.goto((tmp_path / "page.html").as_uri())
 
@@ -61,6 +62,6 @@ def test_a_term_a_cause_and_an_example_can_be_picked(show, page, terms):
 
 def test_a_chart_keeps_its_tooltips(show, page, terms):
     found = tl.evaluate({ODD[0]: terms}, ["gender"])
-    show(charts.scores(found), head=charts.vega_script())
+    show(charts.scores(found))
     page.locator(".mark-rect.role-mark path").hover(position={"x": 3, "y": 3})
     expect(page.locator("#vg-tooltip-element")).to_contain_text(ODD[0])

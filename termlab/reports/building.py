@@ -1,0 +1,182 @@
+"""A report: the notebooks run on one project, as linked pages in a folder."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from html import escape
+from io import BytesIO
+from itertools import starmap
+from pathlib import Path
+from typing import Any
+
+import termlab as tl
+from termlab.errors import TermlabError, choose
+from termlab.files import recording_reads
+from termlab.progress import progress
+from termlab.projects import Project
+from termlab.projects.notebooks import list_notebooks, read_notebook, tags
+from termlab.references import name_sources
+from termlab.reports.kernel import DOWNLOADS, notebook_runner
+from termlab.reports.output import INDEX, check_free, replace_files
+from termlab.reports.pages import Link, describe, notebook_of, render, table_files, take_messages
+from termlab.reports.term_page import TERM_FILES
+
+log = logging.getLogger(__name__)
+
+SCORES = "scores.csv"
+FIRST_PAGE = [
+    ("code", "folder = None", "parameters"),
+    ("code", "import termlab as tl\nproject = tl.Project(folder=folder)", ""),
+    ("code", f"tl.reports.term_list(project, project.folder / {DOWNLOADS!r})", ""),
+    ("markdown", "## How they were found", ""),
+    ("code", "tl.reports.findings(project)", "overview"),
+    ("markdown", "## Scores against the gold list\n\nP is precision and R recall, at each system's "
+     "own cut-off. AP is the average precision of its whole list.", "needs-gold"),
+    ("code", f"project.evaluation.export(project.folder / '{DOWNLOADS}/{SCORES}')", "needs-gold"),
+    ("code", "tl.reports.scores(project)", "needs-gold overview"),
+    ("markdown", "## The best terms by each method", "needs-rivals"),
+    ("code", "tl.side_by_side(project.compared, top=10)", "needs-rivals overview"),
+]  # fmt: skip
+USUAL_IF = {"measures": "kernel", "scoring": "rivals", "review": "kernel", "check": "client"}
+"""What these pages need to be in a report unasked. A report never has a kernel."""
+BATCH_METRICS = {"AP": "Average precision", "F1": "F1 at each system's own cut-off"}
+
+
+@dataclass(frozen=True)
+class Report:
+    parameters: dict[str, Any]
+    """Those of `Project`, as plain strings, numbers, lists and mappings."""
+    title: str = ""
+    name: str = ""
+    """Its own folder, if it is one of a batch."""
+    pages: Sequence[str] = ()
+    """The notebooks to run, by their names without the number, or "all". Empty: the usual ones."""
+    review: Path | None = None
+    """A review, whose decisions the list of terms follows."""
+
+
+def write_reports(
+    reports: Sequence[Report],
+    folder: Path,
+    *,
+    title: str = "",
+    show_code: bool = False,
+    notebooks: Path | None = None,
+) -> None:
+    """Check all input, run all notebooks, and only then touch the folder."""
+    with recording_reads():
+        plans = [_Plan(one, list_notebooks(notebooks), folder / one.name) for one in reports]
+        names = ((plan, name) for plan in plans for name in [*plan.notebooks, *TERM_FILES])
+        check_free(folder, [folder / INDEX, *(plan.folder / name for plan, name in names)])
+        files: dict[Path, bytes] = {}
+        for plan in plans:
+            plan.run()
+            files |= {plan.folder / name: data for name, data in plan.render(show_code).items()}
+        if any(report.name for report in reports):
+            files |= {folder / name: data for name, data in _overview(plans, title).items()}
+        replace_files(folder, files)
+
+
+class _Plan:
+    """One report's notebooks, by their pages' addresses, without the parts that lack input."""
+
+    def __init__(self, report: Report, sources: list[Path], folder: Path) -> None:
+        self.report, self.folder = report, folder
+        self.project = _checked_project(report.parameters, folder)
+        self.title = report.title or report.name or f"Terms in “{self.project.name}”"
+        self.downloads: dict[str, bytes] = {}
+        self.notebooks = {INDEX: notebook_of(FIRST_PAGE)}
+        for path in self._chosen(sources):
+            if self._has(notebook := read_notebook(path)):
+                self.notebooks[f"{path.stem}.html"] = notebook
+            elif report.pages and "all" not in report.pages:
+                needs = " ".join(tags(notebook)).replace("-", " ", 1)
+                log.warning("left out %s, which %s", path.stem, needs)
+        for notebook in self.notebooks.values():
+            notebook.cells = list(filter(self._has, notebook.cells))
+
+    def run(self) -> None:
+        messages, parameters = [], self.report.parameters | {"lang": self.project.text.lang}
+        with notebook_runner(parameters, self.report.review, self.downloads) as run:
+            for name in progress(list(self.notebooks), self.title[:40], unit="notebooks"):
+                self.notebooks[name] = run(Path(name).stem, self.notebooks[name])
+                messages += take_messages(self.notebooks[name])
+        for message in dict.fromkeys(messages):
+            log.warning("%s", message)
+
+    def render(self, show_code: bool) -> dict[str, bytes]:
+        menu = [Link(INDEX, "Terms"), *starmap(describe, list(self.notebooks.items())[1:])]
+        menu += [Link(f"../{INDEX}", "All reports")] * bool(self.report.name)
+        return self.downloads | {
+            name: render(one, self.title, menu, name, self.downloads, show_code and name != INDEX)
+            for name, one in self.notebooks.items()
+        }
+
+    def _chosen(self, sources: list[Path]) -> list[Path]:
+        names = {path: path.stem.partition("-")[2] for path in sources}
+        if not self.report.pages:
+            return [path for path in sources if self._meets(USUAL_IF.get(names[path], ""))]
+        groups = {"terms": [], "all": sources} | {name: [path] for path, name in names.items()}
+        bare = (str(page).lstrip("0123456789-") or str(page) for page in self.report.pages)
+        return sorted({path for page in bare for path in choose(groups, page, "page")})
+
+    def _has(self, part: Any) -> bool:
+        """Tell whether there is all that a notebook's or a cell's tags ask for."""
+        needs = (tag.removeprefix("needs-") for tag in tags(part) if tag.startswith("needs-"))
+        return all(map(self._meets, needs))
+
+    def _meets(self, need: str) -> bool:
+        project = self.project
+        own: Mapping[str, object] = {
+            "": True,
+            "kernel": False,
+            "rivals": project.gold or project.lists or project.systems,
+            "client": project.termbases or project.has("target"),
+        }
+        return bool(own[need]) if need in own else project.has(need)
+
+
+def _checked_project(parameters: dict[str, Any], folder: Path) -> Project:
+    """Find bad input for a report in this folder before a kernel starts."""
+    project = Project(**parameters)
+    if project.memory and not project.target:
+        raise TermlabError("a memory needs the language to translate into; add --target")
+    for path in map(Path, [*project.corpus, *name_sources(project.reference or {}).values()]):
+        if folder.resolve().is_relative_to(path.resolve()):
+            raise TermlabError(
+                f"the next run would read the report as a part of {path}; "
+                "choose a folder outside it with -o"
+            )
+    logging.disable(logging.WARNING)  # the kernel will say the same
+    try:
+        project.check()
+    finally:
+        logging.disable(logging.NOTSET)
+    return project
+
+
+def _overview(plans: list[_Plan], title: str) -> dict[str, bytes]:
+    """Return a batch's first page, with its table of systems by corpora, and that table's files."""
+    import pandas as pd
+    from nbformat import v4
+
+    scores = {
+        plan.report.name: pd.read_csv(BytesIO(data), index_col=0, converters={0: str})
+        for plan in plans
+        if (data := plan.downloads.get(SCORES))
+    }
+    notebook, downloads = v4.new_notebook(), {}
+
+    def add(html: str) -> None:
+        output = v4.new_output("display_data", {"text/html": html})
+        notebook.cells.append(v4.new_code_cell(outputs=[output]))
+
+    for metric, heading in BATCH_METRICS.items() if scores else ():
+        table = tl.by_corpus(scores, metric)
+        html = table.to_html(index=False, border=0, na_rep="", float_format="{:.3f}".format)
+        add(f"<h2>{heading}, by corpus</h2>{html}")
+        downloads |= table_files(table, f"{metric}_by_corpus", heading)
+    for plan in plans:
+        add(f'<h2><a href="{plan.report.name}/{INDEX}">{escape(plan.title)}</a></h2>')
+        notebook.cells += [one for one in plan.notebooks[INDEX].cells if "overview" in tags(one)]
+    return downloads | {INDEX: render(notebook, title, [], INDEX, downloads)}

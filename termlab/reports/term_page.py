@@ -1,0 +1,122 @@
+"""A report's first page: every selected term, with what the documents say of it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+import termlab as tl
+from termlab.arrays import Array
+from termlab.candidates import Counts, TermSearch
+from termlab.display import escape, script_json
+from termlab.projects import Project
+from termlab.ranking import Ranking, best_examples, find_variants
+from termlab.termbase import Entry, write_glossary
+
+if TYPE_CHECKING:
+    from IPython.display import HTML
+
+TERM_FILES = ("terms.xlsx", "terms.tbx", "terms.csv")
+MOST_BYTES = 4_600_000
+MOST_CONTEXTS, MOST_SPELLINGS, MOST_LINKED = 3, 8, 4
+
+
+def term_list(project: Project, folder: Path) -> "HTML":
+    """Show the terms with a search box, and write the files that it links to in the folder."""
+    from IPython.display import HTML
+
+    target = project.target if project.has("target") else None
+    ranking = project.align() if target else project.terms
+    review = tl.Review(ranking, project.review_file()) if project.has_review else None
+    entries, summary = _entries(ranking.shortlist(), review)
+    about: dict[str, Any] = {"lang": project.text.lang, "signature": ranking.signature}
+    about["target_lang"] = target or (review.log.target_lang if review else None)
+    for name in TERM_FILES:
+        write_glossary(entries, folder / name, inputs=ranking, **about)
+    links = (
+        f'<a download href="{name}">{name.partition(".")[2].upper()}</a>' for name in TERM_FILES
+    )
+
+    counts = ranking.counts
+    rows = counts.find([entry.forms[0] if entry.forms else entry.term for entry in entries])
+    inflections = script_json(list(map(" ".join, TermSearch(counts).inflections(rows[rows >= 0]))))
+    items = _items(entries, counts, rows, room=MOST_BYTES - len(inflections.encode()))
+    return HTML(
+        f"<p>{summary} This page and its files quote the documents: "
+        "share them only with people who may read those.</p>"
+        '<div class="toolbar"><input type="search" aria-label="Search the terms" '
+        'placeholder="Search, in any inflection"><output></output>'
+        f'<p class="save">Download as {" ".join(links)}</p></div>'
+        f'<ol id="terms" lang="{project.text.lang}">{items}</ol>'
+        '<button id="more" hidden></button>'
+        f'<script type="application/json" id="inflections">{inflections}</script>'
+    )
+
+
+def _entries(shortlist: Ranking, review: "tl.Review | None") -> tuple[list[Entry], str]:
+    """Return the selected terms as any review left them, and a sentence on who chose them."""
+    entries, accepted = shortlist.entries(examples=True), []
+    if review:
+        accepted, decided = review.entries(examples=True), review.verdicts()
+        rows = zip(entries, shortlist.rows.tolist(), strict=True)
+        entries = accepted + [entry for entry, row in rows if row not in decided]
+        for rank, entry in enumerate(entries, 1):
+            entry.rank = rank
+    others = len(entries) - len(accepted)
+    said = [f"{len(accepted):,} accepted in the review"] * bool(accepted)
+    said += [f"{others:,} selected automatically, best first"] * bool(others or not accepted)
+    return entries, f"Terms: {', then '.join(said)}."
+
+
+def _items(entries: Sequence[Entry], counts: Counts, rows: Array, room: int) -> str:
+    """Give each term one context, and more from the best term down while there is room."""
+    found = iter(best_examples(counts, rows[rows >= 0], MOST_CONTEXTS))
+    items, spare = [], []
+    for entry, row in zip(entries, rows.tolist(), strict=True):
+        contexts = {entry.example: entry.source} | dict(next(found) if row >= 0 else ())
+        quotes = [_quote(entry, text, source) for text, source in contexts.items() if text]
+        if entry.definition and entry.definition not in list(contexts)[:1]:
+            quotes = [one for one in quotes if 'class="definition"' not in one]
+            first = _quote(entry, entry.definition, contexts.get(entry.definition, ""))
+            quotes[:1] = [first + "".join(quotes[:1])]
+        items.append(f"\n<li><div>{_heading(entry, counts, row)}</div><div>{''.join(quotes[:1])}")
+        spare.append(quotes[1:])
+    room -= sum(len(item.encode()) + len("</div>") for item in items)
+    for level in range(MOST_CONTEXTS - 1):
+        for at, quotes in enumerate(spare):
+            if level < len(quotes) and (room := room - len(quotes[level].encode())) > 0:
+                items[at] += quotes[level]
+    return "".join(f"{item}</div>" for item in items)
+
+
+def _heading(entry: Entry, counts: Counts, row: int) -> str:
+    """Return the term and its facts. The search looks at the h3 and at each `b`."""
+    facts = [entry.kind, entry.status, f"{entry.frequency:,}×" if entry.frequency else ""]
+    spellings = [one for one in entry.forms if one.casefold() != entry.term.casefold()]
+    lines = {
+        "translation": [entry.translation],
+        "or": entry.alternatives[:MOST_LINKED],
+        "long form": [entry.long_form],
+        "synonym of": [entry.synonym_of],
+        "also written": spellings[:MOST_SPELLINGS],
+        "note": [entry.note],
+    }
+    linked = find_variants(counts, row, skip={"same head", "long form"}) if row >= 0 else []
+    terms = counts.citation_forms(np.array([one.row for one in linked[:MOST_LINKED]], int))
+    html = f"<h3>{escape(entry.term)}</h3><small>{' · '.join(filter(None, facts))}</small>"
+    for label, texts in lines.items():
+        html += f"<p>{label}: <b>{escape(' · '.join(texts))}</b>" * any(texts)
+    return html + f"<p>related: {escape(' · '.join(terms))}" * bool(terms)
+
+
+def _quote(entry: Entry, text: str, source: str) -> str:
+    """Return a sentence with the term marked, if it stands at the start of a word."""
+    forms = sorted(entry.forms or [entry.term], key=len, reverse=True)
+    parts = (f" {text}".partition(before + form) for before in " (“" for form in forms)
+    left, match, right = next((one for one in parts if one[1]), (text, "", ""))
+    html = escape(left + match[:1]).lstrip() + f"<mark>{escape(match[1:])}</mark>" * bool(match)
+    html += escape(right) + f" <cite>{escape(source)}</cite>" * bool(source)
+    if text == entry.example and entry.example_translation:
+        html += f"<br><i>{escape(entry.example_translation)}</i>"
+    return f'<p class="definition">{html}' if text == entry.definition else f"<p>{html}"

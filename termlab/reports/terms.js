@@ -1,0 +1,53 @@
+// The first page's search. Without a script, the page simply lists every term.
+const STEP = 50;
+const list = document.querySelector("#terms");
+const [box, count, more] = [".toolbar input", ".toolbar output", "#more"].map((one) => document.querySelector(one));
+
+const unaccented = (text) => text.toLowerCase().replaceAll("ß", "ss").replaceAll("ς", "σ").normalize("NFKD").replace(/\p{Mn}/gu, "");
+const wordsOf = (text) => unaccented(text).match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+const terms = [...list.children].map((item) => {
+  const names = [...item.querySelectorAll("h3, b")].map((name) => wordsOf(name.textContent));
+  return { item, own: names[0], words: names.flat(), joined: names.map((words) => words.join("")).join(" ") };
+});
+
+const inflections = new Map(terms.flatMap((term) => term.words).map((word) => [word, [word]]));
+for (const group of JSON.parse(document.querySelector("#inflections").textContent)) {
+  const forms = wordsOf(group.replace(/\S+-/g, ""));
+  for (const form of forms) inflections.set(form, [...(inflections.get(form) ?? []), ...forms]);
+}
+
+// A form that the page does not know stands for those that differ from it least, in the ending.
+function formsOf(typed) {
+  if (inflections.has(typed)) return new Set(inflections.get(typed));
+  for (let cut = 1; cut <= 4 && typed.length - cut >= 3; cut++) {
+    const stem = typed.slice(0, -cut);
+    const spare = stem.length < 4 ? 0 : 2;
+    const alike = [...inflections.keys()].filter((form) => form.startsWith(stem) && form.length <= stem.length + spare);
+    if (alike.length) return new Set(alike.flatMap((form) => inflections.get(form)));
+  }
+  return new Set();
+}
+
+let found = terms;
+
+function search() {
+  const query = wordsOf(box.value).map((typed) => ({ typed, forms: formsOf(typed) }));
+  const holds = (term) => query.every(({ typed, forms }) => term.joined.includes(typed) || term.words.some((word) => forms.has(word)));
+  const isIt = ({ own }) => own.length === query.length && own.every((word, at) => query[at].forms.has(word));
+  found = terms.filter(holds).sort((one, other) => isIt(other) - isIt(one));
+  for (const { item } of terms) item.className = "unmatched";
+  show(STEP);
+}
+
+function show(most) {
+  found.forEach(({ item }, at) => (item.className = at < most ? "" : "further"));
+  list.append(...found.map(({ item }) => item));
+  const [some, all] = [found, terms].map((part) => part.length.toLocaleString("en"));
+  count.value = box.value.trim() ? `${some} of ${all}` : "";
+  more.textContent = `Show all ${some}`;
+  more.hidden = found.length <= most;
+}
+
+box.addEventListener("input", search);
+more.addEventListener("click", () => show(Infinity));
+search();
