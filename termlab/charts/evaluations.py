@@ -1,5 +1,6 @@
 """Charts of how well systems find a gold standard's terms, and why they go wrong."""
 
+from textwrap import wrap
 from types import SimpleNamespace
 from typing import Any
 
@@ -12,6 +13,7 @@ from termlab.evaluation import Evaluation, evaluate
 
 CURVE_POINTS = 1200  # for all systems together
 MOST_OVERLAPS = 15
+LABEL_LETTERS = 32
 EXAMPLES = 4
 UNIT = alt.Scale(domain=[0, 1])
 
@@ -75,8 +77,11 @@ def overlap(evaluation: Evaluation, top: int | None = None) -> Chart:
     """Draw how many candidates, and how many correct ones, exactly these systems share."""
     table = evaluation.overlap(top).sort_values("candidates", ascending=False, kind="stable")
     frame = table[:MOST_OVERLAPS].melt("systems", var_name="kind", value_name="count")
+    frame["systems"] = ["\n".join(wrap(names, LABEL_LETTERS)) for names in frame["systems"]]
+    bars = grouped_bars(frame, "systems", "kind", "count", "Found by exactly these systems")
+    lines = max((names.count("\n") + 1 for names in frame["systems"]), default=1)
     return finish(
-        grouped_bars(frame, "systems", "kind", "count", "Found by exactly these systems"),
+        bars.properties(height=alt.Step(max(13, 6 * lines))),
         "Overlap between systems",
         f"Among each system's top {top:,}." if top else "",
         of=evaluation,

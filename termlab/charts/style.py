@@ -26,6 +26,8 @@ INK = "currentColor"  # the page's text colour, whatever the theme
 LABELS = {"labelColor": INK, "titleColor": INK, "labelFontSize": 11, "titleFontSize": 12}
 LABELS |= {"titleFontWeight": "normal", "labelLimit": 260}
 RULES = {"gridColor": "#8883", "domainColor": "#8888", "tickColor": "#8888"}
+LINES = r"split(datum.label, '\n')"
+IN_LINES = {"labelExpr": LINES, "labelOffset": {"expr": f"6.5 - 6.5 * length({LINES})"}}
 CONFIG = {
     "background": "transparent",
     "font": "system-ui, sans-serif",
@@ -34,7 +36,7 @@ CONFIG = {
     "mark": {"color": BLUE},
     "text": {"color": INK, "fontSize": 11},
     "axis": LABELS | RULES | {"titlePadding": 8},
-    "axisYDiscrete": {"ticks": False, "labelPadding": 6},
+    "axisYDiscrete": {"ticks": False, "labelPadding": 6} | IN_LINES,
     "legend": LABELS | {"symbolOpacity": 1},
     "header": LABELS,
     "title": {"color": INK, "subtitleColor": INK, "anchor": "start", "fontSize": 14, "offset": 12},

@@ -11,7 +11,7 @@ function narrowed({ hconcat, ...spec }, room) {
     ...spec,
     ...(hconcat && { vconcat: hconcat }),
     title: { text: wrapped(text, 8), subtitle: wrapped(subtitle, 7) },
-    config: { ...config, title, axis: { ...axis, labelLimit: 170 }, legend: { ...legend, orient: "bottom", columns: 2, labelLimit: 130 } },
+    config: { ...config, title, axis: { ...axis, labelLimit: 170 }, legend: { ...legend, orient: "top", columns: 2, labelLimit: 130 } },
   };
 }
 

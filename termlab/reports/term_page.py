@@ -64,9 +64,10 @@ def _entries(shortlist: Ranking, review: "tl.Review | None") -> tuple[list[Entry
         for rank, entry in enumerate(entries, 1):
             entry.rank = rank
     others = len(entries) - len(accepted)
-    said = [f"{len(accepted):,} accepted in the review"] * bool(accepted)
-    said += [f"{others:,} selected automatically, best first"] * bool(others or not accepted)
-    return entries, f"Terms: {', then '.join(said)}."
+    if not accepted:
+        return entries, f"{others:,} terms, selected automatically, the best first."
+    rest = f", then {others:,} that were selected automatically" * bool(others)
+    return entries, f"{len(accepted):,} terms that were accepted in the review{rest}."
 
 
 def _items(entries: Sequence[Entry], counts: Counts, rows: Array, room: int) -> str:

@@ -1,5 +1,5 @@
 // The first page's search. Without a script, the page simply lists every term.
-const STEP = 50;
+const FIRST_SHOWN = 25;
 const list = document.querySelector("#terms");
 const [box, count, more] = [".toolbar input", ".toolbar output", "#more"].map((one) => document.querySelector(one));
 
@@ -36,7 +36,7 @@ function search() {
   const isIt = ({ own }) => own.length === query.length && own.every((word, at) => query[at].forms.has(word));
   found = terms.filter(holds).sort((one, other) => isIt(other) - isIt(one));
   for (const { item } of terms) item.className = "unmatched";
-  show(STEP);
+  show(FIRST_SHOWN);
 }
 
 function show(most) {

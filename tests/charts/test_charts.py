@@ -91,3 +91,13 @@ def test_bad_choices_name_what_would_work(terms, found):
         charts.scores(found, "accuracy")
     with pytest.raises(tl.TermlabError, match="two or more measures"):
         charts.rank_movement(terms, "mdp")
+
+
+def test_a_saved_chart_spares_its_inputs_and_does_not_name_them(terms, tmp_path):
+    gold = tmp_path / "gold.txt"
+    gold.write_text("gender\n")
+    (tmp_path / "link.svg").symlink_to(gold)
+    chart = charts.scores(tl.evaluate(terms, gold)).properties(title="Mine")
+    with pytest.raises(tl.TermlabError, match="one of the inputs"):
+        charts.save(chart, tmp_path / "link.svg")
+    assert gold.read_text() == "gender\n" and str(tmp_path) not in chart.to_json()

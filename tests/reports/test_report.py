@@ -1,4 +1,5 @@
 import json
+import re
 import sys
 from html import unescape
 from pathlib import Path
@@ -6,9 +7,15 @@ from pathlib import Path
 import pytest
 
 import termlab as tl
-from termlab.reports import report
+from termlab.projects import open_project
+from termlab.reports import building, term_page
 
 OWN_PAGE = '<!doctype html><meta content="termlab 0.1.0" name="generator"/>old'
+FIRST_PAGE = ["index.html", "terms.csv", "terms.tbx", "terms.xlsx"]
+
+
+def listed(folder):
+    return re.findall("<h3>(.*?)</h3>", Path(folder, "index.html").read_text("utf-8"))
 
 
 def names(folder):
@@ -31,13 +38,16 @@ def names(folder):
         (["texts", "--reference", "nowhere"], "nowhere"),
         (["texts", "--target", "de"], "one.txt"),
         (["texts", "--notebooks", "texts"], "no numbered notebooks"),
+        (["texts", "--pages", "corpus,lesson"], "unknown page 'lesson'"),
+        (["texts", "--memory", "texts/one.txt"], "--target"),
+        (["texts", "--termbase", "nowhere.tbx"], "nowhere.tbx"),
         (["texts", "-o", "texts/report"], "outside"),
         (["texts", "-o", "empty.txt"], "is a file"),
         (["texts", "-o", "site"], "is not termlab's"),
     ],
 )
 def test_bad_input_fails_before_a_kernel_starts(termlab, texts, monkeypatch, arguments, cause):
-    monkeypatch.delattr(report, "notebook_runner")
+    monkeypatch.delattr(building, "notebook_runner")
     Path("empty.txt").touch()
     Path("site").mkdir()
     Path("site/index.html").write_text("my home page")
@@ -69,42 +79,92 @@ def test_the_kernel_is_this_python_and_paths_stay_text(termlab, texts, own_noteb
     assert "ü <b>" not in page and "import" not in page
 
 
-def test_without_gold_its_pages_go_and_other_files_stay(termlab, texts):
+def test_a_clients_report_is_short_and_replaces_only_its_own_files(termlab, texts):
     """The corpus is also as small as can be, and has an unreadable file."""
     (texts / "broken.pdf").write_text("no PDF")
     Path("report").mkdir()
+    links = '<a href="4-evaluation.html"><a href="5-errors.html">'
     before = {"4-evaluation.html": OWN_PAGE, "5-errors.html": "mine", "copy.html": OWN_PAGE}
-    for name, text in before.items():
+    for name, text in (before | {"index.html": OWN_PAGE + links}).items():
         Path("report", name).write_text(text)
-    status, lines = termlab("report", texts)
+    status, lines = termlab("report", texts.resolve(), "--show-code")
     assert status == 0 and sum("broken.pdf" in line for line in lines) == 1
-    pages = ["1-corpus", "2-measures", "3-scoring", "5-errors", "6-review", "copy", "index"]
-    assert names("report") == [f"{name}.html" for name in pages]
+    assert names("report") == ["1-corpus.html", "5-errors.html", "copy.html", *FIRST_PAGE]
     assert Path("report/5-errors.html").read_text() == "mine"
     index = Path("report/index.html").read_text("utf-8")
-    assert "<li>rotor blade</li>" in index and "gold" not in index
+    assert "quote the documents" in index and "gold" not in index
+    assert "rotor blade" in listed("report")
+    for name in "terms.xlsx", "terms.tbx":
+        assert list(tl.read_terms(Path("report", name))) == listed("report")
+    assert not any(bytes(Path.cwd()) in path.read_bytes() for path in Path("report").iterdir())
     assert names(".") == ["report", "texts"]  # and so no review file
 
+    status, (line,) = termlab("report", texts, "--known", "report/terms.tbx")
+    assert status == 1 and "one of the inputs" in line
+    Path("report/terms.csv").write_text("term,translation\nrotor,Rotor\n")
+    status, (line,) = termlab("report", texts)
+    assert status == 1 and "terms.csv is not termlab's, or was edited" in line
 
-def test_a_batch_compares_settings_and_other_tools(termlab, texts):
+
+def test_a_projects_report_follows_its_review_and_leaves_it_alone(termlab, texts):
+    project = open_project([texts], Path("job"), settings={"measure": "frequency"}, target="de")
+    review = tl.Review(project.terms, project.review_file())
+    review.decide("rotor", accept=False)
+    review.decide("rotor blade", translation="Rotorblatt", definition="It catches the wind.")
+    review.add("yaw drive")
+    before = project.review_file().read_bytes()
+    assert termlab("report", "job", "--pages", "terms")[0] == 0
+    assert names("job/report") == FIRST_PAGE and project.review_file().read_bytes() == before
+    assert listed("job/report")[:2] == ["rotor blade", "yaw drive"]
+    assert "rotor" in project.terms.shortlist() and "rotor" not in listed("job/report")
+    concept, *_ = tl.read_termbase("job/report/terms.tbx")
+    assert concept.preferred("de").text == "Rotorblatt"
+    assert "It catches the wind." in Path("job/report/index.html").read_text("utf-8")
+
+
+def test_a_batch_compares_systems_by_corpora_and_drops_a_removed_entry(termlab, texts):
     Path("gold.txt").write_text("rotor\nturbine\n")  # no phrase
     Path("tool.txt").write_text("rotor\nnoise\n")
-    Path("study.yaml").write_text("""
+    shared = """
         corpus: texts
         gold: [gold.txt, tool.txt]
+        settings: {measure: frequency}
         lists: {other tool: tool.txt}
-        pages: [evaluation]
         systems: {counts: {measure: frequency}, both: {vote: [counts, other tool]}}
         reports:
-          union: {title: Either <list>, pages: [review]}
-          both: {protocol: {combine: intersection}}
-    """)
+          union: {title: Either <list>, pages: [terms]}
+    """
+    both = "      both: {protocol: {combine: intersection}, pages: [evaluation]}"
+    Path("study.yaml").write_text(shared + both)
     assert termlab("report", "study.yaml")[0] == 0
-    assert names("study") == ["both", "index.html", "union"]
-    assert names("study/both") == ["4-evaluation.html", "index.html"]
+    assert names("study/both") == sorted(["4-evaluation.html", "scores.csv", *FIRST_PAGE])
     overview = Path("study/index.html").read_text("utf-8")
     assert '<a href="union/index.html">Either &lt;list&gt;</a>' in overview
-    assert '["other tool",2,0.5,1,0.6666667,1]' in overview.replace(".0,", ",").replace(".0]", "]")
+    # The tool has two of the union's three terms, and the intersection's only one.
+    assert "other tool & 0.667 & 1.000 & 0.833" in Path("study/AP_by_corpus.tex").read_text()
+    assert "<td>other tool</td><td>0.667</td><td>1.000</td><td>0.833" in re.sub(
+        r"\n *", "", overview
+    )
+
+    Path("study/both/notes.txt").write_text("mine")
+    Path("study/both/terms.csv").write_text("edited")
+    Path("study.yaml").write_text(shared.replace("union:", "renamed:"))
+    assert termlab("report", "study.yaml")[0] == 0
+    assert [name for name in names("study") if "." not in name] == ["both", "renamed"]
+    assert names("study/both") == ["notes.txt", "terms.csv"]
+
+
+def test_the_lowest_terms_lose_contexts_first_when_the_page_is_full(monkeypatch):
+    def contexts():
+        html = term_page.term_list(project, Path("files")).data
+        return len(html.encode()), [item.count("<cite>") for item in html.split("<li>")[1:]]
+
+    project = tl.Project(settings={"measure": "frequency", "top": 100})
+    size, counts = contexts()
+    assert len(counts) == 100 and min(counts) >= 3
+    monkeypatch.setattr(term_page, "MOST_BYTES", size // 2)
+    smaller, counts = contexts()
+    assert smaller < size // 2 + 1000 and counts[0] > counts[-1] >= 1
 
 
 def test_the_main_job(real_data):
