@@ -2,6 +2,7 @@
 
 import html
 import json
+import re
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from numbers import Integral, Real
@@ -15,6 +16,7 @@ LATEX_ESCAPES = str.maketrans(
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
 )
+BEYOND_PDFLATEX = re.compile("[«»]|[^\x00-\u017f–—‘’“”…]")
 ROWS_ON_A_PAGE = 40
 
 
@@ -100,15 +102,19 @@ def latex_table(columns: Mapping[str, Sequence[Any]], signature: str = "") -> st
             return format(value, digits) if value == value else "--"
         return " ".join(str(value).split()).translate(LATEX_ESCAPES)
 
+    def side(values: Sequence[Any]) -> str:
+        if len(values) and isinstance(values[0], Real):
+            return "r"
+        return r"p{0.25\linewidth}" if any(len(str(one)) > 30 for one in values) else "l"
+
     head, *body = (
         " & ".join(map(cell, row)) + r" \\"
         for row in [columns, *zip(*columns.values(), strict=True)]
     )
-    sides = "".join(
-        "r" if len(one) and isinstance(one[0], Real) else "l" for one in columns.values()
-    )
+    sides = "".join(map(side, columns.values()))
     is_long = len(body) > ROWS_ON_A_PAGE
     kind = "longtable" if is_long else "tabular"
-    comment = f"% Needs \\usepackage{{booktabs{',longtable' * is_long}}}. {signature}"
+    engine = " and XeLaTeX or LuaLaTeX" * bool(BEYOND_PDFLATEX.search("".join([head, *body])))
+    comment = f"% Needs \\usepackage{{booktabs{',longtable' * is_long}}}{engine}. {signature}"
     top = [rf"\begin{{{kind}}}{{{sides}}}", r"\toprule", head, r"\midrule" + r"\endhead" * is_long]
     return "\n".join([" ".join(comment.split()), *top, *body, r"\bottomrule", rf"\end{{{kind}}}"])

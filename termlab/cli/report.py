@@ -66,17 +66,17 @@ def report(
 
     given = options.given(
         lang=lang,
-        gold=gold and list(map(str, gold)),
-        reference=reference and list(map(str, reference)),
-        lists=lists and list(map(str, lists)),
-        memory=memory and list(map(str, memory)),
+        gold=gold or None,
+        reference=reference or None,
+        lists=lists or None,
+        memory=memory or None,
         target=target,
-        termbases=termbases and list(map(str, termbases)),
+        termbases=termbases or None,
         list_options=options.given(column=list_column, header=list_header, numbers=list_numbers)
         or None,
         settings=options.given(
             measure=measure,
-            known=known and list(map(str, known)),
+            known=known or None,
             preset=preset,
             pattern=pattern,
             text_column=text_column,
@@ -89,7 +89,7 @@ def report(
         title, reports = read_batch(corpus[0], given)
         folder = output or corpus[0].with_suffix("")
     else:
-        title, reports = "", [Report({"corpus": list(map(str, corpus))} | given)]
+        title, reports = "", [Report({"corpus": corpus} | given)]
         folder = output or Path("report")
     if names := " ".join(pages or ()).replace(",", " ").split():
         reports = [replace(one, pages=names) for one in reports]

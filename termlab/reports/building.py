@@ -5,16 +5,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
 from io import BytesIO
-from itertools import starmap
+from itertools import chain, starmap
 from pathlib import Path
 from typing import Any
 
 import termlab as tl
+from termlab.corpus import list_files
 from termlab.errors import TermlabError, choose
 from termlab.files import recording_reads
 from termlab.progress import progress
 from termlab.projects import Project
 from termlab.projects.notebooks import list_notebooks, read_notebook, tags
+from termlab.projects.project import as_paths
 from termlab.references import name_sources
 from termlab.reports.kernel import DOWNLOADS, notebook_runner
 from termlab.reports.output import INDEX, check_free, replace_files
@@ -45,7 +47,7 @@ BATCH_METRICS = {"AP": "Average precision", "F1": "F1 at each system's own cut-o
 @dataclass(frozen=True)
 class Report:
     parameters: dict[str, Any]
-    """Those of `Project`, as plain strings, numbers, lists and mappings."""
+    """Those of `Project`, as paths, strings, numbers, lists and mappings."""
     title: str = ""
     name: str = ""
     """Its own folder, if it is one of a batch."""
@@ -141,7 +143,10 @@ def _checked_project(parameters: dict[str, Any], folder: Path) -> Project:
     project = Project(**parameters)
     if project.memory and not project.target:
         raise TermlabError("a memory needs the language to translate into; add --target")
-    for path in map(Path, [*project.corpus, *name_sources(project.reference or {}).values()]):
+    fields = name_sources(project.reference or {}).values()
+    sources = list(chain(project.corpus, *map(as_paths, fields)))
+    list_files(sources)
+    for path in sources:
         if folder.resolve().is_relative_to(path.resolve()):
             raise TermlabError(
                 f"the next run would read the report as a part of {path}; "

@@ -128,12 +128,22 @@ def _vega() -> str:
 
 @cache
 def _exporter() -> Any:
-    from nbconvert import HTMLExporter
+    """Return nbconvert's plain exporter. Its HTMLExporter would parse each whole page again."""
+    from nbconvert import TemplateExporter
+    from nbconvert.filters import DataTypeFilter, Highlight2HTML
 
-    return HTMLExporter(
+    kinds = ["text/html", "text/markdown", "image/svg+xml", "image/png", "text/plain"]
+    filters = {
+        "prose": _prose,
+        "with_table_links": _with_table_links,
+        "highlight_code": Highlight2HTML("python"),
+        "filter_data_type": DataTypeFilter(display_data_priority=kinds),
+    }
+    return TemplateExporter(
         template_name="base",
         template_file=str(HERE / "page.html.j2"),
-        filters={"prose": _prose, "with_table_links": _with_table_links},
+        raw_mimetypes=["text/html"],
+        filters=filters,
     )
 
 

@@ -1,6 +1,7 @@
 """A report's first page: every selected term, with what the documents say of it."""
 
 from collections.abc import Sequence
+from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -74,14 +75,14 @@ def _items(entries: Sequence[Entry], counts: Counts, rows: Array, room: int) -> 
     """Give each term one context, and more from the best term down while there is room."""
     found = iter(best_examples(counts, rows[rows >= 0], MOST_CONTEXTS))
     items, spare = [], []
-    for entry, row in zip(entries, rows.tolist(), strict=True):
+    for entry, row, related in zip(entries, rows.tolist(), _related(counts, rows), strict=True):
         contexts = {entry.example: entry.source} | dict(next(found) if row >= 0 else ())
         quotes = [_quote(entry, text, source) for text, source in contexts.items() if text]
         if entry.definition and entry.definition not in list(contexts)[:1]:
             quotes = [one for one in quotes if 'class="definition"' not in one]
             first = _quote(entry, entry.definition, contexts.get(entry.definition, ""))
             quotes[:1] = [first + "".join(quotes[:1])]
-        items.append(f"\n<li><div>{_heading(entry, counts, row)}</div><div>{''.join(quotes[:1])}")
+        items.append(f"\n<li><div>{_heading(entry, related)}</div><div>{''.join(quotes[:1])}")
         spare.append(quotes[1:])
     room -= sum(len(item.encode()) + len("</div>") for item in items)
     for level in range(MOST_CONTEXTS - 1):
@@ -91,7 +92,18 @@ def _items(entries: Sequence[Entry], counts: Counts, rows: Array, room: int) -> 
     return "".join(f"{item}</div>" for item in items)
 
 
-def _heading(entry: Entry, counts: Counts, row: int) -> str:
+def _related(counts: Counts, rows: Array) -> list[list[str]]:
+    """Return each row's closest variants, such as its abbreviation and its compounds."""
+    skip = {"same head", "long form"}
+    linked = [
+        find_variants(counts, row, skip=skip)[:MOST_LINKED] if row >= 0 else []
+        for row in rows.tolist()
+    ]
+    terms = iter(counts.citation_forms(np.array([one.row for one in chain(*linked)], int)))
+    return [list(islice(terms, len(some))) for some in linked]
+
+
+def _heading(entry: Entry, related: list[str]) -> str:
     """Return the term and its facts. The search looks at the h3 and at each `b`."""
     facts = [entry.kind, entry.status, f"{entry.frequency:,}×" if entry.frequency else ""]
     spellings = [one for one in entry.forms if one.casefold() != entry.term.casefold()]
@@ -103,12 +115,10 @@ def _heading(entry: Entry, counts: Counts, row: int) -> str:
         "also written": spellings[:MOST_SPELLINGS],
         "note": [entry.note],
     }
-    linked = find_variants(counts, row, skip={"same head", "long form"}) if row >= 0 else []
-    terms = counts.citation_forms(np.array([one.row for one in linked[:MOST_LINKED]], int))
     html = f"<h3>{escape(entry.term)}</h3><small>{' · '.join(filter(None, facts))}</small>"
     for label, texts in lines.items():
         html += f"<p>{label}: <b>{escape(' · '.join(texts))}</b>" * any(texts)
-    return html + f"<p>related: {escape(' · '.join(terms))}" * bool(terms)
+    return html + f"<p>related: {escape(' · '.join(related))}" * bool(related)
 
 
 def _quote(entry: Entry, text: str, source: str) -> str:

@@ -104,7 +104,7 @@ def assert_fits(page, visit, path):
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
     assert page.evaluate(CUT_OFF, ".tl-chart svg, .tl-chart text, #terms p") == []
     page.wait_for_function(  # they are laid out afresh, not merely shrunk
-        "[...document.querySelectorAll('.tl-chart svg')].every(one => one.width.baseVal.value < 520)"
+        "[...document.querySelectorAll('.tl-chart svg')].every(it => it.width.baseVal.value < 520)"
     )
 
 
