@@ -5,9 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from termlab.errors import TermlabError
-from termlab.projects import Project
 from termlab.projects.parameters import PROJECT_FILE, checked, merged, read_yaml
-from termlab.projects.project import REVIEW_FILE
 from termlab.reports.building import Report
 
 
@@ -21,20 +19,15 @@ def read_batch(path: Path, overrides: dict[str, Any]) -> tuple[str, list[Report]
         raise TermlabError(f"the reports in {path} must be a mapping from names to parameters")
     entries = shared.pop("reports", None)
     title = str(shared.pop("title", "")) if entries else ""
-    reports, review = [], path.with_name(REVIEW_FILE)
-    has_review = path.name == PROJECT_FILE and review.is_file()
+    reports, project = [], path.parent if path.name == PROJECT_FILE else None
     for name, own in ({str(k): v for k, v in entries.items()} if entries else {"": {}}).items():
         if entries and not (re.fullmatch(r"\w[\w.-]*", name) and isinstance(own, dict)):
             raise TermlabError(
                 f"a report needs a plain folder name and a mapping; {name!r} has not"
             )
         keys = merged(*(checked(one, path) for one in (shared, own)), overrides)
-        if not keys.get("corpus") and path.name != PROJECT_FILE:
+        if not keys.get("corpus") and not project:
             raise TermlabError(f"{path} names no corpus{f' for {name}' * bool(name)}; add corpus:")
-        if path.name == PROJECT_FILE and not overrides.keys() & {"target", "memory"}:
-            keys = merged(
-                keys, {} if Project(folder=path.parent).has("target") else {"target": None}
-            )
         own_title, pages = keys.pop("title", ""), keys.pop("pages", ())
-        reports.append(Report(keys, own_title, name, pages, review if has_review else None))
+        reports.append(Report(keys, own_title, name, pages, project))
     return title or path.stem, reports

@@ -53,8 +53,8 @@ class Report:
     """Its own folder, if it is one of a batch."""
     pages: Sequence[str] = ()
     """The notebooks to run, by their names without the number, or "all". Empty: the usual ones."""
-    review: Path | None = None
-    """A review, whose decisions the list of terms follows."""
+    project: Path | None = None
+    """The project's folder, if there is one. The list of terms follows its review."""
 
 
 def write_reports(
@@ -84,7 +84,7 @@ class _Plan:
 
     def __init__(self, report: Report, sources: list[Path], folder: Path) -> None:
         self.report, self.folder = report, folder
-        self.project = _checked_project(report.parameters, folder)
+        self.project = _checked_project(report.parameters | {"folder": report.project}, folder)
         self.title = report.title or report.name or f"Terms in “{self.project.name}”"
         self.downloads: dict[str, bytes] = {}
         self.notebooks = {INDEX: notebook_of(FIRST_PAGE)}
@@ -99,7 +99,8 @@ class _Plan:
 
     def run(self) -> None:
         messages, parameters = [], self.report.parameters | {"lang": self.project.text.lang}
-        with notebook_runner(parameters, self.report.review, self.downloads) as run:
+        review = self.project.review_file() if self.project.has_review else None
+        with notebook_runner(parameters, review, self.downloads) as run:
             for name in progress(list(self.notebooks), self.title[:40], unit="notebooks"):
                 self.notebooks[name] = run(Path(name).stem, self.notebooks[name])
                 messages += take_messages(self.notebooks[name])

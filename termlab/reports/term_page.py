@@ -11,6 +11,7 @@ import termlab as tl
 from termlab.arrays import Array
 from termlab.candidates import Counts, TermSearch
 from termlab.display import escape, script_json
+from termlab.errors import TermlabError
 from termlab.projects import Project
 from termlab.ranking import Ranking, best_examples, find_variants
 from termlab.termbase import Entry, write_glossary
@@ -27,14 +28,16 @@ def term_list(project: Project, folder: Path) -> "HTML":
     """Show the terms with a search box, and write the files that it links to in the folder."""
     from IPython.display import HTML
 
-    target = project.target if project.has("target") else None
-    ranking = project.align() if target else project.terms
+    ranking = project.align() if project.has("target") else project.terms
     review = tl.Review(ranking, project.review_file()) if project.has_review else None
     entries, summary = _entries(ranking.shortlist(), review)
-    about: dict[str, Any] = {"lang": project.text.lang, "signature": ranking.signature}
-    about["target_lang"] = target or (review.log.target_lang if review else None)
+    target = (review.log.target_lang if review else None) or project.target
+    if not target and any(entry.translation for entry in entries):
+        raise TermlabError("the review has translations; give their language with --target")
+    about: dict[str, Any] = {"lang": project.text.lang, "target_lang": target}
+    about |= {"signature": ranking.signature, "inputs": ranking}
     for name in TERM_FILES:
-        write_glossary(entries, folder / name, inputs=ranking, **about)
+        write_glossary(entries, folder / name, **about)
     links = (
         f'<a download href="{name}">{name.partition(".")[2].upper()}</a>' for name in TERM_FILES
     )
