@@ -191,7 +191,7 @@ def test_jupyterlab_starts_with_a_token(tmp_path):
 def test_a_memory_translates_the_terms_of_the_documents(lab, texts):
     assert not lab(texts, "--target", "de").has("target")  # the user will type the translations
     (report,) = read_batch(lab(texts).folder / "project.yaml", {})[1]
-    tl.Project(**report.parameters).check()
+    tl.Project(**report.parameters, folder=report.project).check()
     project = lab(texts, "--memory", tl.sample("parallel") / "segments.tmx", "--measure", "flr")
     pairs = project.align()
     assert pairs.terms == project.terms.terms and pairs["rotor blade"].translation == "Rotorblatt"
