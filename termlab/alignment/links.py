@@ -13,11 +13,10 @@ from itertools import chain, compress
 from typing import NamedTuple
 
 import numpy as np
-import pyarrow as pa
 from scipy import sparse
 
 from termlab.alignment.sentences import cognates
-from termlab.arrays import Array, column, number, ranges, starts_of
+from termlab.arrays import Array, column, number, ranges, run_starts, starts_of
 from termlab.candidates import Candidates, map_shards
 from termlab.errors import TermlabError
 from termlab.tokens import TAG
@@ -31,7 +30,7 @@ LONGEST_SEGMENT = 500
 BLOCK_CELLS = 200_000
 MODEL_CELLS = 5_000_000
 """Past so many word pairs, a memory is cut into parts with a model each, to bound the RAM."""
-UNORDERED_ROUNDS, ORDERED_ROUNDS = 4, 1
+UNORDERED_ROUNDS, ORDERED_ROUNDS = 3, 1
 DISSENT = 0.1
 """What a link counts that only one model makes, as from "wind" and "turbine" to "éolienne"."""
 OTHER_CLASS = 0.3
@@ -158,19 +157,29 @@ def _blocks(source: Pieces, target: Pieces, segments: Array) -> tuple[list[Block
     cuts = np.flatnonzero(np.diff(np.cumsum(longer[order] ** 2) // BLOCK_CELLS)) + 1
     sides = [(source.padded(some), target.padded(some)) for some in np.split(segments[order], cuts)]
     width = len(target.vocabulary)
-    keys = [
-        source.word[left][:, None].astype(np.int64) * width + target.word[right]
-        for left, right in sides
-    ]
-    encoded = pa.array(np.concatenate([some.ravel() for some in keys])).dictionary_encode()
+    keys = [source.word[a][:, None].astype(np.int64) * width + target.word[b] for a, b in sides]
+    distinct, pairs = _number_keys(np.concatenate([some.ravel() for some in keys]))
     ends = np.cumsum([some.size for some in keys[:-1]], dtype=int)
     blocks = []
-    for (left, right), pair in zip(sides, np.split(encoded.indices.to_numpy(), ends), strict=True):
+    for (left, right), pair in zip(sides, np.split(pairs, ends), strict=True):
         same_class = source.is_nominal[left][:, None] == target.is_nominal[right]
         real = (left >= 0)[:, None] & (right >= 0)
         weight = np.where(same_class, 1, np.float32(OTHER_CLASS)) * real
         blocks.append(Block(left, right, pair.reshape(weight.shape), weight))
-    return blocks, np.array(np.divmod(encoded.dictionary.to_numpy(), width))
+    return blocks, np.array(np.divmod(distinct, width))
+
+
+def _number_keys(keys: Array) -> tuple[Array, Array]:
+    """Return `np.unique` with its inverse, by one plain sort of each key with its place."""
+    bits = len(keys).bit_length()
+    keys <<= bits
+    keys |= np.arange(len(keys), dtype=np.int32)
+    keys.sort()
+    place, ids = keys & ((1 << bits) - 1), np.empty(len(keys), np.int32)
+    keys >>= bits
+    is_new = run_starts(keys)
+    ids[place] = np.cumsum(is_new, dtype=np.int32) - 1
+    return keys[is_new], ids
 
 
 def _translation_table(counts: Array, given: Array, vocabulary: int) -> Array:
