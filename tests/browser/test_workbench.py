@@ -15,6 +15,19 @@ TEXTS = [
     "The wind turbine has three rotor blades. Each rotor blade has a blade tip and a blade root.",
     "The gearbox of a wind turbine is oiled. A broken blade stops the <b>main</b> shaft for $5$.",
 ]
+SLOW = """
+import os, time
+import termlab as tl
+
+@tl.measure("slow")
+def slow(frequency):
+    while not os.path.exists("go"):
+        time.sleep(0.1)
+    os.remove("go")
+    return frequency
+
+tl.widgets.ScoringExplorer(tl.Project(settings={"measure": "flr"}, folder="."))
+"""
 
 
 def panel(page, text):
@@ -92,12 +105,16 @@ def test_from_uploads_to_a_download(lab, page, tmp_path):
 
 
 def test_long_work_shows_progress_and_bad_input_one_line(lab, page):
-    cells = "import termlab as tl, time, os; tl.Project(folder='.')", 'tl.read_corpus("nowhere")'
-    lab.open(page, "slow.ipynb", cells[0])
-    waiting = "while not os.path.exists('go'): time.sleep(0.1)"
+    lab.open(page, "slow.ipynb", SLOW)
+    explorer = panel(page, "Cut-off")
+    explorer.get_by_label("Measure").select_option("slow")
+    expect(explorer.get_by_text("Ranking …")).to_have_css("opacity", "1")
+    (lab.folder / "go").touch()
+    expect(explorer.locator(".tl-signature")).to_contain_text("measure:slow")
+
     page.locator(".jp-InputArea-editor").last.click()
     page.keyboard.press("Control+a")
-    page.keyboard.insert_text(f"{waiting}\n{cells[1]}")
+    page.keyboard.insert_text('slow(1); tl.read_corpus("nowhere")')
     page.keyboard.press("Control+Enter")
     expect(page.get_by_role("progressbar", name="Working")).to_be_visible()
     (lab.folder / "go").touch()
@@ -107,7 +124,8 @@ def test_long_work_shows_progress_and_bad_input_one_line(lab, page):
 
 
 def test_the_lesson_runs_and_its_sliders_solve_an_exercise(lab, page):
-    lab.open(page, "2-measures.ipynb")
+    open_project(folder=lab.folder / "class", settings={"measure": "flr"})
+    lab.open(page, "class/2-measures.ipynb")
     expect(page.get_by_text("mdp: the same scores for all 10 candidates")).to_be_visible()
     expect(page.locator(".vega-embed .role-mark > *").first).to_be_attached()
     expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
