@@ -1,6 +1,5 @@
 """The scoring explorer."""
 
-from collections import defaultdict
 from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
@@ -14,7 +13,7 @@ from termlab.arrays import Array
 from termlab.candidates import MAX_WORDS, TermSearch
 from termlab.display import escape
 from termlab.files import PathLike
-from termlab.measures import MEASURES, Measure, get_measure
+from termlab.measures import MEASURES, get_measure
 from termlab.projects import Project
 from termlab.ranking import Ranking
 from termlab.termbase import FORMATS, check_format, write_glossary
@@ -40,8 +39,8 @@ class ScoringExplorer(Panel):
         ranking = terms.terms if isinstance(terms, Project) else terms
         settings = ranking.settings
         given = ranking.where(top=None, top_percent=None, min_score=None)
-        # A cache for each measure, so that trying others never pushes out a slow one's scores.
-        self._scorers: dict[Measure, Any] = defaultdict(lambda: lru_cache(4)(given.rescore))
+        self._by_measure = cache(lambda measure: given.rescore(measure.name))  # some are slow
+        self._with_options = lru_cache(4)(type(given).rescore)
         self._own_cut_off = len(ranking) if ranking.shortlist() is ranking else None
 
         self.measure = w.Dropdown(description="Measure", options=MEASURES.keys())
@@ -102,7 +101,7 @@ class ScoringExplorer(Panel):
         is_other = before is None or before.measure is not measure
         try:
             options = {} if is_other else self._changed_options()
-            self._scored = self._scorers[measure](measure.name, **options)
+            self._scored = self._with_options(self._by_measure(measure), measure.name, **options)
         except Exception:
             self.measure.value = before.measure.name if before else measure.name
             raise
@@ -152,8 +151,8 @@ class ScoringExplorer(Panel):
     def _save(self) -> None:
         assert self._project
         settings = self._whole.settings
-        chosen = {"measure": settings.measure, "names": settings.names or None, **self._limits}
-        chosen |= settings.options
+        chosen = {"measure": settings.measure, **settings.options, **self._limits}
+        chosen |= {"names": settings.names or None, "context": None if settings.context else False}
         if self._own_cut_off is not None:
             chosen |= {"top": self._own_cut_off, "top_percent": None, "min_score": None}
         self._project.save(settings=self._project.settings_changes(**chosen))

@@ -53,6 +53,15 @@ def test_the_choices_can_be_saved_in_the_project(tmp_path):
     assert tl.Project(folder=tmp_path).terms.signature == explorer.ranking.signature
 
 
+def test_the_fast_ranker_can_be_saved_in_the_project(tmp_path, texts):
+    project = tl.Project(folder=tmp_path / "job")
+    project.save(corpus=[texts])
+    explorer = ScoringExplorer(project)
+    move(explorer, context=False)
+    explorer.keep.click()
+    assert tl.Project(folder=project.folder).settings == {"measure": "learned", "context": False}
+
+
 def test_an_option_stays_with_its_measure(terms):
     explorer = ScoringExplorer(terms.rescore("mdp-alpha", alpha=50))
     move(explorer, measure="basic")
