@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import filterfalse
 
@@ -69,5 +70,6 @@ class TermSearch:
     def _forms(self) -> list[str]:
         """Each word's spelling, lemma and normal form, as lines. The first stands for no word."""
         words = self._lexicon.words
+        forms: tuple[Sequence[str], ...]
         forms = words, self._lexicon.lemmas, normal_forms(words, self._lexicon.language)
         return ["", *(unaccented("\n".join(["", *one, ""])) for one in zip(*forms, strict=True))]

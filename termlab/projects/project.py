@@ -159,7 +159,7 @@ class Project:
 
     def settings_with(self, **changes: Any) -> dict[str, Any]:
         """Return the settings with these changes. Another measure or preset drops the options."""
-        kept = {*LIMITS, "tagger", "text_column"}
+        kept = {*LIMITS, "tagger", "text_column", "context"}
         kept |= set() if "preset" in changes else {"preset", "pattern"}
         measure = self.settings.get("measure")
         is_other = "preset" in changes or changes.get("measure", measure) != measure

@@ -2,21 +2,17 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import cache
-from pathlib import Path
+from functools import cache, partial
 from typing import Any
 
 import ipywidgets as w
 import pandas as pd
 
-from termlab.arrays import Array
 from termlab.display import escape
 from termlab.errors import TermlabError
 from termlab.evaluation import CAUSES, OTHER, STAGES, Evaluation, evaluate
-from termlab.files import PathLike
 from termlab.measures import MEASURES
 from termlab.ranking import Ranking
-from termlab.termbase import write_table
 from termlab.widgets import fragments
 from termlab.widgets.controls import Panel, row
 from termlab.widgets.fragments import Bar
@@ -54,7 +50,12 @@ class ErrorExplorer(Panel):
             control.layout.width = "260px"
             self.on(control, self._draw, "Finding the causes")
 
-        self.summaries, self.tables = [w.HTML(), w.HTML()], [ErrorTable(), ErrorTable()]
+        self.summaries, self.tables = (
+            [w.HTML(), w.HTML()],
+            [Table(pd.DataFrame(), 4) for _ in first],
+        )
+        for table in self.tables:
+            table.offer_download()
         sides = [
             w.VBox([row(one), html]) for one, html in zip(self.systems, self.summaries, strict=True)
         ]
@@ -99,34 +100,17 @@ class ErrorExplorer(Panel):
                 bars = [Bar(kind, n, f"{n:,}", kinds is STAGES) for kind, n in sizes.items()]
                 parts += [fragments.heading(title), fragments.bars(bars, longest)]
             self.summaries[side].value = "".join(parts)
-            self.tables[side].list_cause(self._errors(name), self.cause.value)
+            errors = self._errors(name)[self._errors(name)["cause"] == self.cause.value]
+            figure = "frequency" if self.cause.value in STAGES else "rank"
+            self.tables[side].fill(errors[[figure, "term"]], partial(_error_html, errors))
 
 
-class ErrorTable(Table):
-    def __init__(self) -> None:
-        self._errors = pd.DataFrame()
-        super().__init__(self._errors, 4)
-        self.offer_download()
-
-    def list_cause(self, errors: pd.DataFrame, cause: str) -> None:
-        self._errors = errors[errors["cause"] == cause]
-        self.fill(self._errors[["frequency" if cause in STAGES else "rank", "term"]])
-
-    def export(self, path: PathLike) -> Path:
-        write_table(self._errors.iloc[self.found], path)
-        return Path(path)
-
-    def cells(self, positions: Array) -> list[list[str]]:
-        rows = super().cells(positions)
-        for cells, error in zip(rows, self._errors.iloc[positions].to_dict("records"), strict=True):
-            detail = f' <span class="tl-note">· {escape(error["detail"])}</span>' * bool(
-                error["detail"]
-            )
-            context = CONTEXT.match(error["context"])
-            cells[1] = (
-                f"<b>{cells[1]}</b>{detail}{fragments.quote(*context.groups()) if context else ''}"
-            )
-        return rows
+def _error_html(errors: pd.DataFrame, position: int) -> str:
+    """Return a term with the detail of its cause, above its context."""
+    term, detail, context = errors.iloc[position][["term", "detail", "context"]]
+    more = detail and f' <span class="tl-note">· {escape(detail)}</span>'
+    parts = CONTEXT.match(context)
+    return f"<b>{escape(term)}</b>{more}{fragments.quote(*parts.groups()) if parts else ''}"
 
 
 def _systems(

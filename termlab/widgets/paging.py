@@ -54,9 +54,9 @@ class Table(Panel):
         self.show(self.toolbar.add_class("tl-toolbar"), self.grid)
         self.fill(frame)
 
-    def fill(self, frame: pd.DataFrame) -> None:
-        """Show other rows, with the same search and order."""
-        self.frame = frame
+    def fill(self, frame: pd.DataFrame, draw: Callable[[int], str] | None = None) -> None:
+        """Show other rows. `draw` returns the HTML of the last cell of the row at a position."""
+        self.frame, self._draw = frame, draw
         self._digits = [_decimals(values) for _, values in frame.items()]
         self.__dict__.pop("_text", None)
         self.refresh()
@@ -114,7 +114,11 @@ class Table(Panel):
     def cells(self, positions: Array) -> list[list[str]]:
         """Return the HTML of these rows' cells."""
         records = self.frame.iloc[positions].itertuples(index=False, name=None)
-        return [list(map(_as_html, record, self._digits)) for record in records]
+        rows = [list(map(_as_html, record, self._digits)) for record in records]
+        if self._draw:
+            for position, cells in zip(positions.tolist(), rows, strict=True):
+                cells[-1] = self._draw(position)
+        return rows
 
     def html(self, positions: Array, picked: int = -1) -> str:
         kinds = [' class="tl-figure"' * (digits is not None) for digits in self._digits]

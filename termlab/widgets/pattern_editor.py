@@ -63,7 +63,7 @@ class PatternEditor(Panel):
         starts = row(*map(button, ["termlab's own", "Its outline", *STARTS]))
         for start in starts.children:
             self.on(start, partial(self._start_from, start.description))
-        self.summary, self.commonest, self.sentences = w.HTML(), w.HTML(), Sentences()
+        self.summary, self.commonest, self.sentences = w.HTML(), w.HTML(), Table(pd.DataFrame(), 3)
         both = (
             w.HBox([self.sentences, self.commonest]).add_class("tl-columns").add_class("tl-aside")
         )
@@ -115,18 +115,9 @@ class PatternEditor(Panel):
         self.summary.value = fragments.div("stack", [in_use, own, fragments.stats(figures)])
         top = [Bar(text, n, f"{n:,}") for text, n in matches.phrases.most_common(COMMONEST)]
         self.commonest.value = fragments.heading("Commonest matches") + fragments.bars(top)
-        self.sentences.matches = matches
-        self.sentences.fill(pd.DataFrame({"sentence": matches.sentences}, dtype=str))
-
-
-class Sentences(Table):
-    matches: "Matches"
-
-    def __init__(self) -> None:
-        super().__init__(pd.DataFrame(), 3)
-
-    def cells(self, positions: Array) -> list[list[str]]:
-        return [[self.matches.marked(at)] for at in positions.tolist()]
+        self.sentences.fill(
+            pd.DataFrame({"sentence": matches.sentences}, dtype=str), matches.marked
+        )
 
 
 class Matches:

@@ -4,7 +4,6 @@ import ipywidgets as w
 import numpy as np
 import pandas as pd
 
-from termlab.arrays import Array
 from termlab.display import escape
 from termlab.ranking import Ranking, concordance_lines, find_variants, make_entries
 from termlab.ranking.contexts import Line
@@ -29,7 +28,7 @@ class TermDetails(Panel):
         super().__init__()
         self._term: tuple[Ranking, int] | None = None
         self.summary, self.passage, self.working_out = w.HTML(), w.HTML(), w.HTML()
-        self.contexts = ContextTable(pd.DataFrame(), 4, self._open_passage)
+        self.contexts = Table(pd.DataFrame(), 4, self._open_passage)
         pages = [self.summary, w.VBox([self.contexts, self.passage]), self.working_out]
         self.tabs = w.Tab(pages, titles=["Term", "All contexts", "Why this score"])
         self.on(self.tabs, self._draw, trait="selected_index")
@@ -51,8 +50,7 @@ class TermDetails(Panel):
         if self.tabs.selected_index == 1:
             lines = concordance_lines(ranking.counts, row, width=LINE_WIDTH, limit=None)
             texts = ["".join([*line[1:], " ", line.document]) for line in lines]
-            self.contexts.lines = lines
-            self.contexts.fill(pd.DataFrame({"context": texts}))
+            self.contexts.fill(pd.DataFrame({"context": texts}), lambda at: _quote(lines[at]))
         elif self.tabs.selected_index == 2:
             self.working_out.value = fragments.explanation(ranking.explain(row))
         else:
@@ -64,13 +62,6 @@ class TermDetails(Panel):
             ranking, row = self._term
             lines = concordance_lines(ranking.counts, row, width=PASSAGE_WIDTH, limit=number + 1)
             self.passage.value = fragments.heading("In its document") + _quote(lines[number])
-
-
-class ContextTable(Table):
-    lines: list[Line]
-
-    def cells(self, positions: Array) -> list[list[str]]:
-        return [[_quote(self.lines[at])] for at in positions.tolist()]
 
 
 def describe(ranking: Ranking, row: int) -> str:

@@ -83,6 +83,15 @@ def test_a_moved_corpus_can_be_pointed_to_again(lab, texts):
     assert again.review_file() == project.review_file()
 
 
+def test_a_released_review_comes_into_a_project_as_the_changelog_says(lab):
+    project = lab(tl.sample("womens-studies") / "abstracts.jsonl", "--measure", "flr")
+    old = shutil.copy(
+        Path(__file__).parents[1] / "review/format-1/review.db", project.folder / "review.db"
+    )
+    accepted = set(tl.read_terms(old))
+    assert accepted and set(tl.Review(project.terms, project.review_file()).gold()) == accepted
+
+
 def test_a_moved_project_keeps_its_uploads():
     project = open_project(folder=Path("here"))
     project.save(corpus=[write("here/uploads/a.txt", "The hub is round.")])

@@ -28,7 +28,9 @@ def test_one_changed_path_is_enough(path, monkeypatch, capsys):
     on_sample = path.stem in ("4-evaluation", "5-errors")
     assert (values["project"].corpus == [corpus]) != on_sample
     assert values["project"].has("gold") == on_sample
-    assert ("HTML" in capsys.readouterr().out) == (on_sample or path.stem == "2-measures")
+    assert ("HTML" in capsys.readouterr().out) == (
+        on_sample or path.stem in ("2-measures", "8-check")
+    )
 
 
 def test_another_preset_keeps_the_limits_and_drops_the_measure(texts):
