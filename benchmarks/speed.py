@@ -1,29 +1,37 @@
-"""Whole-process times as ratios from one run: against JATE, plain reading and smaller input.
+"""Whole-process times and memory, as ratios from one run: against the release and JATE.
 
-    python -m benchmarks.speed [--jate PATH]
+    python -m benchmarks.speed [--jate PATH] [GROUP...]
 
 PATH is the `jate` command of an environment of its own, with jate==3.3.0 and en_core_web_sm.
+The release is taken from the git history. It also needs charset-normalizer and python-pptx.
 """
 
 import argparse
+import compileall
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain
+from functools import cache, partial
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+import pandas as pd
 import psutil
 
 from benchmarks.common import acter_texts, data_folder
-from termlab.corpus import iter_documents
+from termlab.corpus import iter_documents, read_segments
 
+RELEASE = "e641688"
+CHECKOUT = Path(__file__).parent.parent
+_scratch = tempfile.TemporaryDirectory()
+FOLDER = Path(_scratch.name)
 TERMLAB = [sys.executable, "-m", "termlab"]
 ENGLISH = [
     "fields/tib-en",
@@ -52,9 +60,9 @@ class Cost(NamedTuple):
     """The peak of the process and its workers together."""
 
 
-def run_once(command: list, cache: str) -> Cost:
+def run_once(command: list, cache: str, code: Path) -> Cost:
     start, peak = time.perf_counter(), 0
-    environment = os.environ | {"TERMLAB_CACHE": cache}
+    environment = os.environ | {"TERMLAB_CACHE": cache, "PYTHONPATH": str(code)}
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as output:
         process = psutil.Popen(command, cwd=folder, env=environment, stdout=output, stderr=output)
         while process.poll() is None:
@@ -68,26 +76,39 @@ def run_once(command: list, cache: str) -> Cost:
         return Cost(time.perf_counter() - start, peak / 1e6)
 
 
-def run(command: list, times: int = 3) -> Cost:
-    """Return the median of several runs, each with an empty cache."""
-    costs = []
-    for _ in range(times):
+def run(command: list, code: Path = CHECKOUT) -> Cost:
+    """Return the median of up to three runs, each with an empty cache."""
+    costs: list[Cost] = []
+    while len(costs) < 3 and sum(cost.seconds for cost in costs) < 8:
         with tempfile.TemporaryDirectory() as cache:
-            costs.append(run_once(command, cache))
+            costs.append(run_once(command, cache, code))
     return Cost(*map(median, zip(*costs, strict=True)))
 
 
-def extract(corpus: Path, *options: str, times: int = 3) -> Cost:
-    return run([*TERMLAB, "extract", corpus, "--lang", "en", *options, "-o", "terms.csv"], times)
+def extract(corpus: Path, *options: str) -> list:
+    return [*TERMLAB, "extract", corpus, "--lang", "en", "-o", "terms.csv", *options]
 
 
 def show(work: str, cost: Cost, other: str, base: Cost) -> None:
     ratio = cost.seconds / base.seconds
     verdict = f"{1 / ratio:.1f} times as fast" if ratio < 1 else f"{ratio:.1f} times the time"
-    sides = (f"{one.seconds:.2f} s, {one.megabytes:.0f} MB" for one in (cost, base))
-    print(
-        "| {} | {} | {} | {} | {} |".format(work, next(sides), other, *sides, verdict), flush=True
-    )
+    ours, theirs = (f"{one.seconds:.1f} s, {one.megabytes / 1000:.1f} GB" for one in (cost, base))
+    print(f"| {work} | {ours} | {other}: {theirs} | {verdict} |", flush=True)
+
+
+def compare(work: str, command: list, *new_options: str) -> Cost:
+    cost = run([*command, *new_options])
+    show(work, cost, "the release", run(command, release()))
+    return cost
+
+
+@cache
+def release() -> Path:
+    archive = ["git", "-C", CHECKOUT, "archive", "-o", FOLDER / "release.zip", RELEASE]
+    subprocess.run(archive, check=True)
+    shutil.unpack_archive(FOLDER / "release.zip", FOLDER / "release")
+    compileall.compile_dir(FOLDER / "release/termlab", quiet=1)
+    return FOLDER / "release"
 
 
 def take(texts: Iterator[str], words: int) -> list[str]:
@@ -103,64 +124,88 @@ def write_rows(path: Path, texts: list[str]) -> Path:
     return path
 
 
-def write_text(path: Path, texts: list[str]) -> Path:
-    path.write_text("\n\n".join(texts), "utf-8")
-    return path
-
-
-def against_jate(jate: Path, folder: Path) -> None:
-    acter = folder / "acter"
-    acter.mkdir()
+@cache
+def english_acter() -> Path:
+    """Return a folder with all 590,000 words."""
+    (FOLDER / "acter").mkdir()
     for number, path in enumerate(sorted(data_folder().glob("gold/acter/en/*/**/*texts/*.txt"))):
-        (acter / f"{number}.txt").write_bytes(path.read_bytes())
-    small = acter_texts("en", "equi")
-    peer = [run([jate, "corpus", one, "--output", "csv"], times=1) for one in (acter, small)]
-    show("C-value, English ACTER", extract(acter, "--measure", "c-value"), "JATE", peer[0])
-    show("Default ranking, English ACTER", extract(acter), "JATE", peer[0])
-    show("Default ranking, 50,000 words", extract(small), "JATE", peer[1])
+        shutil.copy(path, FOLDER / f"acter/{number}.txt")
+    return FOLDER / "acter"
 
 
-def at_the_papers_size(fields: list[list[str]], folder: Path) -> None:
-    paths = [write_rows(folder / "target.jsonl", fields[0])]
-    paths += [write_text(folder / f"{n}.txt", texts) for n, texts in enumerate(fields[1:])]
-    with tempfile.TemporaryDirectory() as cache:
-        first, second = (
-            run_once([sys.executable, "-c", FIVE_MEASURES, *paths], cache) for _ in "12"
-        )
+@cache
+def forty_fields() -> list[Path]:
+    """Return 7 million words in 40 files."""
+    texts = (one.text for one in iter_documents([data_folder() / path for path in ENGLISH]))
+    return [write_rows(FOLDER / f"{n}.jsonl", take(texts, 175_000)) for n in range(40)]
+
+
+def ranking(jate: Path | None) -> None:
+    corpus = english_acter()
+    classic = compare("C-value, 590,000 words", extract(corpus, "--measure", "c-value"))
+    compare("`--no-context`, 590,000 words", extract(corpus), "--no-context")
+    default = compare("The default, 590,000 words", extract(corpus))
+    small = extract(acter_texts("en", "equi"))
+    show("The default, 50,000 words", run(small), "`--no-context`", run([*small, "--no-context"]))
+    if jate:
+        peer = run([jate.absolute(), "corpus", corpus, "--output", "csv"])
+        show("C-value, 590,000 words", classic, "JATE", peer)
+        show("The default, 590,000 words", default, "JATE", peer)
+
+
+def large() -> None:
+    paths = forty_fields()
+    compare("The default, 7 million words", [*extract(paths[0]), *paths[1:]])
     reading = run([sys.executable, "-c", COUNT_WORDS, *paths])
-    show("Five measures, 40 fields, 7 million words", first, "counting words", reading)
-    show("The same, second run", second, "the first", first)
+    five = run([sys.executable, "-c", FIVE_MEASURES, *paths])
+    show("Kubo et al.'s five measures, 40 fields, 7 million words", five, "counting words", reading)
 
 
-def ten_times_the_input(fields: list[list[str]], folder: Path) -> None:
-    large, small = list(chain(*fields)), list(chain(*fields[::10]))
-    words = " ".join(large).split()
-    rows = [" ".join(words[start : start + 70]) for start in range(0, 7_000_000, 70)]
-    for name, write, suffix, texts, tenth in [
-        ("as documents", write_rows, "jsonl", large, small),
-        ("as one file", write_text, "txt", large, small),
-        ("as 100,000 rows", write_rows, "jsonl", rows, rows[::10]),
+def reports() -> None:
+    folder, sample = data_folder() / "gold/acl-rd-tec-2", CHECKOUT / "data/womens-studies"
+    texts = (one.text for one in iter_documents(folder / "unannotated-abstracts.jsonl.gz"))
+    corpus = write_rows(FOLDER / "acl.jsonl", take(texts, 500_000))
+    for work, text, gold in [
+        ("A report with a gold list, 500,000 words", corpus, folder / "terms.tsv"),
+        ("The sample's report", sample / "abstracts.jsonl", sample / "gold.tsv"),
     ]:
-        paths = write(folder / f"large.{suffix}", texts), write(folder / f"small.{suffix}", tenth)
-        for measure in "c-value", "learned":
-            much, little = (extract(path, "--measure", measure, times=1) for path in paths)
-            show(f"`{measure}`, 7 million words {name}", much, "a tenth", little)
+        compare(work, [*TERMLAB, "report", text, "--gold", gold, "-o", "report"])
+
+
+def alignment() -> None:
+    """The memory has 70,000 English words, and is repeated."""
+    segments = read_segments(data_folder() / "parallel/tico19-en-fr/all.en-fr.tmx", "en", "fr")
+    pairs = [(f"{one.source} {n}", f"{one.target} {n}") for n in range(9) for one in segments]
+    commands = []
+    for words in 500_000, 50_000:
+        rows = pairs[: len(take((source for source, _ in pairs), words))]
+        pd.DataFrame(rows, columns=["en", "fr"]).to_csv(
+            path := FOLDER / f"{words}.csv", index=False
+        )
+        options = "--source", "en", "--target", "fr", "-o", "pairs.csv"
+        commands.append([*TERMLAB, "align", path, *options])
+    cost = compare("Alignment, 500,000 words", commands[0])
+    show("The same", cost, "a tenth", run(commands[1]))
+
+
+def exports() -> None:
+    for suffix in "xlsx", "tbx":
+        options = "--measure", "c-value", "--top", "all", "-o", f"terms.{suffix}"
+        compare(
+            f"All of C-value's candidates as {suffix.upper()}", extract(english_acter(), *options)
+        )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--jate", type=Path)
-    jate = parser.parse_args().jate
-    texts = (one.text for one in iter_documents([data_folder() / path for path in ENGLISH]))
-    fields = [take(texts, 175_000) for _ in range(40)]
-    print("| Work | termlab | Against | Its cost | Ratio |\n|---|---|---|---|---|")
-    with tempfile.TemporaryDirectory() as folder:
-        if jate:
-            against_jate(jate.absolute(), Path(folder))
-        at_the_papers_size(fields, Path(folder))
-        ten_times_the_input(fields, Path(folder))
-    pandas = run([sys.executable, "-c", "import pandas"])
-    show("`termlab --help`", run([*TERMLAB, "--help"]), "`import pandas`", pandas)
+    parser.add_argument("groups", nargs="*")
+    arguments = parser.parse_args()
+    groups = {"ranking": partial(ranking, arguments.jate)}
+    groups |= {group.__name__: group for group in (large, reports, alignment, exports)}
+    print("| Work | termlab | Against | Ratio |\n|---|---|---|---|")
+    for name in arguments.groups or groups:
+        groups[name]()
 
 
 if __name__ == "__main__":
