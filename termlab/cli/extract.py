@@ -41,9 +41,7 @@ def extract(
     known: options.Known = None,
     list_column: options.ListColumn = None,
     list_header: options.ListHeader = None,
-    no_context: Annotated[
-        bool, Option("--no-context", help="Faster: learned does not read the sentences.")
-    ] = False,
+    no_context: options.NoContext = False,
     no_cache: options.NoCache = False,
     text_column: options.TextColumn = None,
     output: options.Output = None,

@@ -22,6 +22,9 @@ References = Annotated[
     Option("--reference", metavar="PATH", help="One other field, or a table of several."),
 ]
 NoCache = Annotated[bool, Option("--no-cache", help="Neither read nor write the cache.")]
+NoContext = Annotated[
+    bool, Option("--no-context", help="Faster: learned does not read the sentences.")
+]
 Top = Annotated[
     str | None, Option(metavar="N|all", help="How many rows. [default: the selected ones]")
 ]

@@ -39,6 +39,7 @@ def report(
     measure: Measure = None,
     preset: Annotated[str | None, Option(metavar="P", help="mdp-paper, termsuite, ...")] = None,
     pattern: Annotated[str | None, Option(metavar="P", help="Such as '<ADJ>*<NOUN>+'.")] = None,
+    no_context: options.NoContext = False,
     lists: Annotated[
         list[Path] | None, Option("--list", metavar="FILE", help="Another tool's list to compare.")
     ] = None,
@@ -78,6 +79,7 @@ def report(
             measure=measure,
             known=known or None,
             preset=preset,
+            context=False if no_context else None,
             pattern=pattern,
             text_column=text_column,
         ),

@@ -20,6 +20,7 @@ from termlab.languages import get_language
 from termlab.measures import get_measure
 from termlab.projects.notebooks import show_cell_progress
 from termlab.projects.parameters import changed, merged, read_project, write_project
+from termlab.ranker import DEFAULT_MEASURE
 from termlab.ranking import LIMITS, Ranking, Settings, extract
 from termlab.ranking.fusion import vote
 from termlab.references import SequenceReference, choose_fields, name_sources
@@ -176,7 +177,9 @@ class Project:
 
     def extract(self, **own: Any) -> Ranking:
         """Rank with other settings."""
-        key = [self._key, self.settings_with(**own)]
+        settings = self.settings_with(**own)
+        default = {} if "preset" in settings else {"measure": DEFAULT_MEASURE}
+        key = [self._key, sorted((default | settings).items())]
         return _once(key, lambda: extract(self.text, **self.keywords(**own)))
 
     def by(self, *measures: str) -> dict[str, Ranking]:

@@ -14,7 +14,7 @@ import numpy as np
 from termlab.arrays import Array, column, find, group, number, ranges
 from termlab.candidates import MAX_WORDS, Counts
 from termlab.tokens import TAG, TAGS
-from termlab.words import compound_splitter, find_definitions, find_head, modifier_lemma
+from termlab.words import compound_splitter, find_head, modifier_lemma
 
 FUNCTION_TAGS = [TAG[name] for name in ("ADP", "CCONJ", "DET", "PART", "SCONJ")]
 NOMINAL_TAGS = [TAG[name] for name in ("ADJ", "NOUN", "PROPN")]
@@ -166,7 +166,7 @@ def _bag(lemma: str) -> int:
 @once_per_corpus
 def _spelled_out(counts: Counts) -> list[tuple[int, int, str]]:
     """Return each abbreviation's row with a long form's row, or -1, and text: commonest first."""
-    short, start, end = find_definitions(counts.tokens)
+    short, start, end = counts.lexicon.abbreviations
     spans = counts.mentions.start.astype(np.int64) << 8 | counts.mentions.length
     row_at = np.append(counts.term, -1)
     short, long = row_at[find(spans, short << 8 | 1)], row_at[find(spans, start << 8 | end - start)]

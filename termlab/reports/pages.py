@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
 from html import unescape
 from importlib.metadata import distribution
@@ -10,6 +11,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+import numpy as np
+
+from termlab.arrays import Array
+from termlab.cache import remember
 from termlab.display import download_link, script_json
 from termlab.projects.notebooks import Notebook, tags
 from termlab.reports.output import INDEX, checksum
@@ -119,11 +124,21 @@ def _with_table_links(html: str) -> str:
     return TABLE.sub(add_links, html)
 
 
+@dataclass
+class _Bundle:
+    code: Array
+
+
 @cache
 def _vega() -> str:
+    """Return Vega as one script. Bundling it takes over a second, so it is kept in the cache."""
     import vl_convert
 
-    return vl_convert.javascript_bundle()  # type: ignore[call-arg]
+    def bundle() -> dict[str, _Bundle]:
+        script = vl_convert.javascript_bundle()  # type: ignore[call-arg]
+        return {"vega": _Bundle(np.frombuffer(script.encode(), np.uint8))}
+
+    return remember(_Bundle, [vl_convert.__version__], bundle)["vega"].code.tobytes().decode()
 
 
 @cache

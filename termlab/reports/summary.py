@@ -71,7 +71,8 @@ def by_length(project: Project) -> "pd.DataFrame":
 
     lengths = {"all": "all terms", "single": "single words", "multi": "phrases"}
     wanted = (length for length in lengths if project.has_gold_terms(length=length))
-    return pd.DataFrame({lengths[one]: project.evaluate(length=one).table["AP"] for one in wanted})
+    whole = {lengths[one]: project.evaluate(length=one).cutoffs(()) for one in wanted}
+    return pd.DataFrame({name: one.set_index("system")["AP"] for name, one in whole.items()})
 
 
 def _best(system: Any, top: int) -> list[str]:

@@ -10,6 +10,9 @@ function fitToPaper() {
   }
 }
 
+for (const cell of document.querySelectorAll("td")) cell.classList.toggle("sentence", cell.textContent.length > 40);
+for (const button of document.querySelectorAll("th button")) button.replaceWith(...button.childNodes); // or no later sheet has it
+
 const bundle = document.querySelector("#datatables");
 if (bundle) {
   const { jQuery } = await import(URL.createObjectURL(new Blob([JSON.parse(bundle.textContent)], { type: "text/javascript" })));

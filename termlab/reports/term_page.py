@@ -1,5 +1,7 @@
 """A report's first page: every selected term, with what the documents say of it."""
 
+import gzip
+from base64 import b64encode
 from collections.abc import Sequence
 from itertools import chain, islice
 from pathlib import Path
@@ -20,7 +22,7 @@ if TYPE_CHECKING:
     from IPython.display import HTML
 
 TERM_FILES = ("terms.xlsx", "terms.tbx", "terms.csv")
-MOST_BYTES = 4_600_000
+MOST_BYTES = 4_800_000
 MOST_CONTEXTS, MOST_SPELLINGS, MOST_LINKED = 3, 8, 4
 
 
@@ -45,16 +47,22 @@ def term_list(project: Project, folder: Path) -> "HTML":
     counts = ranking.counts
     rows = counts.find([entry.forms[0] if entry.forms else entry.term for entry in entries])
     inflections = script_json(list(map(" ".join, TermSearch(counts).inflections(rows[rows >= 0]))))
-    items = _items(entries, counts, rows, room=MOST_BYTES - len(inflections.encode()))
+    items, spare = _items(entries, counts, rows)
+    room = MOST_BYTES - len("".join([inflections, *items]).encode()) - len("</div>") * len(items)
+    # From a disk, a browser would show the TBX file and not save it, so the page holds a copy.
+    packed = b64encode(gzip.compress((folder / "terms.tbx").read_bytes(), 6)).decode()
+    packed *= len(packed) < room
+    _add_contexts(items, spare, room - len(packed))
     return HTML(
         f"<p>{summary} This page and its files quote the documents: "
         "share them only with people who may read those.</p>"
         '<div class="toolbar"><input type="search" aria-label="Search the terms" '
         'placeholder="Search, in any inflection"><output></output>'
         f'<p class="save">Download as {" ".join(links)}</p></div>'
-        f'<ol id="terms" lang="{project.text.lang}">{items}</ol>'
+        f'<ol id="terms" lang="{project.text.lang}">{"</div>".join([*items, ""])}</ol>'
         '<button id="more" hidden></button>'
         f'<script type="application/json" id="inflections">{inflections}</script>'
+        f'<script type="text/plain" id="tbx">{packed}</script>'
     )
 
 
@@ -74,8 +82,10 @@ def _entries(shortlist: Ranking, review: "tl.Review | None") -> tuple[list[Entry
     return entries, f"{len(accepted):,} terms that were accepted in the review{rest}."
 
 
-def _items(entries: Sequence[Entry], counts: Counts, rows: Array, room: int) -> str:
-    """Give each term one context, and more from the best term down while there is room."""
+def _items(
+    entries: Sequence[Entry], counts: Counts, rows: Array
+) -> tuple[list[str], list[list[str]]]:
+    """Return each term's HTML, left open after its first context, and its further contexts."""
     found = iter(best_examples(counts, rows[rows >= 0], MOST_CONTEXTS))
     items, spare = [], []
     for entry, row, related in zip(entries, rows.tolist(), _related(counts, rows), strict=True):
@@ -87,12 +97,15 @@ def _items(entries: Sequence[Entry], counts: Counts, rows: Array, room: int) -> 
             quotes[:1] = [first + "".join(quotes[:1])]
         items.append(f"\n<li><div>{_heading(entry, related)}</div><div>{''.join(quotes[:1])}")
         spare.append(quotes[1:])
-    room -= sum(len(item.encode()) + len("</div>") for item in items)
+    return items, spare
+
+
+def _add_contexts(items: list[str], spare: list[list[str]], room: int) -> None:
+    """Give the terms a second context from the best one down, then a third, while there is room."""
     for level in range(MOST_CONTEXTS - 1):
         for at, quotes in enumerate(spare):
             if level < len(quotes) and (room := room - len(quotes[level].encode())) > 0:
                 items[at] += quotes[level]
-    return "".join(f"{item}</div>" for item in items)
 
 
 def _related(counts: Counts, rows: Array) -> list[list[str]]:

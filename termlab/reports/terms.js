@@ -48,6 +48,18 @@ function show(most) {
   more.hidden = found.length <= most;
 }
 
+const packed = document.querySelector("#tbx").textContent;
+if (packed) {
+  const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt());
+  const unpacked = new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
+  const link = document.querySelector('[href="terms.tbx"]');
+  link.addEventListener("click", async (event) => {
+    event.preventDefault();
+    const href = URL.createObjectURL(new Blob([await unpacked.clone().blob()], { type: "application/octet-stream" }));
+    Object.assign(document.createElement("a"), { download: "terms.tbx", href }).click();
+  });
+}
+
 box.addEventListener("input", search);
 more.addEventListener("click", () => show(Infinity));
 search();

@@ -138,7 +138,9 @@ def test_the_first_page_has_every_term_and_finds_any_inflection(report, visit, p
     assert search(page, "zzz") == []
     assert search(page, "wage thefts")[0] == "wage theft"
     expect(page.locator(".definition:visible").first).to_contain_text("withholding of pay")
-    assert saved(page, page.get_by_text("TBX", exact=True)) == (report / "terms.tbx").read_bytes()
+    for kind in "tbx", "xlsx":
+        link = page.get_by_text(kind.upper(), exact=True)
+        assert saved(page, link) == (report / f"terms.{kind}").read_bytes()
 
 
 def test_a_memory_gives_translations_and_a_termbase_a_check(german, visit, page):

@@ -167,6 +167,12 @@ def test_the_lowest_terms_lose_contexts_first_when_the_page_is_full(monkeypatch)
     assert smaller < size // 2 + 1000 and counts[0] > counts[-1] >= 1
 
 
+def test_a_reports_notebooks_and_systems_share_one_default_ranking(texts, monkeypatch):
+    monkeypatch.setenv("TERMLAB_SHARE_WORK", "1")
+    other = tl.Project(texts.resolve(), systems={"mine": {"measure": "learned"}})
+    assert other.compared["mine"] is tl.Project(texts.resolve()).terms
+
+
 def test_the_main_job(real_data):
     fields = real_data / "fields/tib-en"
     project = tl.Project(fields / "gender-studies.jsonl.gz", reference=[str(fields)])
