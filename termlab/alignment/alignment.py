@@ -37,8 +37,8 @@ class Alignment(Ranking):
 
     @classmethod
     def of(cls, ranking: Ranking, memory: Memory) -> Self:
-        own = (getattr(ranking, field.name) for field in fields(Ranking))
-        return cls(*own, Translator(ranking.counts, memory))
+        own = {field.name: getattr(ranking, field.name) for field in fields(Ranking)}
+        return cls(**own, translator=Translator(ranking.counts, memory))
 
     @property
     def ranking(self) -> Ranking:

@@ -149,7 +149,7 @@ class Translations:
 
 
 def has_noun(counts: Counts) -> Array:
-    return counts.by_word(np.isin(counts.tokens.tag, [TAG["NOUN"], TAG["PROPN"]])).any(axis=1)
+    return counts.by_word(np.isin(counts.tokens.tag, [TAG["NOUN"], TAG["PROPN"]])).sum(axis=1) > 0
 
 
 def _share_linked(source: Counts, pieces: Pieces, linked: Array) -> Array:

@@ -53,12 +53,12 @@ def read_pairs(pairs: Pairs, source: str, target: str) -> tuple[list[Segment], C
         raise TermlabError("there is no segment with a translation; give pairs of strings or files")
     sides = []
     for side, (lang, name) in enumerate(zip(languages, ("source", "target"), strict=True)):
-        documents = [Document(one[side], one.origin) for one in segments]
+        documents = [Document(one.target if side else one.source, one.origin) for one in segments]
         found = language_of("\n".join(one.text for one in documents), lang)
         if found not in (None, lang):
             raise TermlabError(f"the {name} segments are in {found}, not {lang}; correct --{name}")
         sides.append(Corpus(documents, lang, files=frozenset(files)))
-    return segments, *sides
+    return segments, sides[0], sides[1]
 
 
 def _read_files(paths: list[Path], source: str, target: str) -> list[Segment]:

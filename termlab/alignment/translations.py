@@ -94,7 +94,8 @@ class Translator:
 
     def usages(self, rows: Array) -> dict[int, list[Usage]]:
         """Return the few best translations of each row that has any, the best first."""
-        rows, found = np.unique(rows), {}
+        rows = np.unique(rows)
+        found: dict[int, list[Usage]] = {}
         batch = np.cumsum(self.frequency[rows]) // BATCH_OCCURRENCES
         for some in np.split(rows, np.flatnonzero(np.diff(batch)) + 1):
             if len((votes := self.vote(some)).occurrence):
