@@ -49,7 +49,7 @@ def sample(lang: str) -> list[tuple[str, str, str]]:
     for path in sorted((data_folder() / "genres" / lang).glob("*.jsonl.gz")):
         name = path.name.split(".")[0]
         if not {name, f"{lang}/{name}"}.intersection(DEVELOPED_ON.split()):
-            entries = tl.extract(path, lang=lang).entries()
+            entries = tl.extract(path, lang=lang, context=False).entries()
             pairs = {one.definition: one.term for one in reversed(entries) if one.definition}
             found += [(checksum(text), term, text) for text, term in pairs.items()]
     print(f"{lang}: {len(found)} definitions in the other corpora")
