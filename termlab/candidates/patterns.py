@@ -22,6 +22,8 @@ SLOT = re.compile(r"<([^<>]+)>")
 OPERATORS = re.compile(r"(?:[()|*+?]|\(\?:|\{\d?,?\d?\})*")
 SECONDS, SECONDS_PER_WORD = 2, 1e-4
 """The processor time that a word's expression may take on a vocabulary."""
+MAY_BACKTRACK = re.compile(r"\)[*+{]|(?:[^|*+{]*[*+{]){4}|(?:[^|?]*\?){12}")
+"""A repeated group, or many repeats."""
 CHUNK_RULE = re.compile(r"^(?:\w+:)?\{(.*)\}$")
 FIRST_LETTER = 0x100
 
@@ -80,6 +82,8 @@ class TagPattern:
         return grid
 
     def _matching(self, test: regex.Pattern[str], words: list[str]) -> Array:
+        if not MAY_BACKTRACK.search(test.pattern):  # watching the clock costs more than matching
+            return column(lambda word: len(word) <= LONGEST_WORD and test.fullmatch(word), words)
         deadline = time.process_time() + SECONDS + SECONDS_PER_WORD * len(words)
 
         def matches(word: str) -> object:

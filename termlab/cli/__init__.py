@@ -10,8 +10,8 @@ from typing import Annotated
 import typer
 
 from termlab.cli.align import align
-from termlab.cli.cache import cache
 from termlab.cli.check import check
+from termlab.cli.clear import cache
 from termlab.cli.evaluate import agree, evaluate
 from termlab.cli.extract import extract
 from termlab.cli.lab import REVIEW_HELP, lab

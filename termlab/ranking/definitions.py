@@ -212,6 +212,8 @@ class Reader:
         body, words = head, self.tagged(head, match.end())
         if not words and head.end < len(self.tokens):
             body = self.sentence(head.number + 1)
+            if body.end - body.start >= LONGEST_GLOSS and not head.is_numbered:
+                return None
             words = self.tagged(body, 0)
         if is_announced and match.re is rules.quoted_entry and head.is_numbered:
             return self.passage(match["term"], head, head, Evidence.ANNOUNCED)

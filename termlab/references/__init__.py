@@ -1,6 +1,5 @@
 """The other fields that contrastive measures set a target against."""
 
-from termlab.references.building import build_reference
 from termlab.references.choosing import choose_fields
 from termlab.references.contrast import Contrast, ContrastiveCounts, Field, Reference
 from termlab.references.fields import field_documents, name_sources
@@ -8,6 +7,7 @@ from termlab.references.nearness import TOO_NEAR
 from termlab.references.sequences import SequenceReference
 from termlab.references.shipped import shipped_path, shipped_reference
 from termlab.references.table import ReferenceTable, check_destination, is_table, open_table
+from termlab.references.tabulating import build_reference
 from termlab.references.tagged import TaggedReference, sample_fields
 
 __all__ = [

@@ -10,9 +10,9 @@ from nltk.metrics import BigramAssocMeasures as Nltk
 from scipy import stats
 
 import termlab as tl
-from termlab.measures import distribution, keyness, structure, unithood
+from termlab.measures import containment, distribution, keyness, unithood
 
-MODULES = {module.__name__ for module in (distribution, keyness, structure, unithood)}
+MODULES = {module.__name__ for module in (distribution, keyness, containment, unithood)}
 FURTHER = [name for name, one in tl.MEASURES.items() if one.function.__module__ in MODULES]
 OTHER = {"other": ["The wind is a wind. A blade cuts."]}
 
