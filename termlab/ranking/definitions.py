@@ -212,9 +212,8 @@ class Reader:
         body, words = head, self.tagged(head, match.end())
         if not words and head.end < len(self.tokens):
             body = self.sentence(head.number + 1)
-            if body.end - body.start >= LONGEST_GLOSS and not head.is_numbered:
-                return None
-            words = self.tagged(body, 0)
+            is_too_long = body.end - body.start >= LONGEST_GLOSS and not head.is_numbered
+            words = [] if is_too_long else self.tagged(body, 0)
         if is_announced and match.re is rules.quoted_entry and head.is_numbered:
             return self.passage(match["term"], head, head, Evidence.ANNOUNCED)
         if not self.is_noun_phrase(words) or self.is_order(words):
