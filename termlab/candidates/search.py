@@ -47,7 +47,8 @@ class TermSearch:
 
         They are the corpus's, and those of the dictionary that do not just add a short ending.
         """
-        lexicon, forms = self._lexicon, defaultdict(set)
+        lexicon = self._lexicon
+        forms: dict[str, set[str]] = defaultdict(set)
         normal = normal_forms(lexicon.words, lexicon.language)
         used = np.setdiff1d(self._words[rows], [0]) - 1
         normal_of = {lexicon.lemmas[at]: normal[at] for at in used.tolist()}

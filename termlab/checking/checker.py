@@ -97,7 +97,7 @@ def _sides(pairs: Any, source: str, target: str) -> tuple[Text, Text]:
 
 def _by_termbase(original: Text | None, text: Text, concepts: list[Concept]) -> Iterator[Finding]:
     usage = Usage.of(text, concepts)
-    in_source = original and Usage.of(original, concepts, is_source=True)
+    in_source = Usage.of(original, concepts, is_source=True) if original else None
     yield from forbidden_terms(usage, in_source)
     if in_source:
         yield from missing_translations(in_source, usage)

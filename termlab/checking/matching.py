@@ -43,7 +43,9 @@ def find_terms(
     """
     verbs = np.flatnonzero(as_verbs)
     plain = find_in_text(terms, text.tokens, text.language)
-    conjugated = find_in_text([terms[at] for at in verbs], text.tokens, text.language, ANY_FORM)
+    conjugated = find_in_text(
+        [terms[at] for at in verbs.tolist()], text.tokens, text.language, ANY_FORM
+    )
     term, first, last = np.hstack(
         [
             [plain.phrase, plain.start * LETTERS, plain.end * LETTERS],

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
@@ -114,7 +114,7 @@ class Ranking:
             parts["reference"] = counts.contrast.signature
         return "|".join(f"{name.replace('_', '-')}:{_brief(one)}" for name, one in parts.items())
 
-    def where(self, **limits: Any) -> "Ranking":
+    def where(self, **limits: Any) -> Self:
         """Set thresholds: `top`, `top_percent`, `min_score`, `min_freq`, `min_length`,
         `max_length`, `kind`, or `known`, a term list to hide as well. None lifts one."""
         for name in limits:
@@ -192,7 +192,7 @@ class Ranking:
         frame.attrs["signature"] = self.signature
         return frame
 
-    def shortlist(self) -> "Ranking":
+    def shortlist(self) -> Self:
         """Return the selected rows, unless `top`, `top_percent` or `min_score` chose others."""
         limits = self.settings.top, self.settings.top_percent, self.settings.min_score
         return self if limits != (None, None, None) else self.where(top=int(self.selected.sum()))
@@ -249,12 +249,13 @@ class Ranking:
             return self.result.kinds[rows]
         return kinds_by_rule(self.counts, rows)
 
-    def _wanting(self, settings: Settings) -> "Ranking":
+    def _wanting(self, settings: Settings) -> Self:
         """Change the kinds that are wanted, without running the measure again."""
         if not isinstance(self.result, Prediction):
             return replace(self, settings=settings)
         result = self.result.wanting(settings.names, settings.kind)
-        return sort_scores(self.pattern_counts, settings, result)
+        order = sort_scores(self.pattern_counts, settings, result).order
+        return replace(self, settings=settings, result=result, order=order)
 
     @property
     def _preview(self) -> list[dict[str, Any]]:

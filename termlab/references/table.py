@@ -60,7 +60,13 @@ class ReferenceTable:
         spread = np.diff(first, append=len(keys))
         field = np.repeat(np.arange(len(tallies)), [len(tally.keys) for tally in tallies])
         count = np.concatenate([tally.counts for tally in tallies])
-        return cls(header, keys[order][first], *map(_narrow, (spread, field[order], count[order])))
+        return cls(
+            header,
+            keys[order][first],
+            _narrow(spread),
+            _narrow(field[order]),
+            _narrow(count[order]),
+        )
 
     def tallies(self, sorted_keys: Array) -> dict[str, Tally]:
         """Return each field's counts of these keys."""

@@ -41,8 +41,9 @@ def build_reference(
     >>> build_reference({"law": ["The court rules."], "art": ["The court painter."]}, lang="en")
     <ReferenceTable: 2 fields, 6 words, 5 distinct words and phrases, English>
     """
-    is_folder = isinstance(source, str | Path) and Path(source).expanduser().is_dir()
-    sources = name_sources(_children(Path(source).expanduser()) if is_folder else source)
+    path = Path(source).expanduser() if isinstance(source, str | Path) else None
+    is_folder = path is not None and path.is_dir()
+    sources = name_sources(_children(path) if path and is_folder else source)
     if any(map(is_table, sources.values())):
         raise TermlabError("a table is built from text; to use two, give each as a reference")
     language = get_language(language_code(lang) if lang else _guess_language(source, sources))

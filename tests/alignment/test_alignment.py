@@ -265,3 +265,10 @@ def test_command(tmp_path, capsys):
     rows = list(map(json.loads, (tmp_path / "pairs.jsonl").read_bytes().splitlines()))
     assert next(row for row in rows if row["term"] == "gearbox")["translation"] == "Getriebe"
     assert {"rank", "score", "forms", "selected", "translation_forms"} <= rows[0].keys()
+
+
+def test_choosing_kinds_keeps_the_translations():
+    pairs = tl.align(
+        tl.sample("parallel") / "segments.tmx", source="en", target="de", context=False
+    )
+    assert pairs.where(kind="term")["tower"].translation == "Turm"
