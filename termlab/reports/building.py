@@ -39,8 +39,10 @@ FIRST_PAGE = [
     ("markdown", "## The best terms by each method", "needs-rivals"),
     ("code", "tl.side_by_side(project.compared, top=10)", "needs-rivals overview"),
 ]  # fmt: skip
-USUAL_IF = {"measures": "kernel", "scoring": "rivals", "review": "kernel", "check": "client"}
-"""What these pages need to be in a report unasked. A report never has a kernel."""
+ON_REQUEST = {"measures": "asking", "review": "asking"}
+"""What pages need, besides their input, to be in a report that names none."""
+USUAL_IF = ON_REQUEST | {"corpus": "asking", "scoring": "lists", "check": "client"}
+"""The same for termlab's own notebooks. Those of a user's folder are all wanted."""
 BATCH_METRICS = {"AP": "Average precision", "F1": "F1 at each system's own cut-off"}
 
 
@@ -118,7 +120,8 @@ class _Plan:
     def _chosen(self, sources: list[Path]) -> list[Path]:
         names = {path: path.stem.partition("-")[2] for path in sources}
         if not self.report.pages:
-            return [path for path in sources if self._meets(USUAL_IF.get(names[path], ""))]
+            needs = USUAL_IF if sources == list_notebooks() else ON_REQUEST
+            return [path for path in sources if self._meets(needs.get(names[path], ""))]
         groups = {"terms": [], "all": sources} | {name: [path] for path, name in names.items()}
         bare = (str(page).lstrip("0123456789-") or str(page) for page in self.report.pages)
         return sorted({path for page in bare for path in choose(groups, page, "page")})
@@ -133,6 +136,8 @@ class _Plan:
         own: Mapping[str, object] = {
             "": True,
             "kernel": False,
+            "asking": self.report.pages,
+            "lists": project.lists or project.systems,
             "rivals": project.gold or project.lists or project.systems,
             "client": project.termbases or project.has("target"),
         }

@@ -145,13 +145,14 @@ def test_the_first_page_has_every_term_and_finds_any_inflection(report, visit, p
 
 def test_a_memory_gives_translations_and_a_termbase_a_check(german, visit, page):
     pages = sorted(path.stem for path in german.glob("*.html"))
-    assert pages == ["1-corpus", "7-bilingual", "8-check", "index"]
+    assert pages == ["7-bilingual", "8-check", "index"]
     visit(german / "index.html")
     for typed in "Maschinenhäusern", "nacelles":
         assert "Maschinenhaus" in search(page, typed)
     visit(german / "8-check.html")
     expect(page.locator(".tl-grid").first).to_contain_text("transmission")
     expect(page.locator("main")).to_contain_text("project.findings(")
+    expect(page.locator("main")).not_to_contain_text(str(german.parent))
 
 
 def test_paper_has_all_terms_found_and_the_last_column(report, visit, page):

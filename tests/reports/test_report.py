@@ -87,9 +87,9 @@ def test_a_clients_report_is_short_and_replaces_only_its_own_files(termlab, text
     before = {"4-evaluation.html": OWN_PAGE, "5-errors.html": "mine", "copy.html": OWN_PAGE}
     for name, text in (before | {"index.html": OWN_PAGE + links}).items():
         Path("report", name).write_text(text)
-    status, lines = termlab("report", texts.resolve(), "--show-code")
+    status, lines = termlab("report", texts.resolve())
     assert status == 0 and sum("broken.pdf" in line for line in lines) == 1
-    assert names("report") == ["1-corpus.html", "5-errors.html", "copy.html", *FIRST_PAGE]
+    assert names("report") == ["5-errors.html", "copy.html", *FIRST_PAGE]
     assert Path("report/5-errors.html").read_text() == "mine"
     index = Path("report/index.html").read_text("utf-8")
     assert "quote the documents" in index and "gold" not in index
