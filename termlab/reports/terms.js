@@ -1,5 +1,6 @@
 // The first page's search. Without a script, the page simply lists every term.
 const FIRST_SHOWN = 25;
+const SHORTEST_HEAD = 5; // from so many letters on, a form also finds the compounds that end in it
 const list = document.querySelector("#terms");
 const [box, count, more] = [".toolbar input", ".toolbar output", "#more"].map((one) => document.querySelector(one));
 
@@ -18,22 +19,23 @@ for (const group of JSON.parse(document.querySelector("#inflections").textConten
 
 // A form that the page does not know stands for those that differ from it least, in the ending.
 function formsOf(typed) {
-  if (inflections.has(typed)) return new Set(inflections.get(typed));
+  if (inflections.has(typed)) return inflections.get(typed);
   for (let cut = 1; cut <= 4 && typed.length - cut >= 3; cut++) {
     const stem = typed.slice(0, -cut);
     const spare = stem.length < 4 ? 0 : 2;
     const alike = [...inflections.keys()].filter((form) => form.startsWith(stem) && form.length <= stem.length + spare);
-    if (alike.length) return new Set(alike.flatMap((form) => inflections.get(form)));
+    if (alike.length) return alike.flatMap((form) => inflections.get(form));
   }
-  return new Set();
+  return [];
 }
 
 let found = terms;
 
 function search() {
   const query = wordsOf(box.value).map((typed) => ({ typed, forms: formsOf(typed) }));
-  const holds = (term) => query.every(({ typed, forms }) => term.joined.includes(typed) || term.words.some((word) => forms.has(word)));
-  const isIt = ({ own }) => own.length === query.length && own.every((word, at) => query[at].forms.has(word));
+  const fits = (word, form) => (form.length < SHORTEST_HEAD ? word === form : word.endsWith(form));
+  const holds = ({ joined, words }) => query.every(({ typed, forms }) => joined.includes(typed) || forms.some((form) => words.some((word) => fits(word, form))));
+  const isIt = ({ own }) => own.length === query.length && own.every((word, at) => query[at].forms.includes(word));
   found = terms.filter(holds).sort((one, other) => isIt(other) - isIt(one));
   for (const { item } of terms) item.className = "unmatched";
   show(FIRST_SHOWN);

@@ -149,6 +149,7 @@ def test_a_memory_gives_translations_and_a_termbase_a_check(german, visit, page)
     visit(german / "index.html")
     for typed in "Maschinenhäusern", "nacelles":
         assert "Maschinenhaus" in search(page, typed)
+    assert "Rotorblatt" in search(page, "Rotorblättern")
     visit(german / "8-check.html")
     expect(page.locator(".tl-grid").first).to_contain_text("transmission")
     expect(page.locator("main")).to_contain_text("project.findings(")
@@ -203,3 +204,11 @@ def test_formulas_are_drawn_solutions_folded_and_colours_follow_the_theme(report
     expect(page.get_by_text("One occurrence has cost")).to_be_hidden()
     page.emulate_media(color_scheme="dark")
     expect(page.locator("h1")).to_have_css("color", "rgb(255, 255, 255)")
+
+
+def test_a_charts_menu_saves_it_in_jupyterlab(lab, page):
+    chart = 'tl.charts.document_sizes(tl.read_corpus(["The mill turns."], lang="en"))'
+    lab.open(page, "chart.ipynb", "import termlab as tl", chart)
+    page.locator(".vega-embed summary").click()
+    assert b"Document sizes" in saved(page, page.get_by_text("Save as SVG"))
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")

@@ -164,7 +164,7 @@ def test_a_report_uses_the_project(lab, termlab, texts):
     project = lab(texts, "--measure", "mdp")
     project.save(fields=list(tl.shipped_reference("en").header.fields)[:2])
     write_project(project.folder, {"pages": ["scoring"]})
-    assert termlab("report", project.folder, "--pages", "scoring")[0] == 0
+    assert termlab("report", project.folder)[0] == 0
     page = (project.folder / "report/3-scoring.html").read_text("utf-8")
     assert "measure:mdp|reference:fields-2-" in page and "rotor blade" in page
     assert not list(project.folder.glob("*.db"))
