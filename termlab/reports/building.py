@@ -176,7 +176,8 @@ def _overview(plans: list[_Plan], title: str) -> dict[str, bytes]:
         for plan in plans
         if (data := plan.downloads.get(SCORES))
     }
-    notebook, downloads = v4.new_notebook(), {}
+    notebook = v4.new_notebook()
+    downloads: dict[str, bytes] = {}
 
     def add(html: str) -> None:
         output = v4.new_output("display_data", {"text/html": html})

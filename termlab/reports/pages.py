@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from html import unescape
-from importlib.metadata import distribution
+from importlib.metadata import distribution, version
 from io import StringIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -138,7 +138,7 @@ def _vega() -> str:
         script = vl_convert.javascript_bundle()  # type: ignore[call-arg]
         return {"vega": _Bundle(np.frombuffer(script.encode(), np.uint8))}
 
-    return remember(_Bundle, [vl_convert.__version__], bundle)["vega"].code.tobytes().decode()
+    return remember(_Bundle, [version("vl-convert-python")], bundle)["vega"].code.tobytes().decode()
 
 
 @cache

@@ -76,7 +76,7 @@ def test_the_kernel_is_this_python_and_paths_stay_text(termlab, texts, own_noteb
     assert termlab("report", odd, "--notebooks", folder)[0] == 0
     page = Path("report/1-corpus.html").read_text("utf-8")
     assert f"{sys.executable} {odd.resolve()}" in unescape(page)
-    assert "ü <b>" not in page and "import sys" not in page and "highlight\"" not in page
+    assert "ü <b>" not in page and "import sys" not in page and 'highlight"' not in page
 
 
 def test_a_clients_report_is_short_and_replaces_only_its_own_files(termlab, texts):
