@@ -40,6 +40,8 @@ class Table:
     """The filled rows below the header, each with its number. They can be read once."""
     broken: list[Skipped] = field(default_factory=list)
     """The records that could not be read so far."""
+    delimiter: str = ""
+    """What parts the cells, in a text file."""
 
     def __post_init__(self) -> None:
         first = list(islice(self.rows, HEAD))
@@ -101,7 +103,10 @@ def tables_of(
             yield _under_header(f"{file.name}:{sheet}", rows, names, header)
     else:
         delimiters = delimiters or (DELIMITERS if file.suffix == ".csv" else "\t")
-        yield _under_header(file.name, _split_lines(file.lines(), delimiters), names, header)
+        delimiter, lines = _find_delimiter(file.lines(), delimiters)
+        table = _under_header(file.name, _parse(lines, delimiter), names, header)
+        table.delimiter = delimiter
+        yield table
 
 
 def table_of_frame(frame: Any) -> Table:
@@ -264,13 +269,14 @@ def _closed_up(sheet: bytes) -> bytes:
     return CELL.sub(lambda at: b'r="%s%d"' % (column_at.get(at[1], b""), row_at[int(at[2])]), sheet)
 
 
-def _split_lines(lines: Iterator[str], delimiters: str) -> Iterator[Row]:
+def _find_delimiter(lines: Iterator[str], delimiters: str) -> tuple[str, Iterator[str]]:
+    """Return the delimiter that fits best, and the lines again."""
     first = next(lines, "")
     if stated := re.fullmatch(r'"?sep=([\t;,|])"?\s*', first):  # a hint for Excel
-        return _parse(chain(["\n"], lines), stated[1])
+        return stated[1], chain(["\n"], lines)
     whole, *samples = tee(chain([first] if first else [], lines), len(delimiters) + 1)
     fits = list(map(_fit, samples, delimiters))
-    return _parse(whole, delimiters[fits.index(max(fits))])
+    return delimiters[fits.index(max(fits))], whole
 
 
 def _fit(lines: Iterator[str], delimiter: str) -> float:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
 from typing import NamedTuple
 
 from termlab.corpus import Table, cell, find_language_tag
@@ -13,6 +12,8 @@ from termlab.termbase.layout import (
     Column,
     Row,
     find_header,
+    is_total,
+    joined_header,
     name_columns,
 )
 from termlab.termbase.spreadsheets import unguard
@@ -24,7 +25,8 @@ SEVERAL = re.compile(r"[;|\n]")
 SEVERAL_OR_COMMAS = re.compile(r"(?:[;|\n]|,(?=\s|$))(?![^(\[]*[)\]])")
 REASON = re.compile(r" \[(.+?)\]| \(((?:when|unless|without|only|if|except) .+)\)\.?$")
 GRAMMAR = re.compile(r"^\(to\) | \([^()]*\bs(?:th|b)\.\)|(?: \w+(?= sth\. *$)(?<=as))? s(?:th|b)\.")
-_tag = cache(find_language_tag)
+BLANK = re.compile(r"[-–—?/]+$|#?n/[av]$|tbd$|#\w+[!?]$", re.IGNORECASE)
+"""What people and spreadsheets put into a cell that has no term."""
 
 
 class Grid(NamedTuple):
@@ -34,6 +36,11 @@ class Grid(NamedTuple):
     columns: list[Column]
     other_rows: list[tuple[int, Row]]
     """Those without a term."""
+    delimiter: str
+
+    @property
+    def has_header(self) -> bool:
+        return any(column.name for column in self.columns)
 
 
 def read_grid(
@@ -51,10 +58,14 @@ def read_grid(
             rows = _without_comments(rows, is_text)
     if names and suffix in (".csv", ".tsv"):
         rows = [(number, list(map(unguard, row))) for number, row in rows]
+    both = joined_header(names, rows[0][1]) if rows else None
+    other_rows = [rows.pop(0)] if both else []
     body = [row for _, row in rows if any(row)]
-    grid = Grid(
-        table.name.rpartition(":")[2], name_columns(names, body, column) if body else [], []
-    )
+    if rows and is_total(rows[-1][1], body[:-1]):
+        other_rows.append(rows.pop())
+        body.pop()
+    columns = name_columns(both or names, body, column) if body else []
+    grid = Grid(table.name.rpartition(":")[2], columns, other_rows, table.delimiter)
     if names[:2] == ["#", "type"]:
         rows = _termsuite(rows, grid.columns)
     concepts = []
@@ -67,6 +78,8 @@ def read_grid(
             concepts.append(concept)
         else:
             grid.other_rows.append((number, row))
+    for one, name in zip(columns, names if both else (), strict=False):
+        one.name = name  # an export repeats both rows as they were
     return grid, _joined(concepts, grid.columns)
 
 
@@ -93,7 +106,9 @@ def _read_row(row: Row, columns: list[Column], is_flat: bool) -> Concept:
     """In a table that `is_flat`, notes and unknown fields are the first term's."""
     concept = Concept([])
     filled = [(at, *pair) for at, pair in enumerate(zip(columns, row, strict=False)) if pair[1]]
-    named = next((_tag(text) or "" for _, one, text in filled if one.role == "language"), "")
+    named = next(
+        (find_language_tag(text) or "" for _, one, text in filled if one.role == "language"), ""
+    )
     terms: dict[int | None, list[Term]] = {None: []}  # by column, and the row's main ones
     fields = []
     for at, one, text in filled:
@@ -101,6 +116,8 @@ def _read_row(row: Row, columns: list[Column], is_flat: bool) -> Concept:
             is_banned = (text.lower() in YES) == (one.role == "forbidden")  # a column of ticks
             fields += [(one, "status", "forbidden")] * is_banned
         elif one.is_terms:
+            if concept.terms and BLANK.fullmatch(text) and not BLANK.match(concept.terms[0].text):
+                continue
             terms[at] = list(_terms_in(text, one, one.lang or named, columns))
             concept.terms += terms[at]
             terms[None] += terms[at] * (one.role in MAIN_ROLES)

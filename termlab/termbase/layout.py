@@ -5,10 +5,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
+from math import isclose
 
 from termlab.corpus import Table
 from termlab.errors import TermlabError
 from termlab.termbase.concepts import UNNAMED_TARGET
+from termlab.termbase.flat import to_number
 from termlab.termbase.vocabulary import NAMES, plain, read_name
 
 log = logging.getLogger(__name__)
@@ -18,6 +20,7 @@ Row = list[str]
 MAIN_ROLES = ("term", "translation", "preferred")
 TERM_ROLES = (*MAIN_ROLES, "instead", "synonyms", "abbreviation", "forbidden")
 NUMBER = re.compile(r"[-+]?(\d[\d.,'\s]*|[.,]\d+)(e[-+]?\d+)?%?|-?inf|nan", re.IGNORECASE)
+TOTAL = re.compile(r"(grand )?(total|totaal|sum|summe|gesamt\w*)\b:?( \d.*)?", re.IGNORECASE)
 ACTER_LABEL = re.compile(r"(specific|common|ood)_term|named_entity", re.IGNORECASE)
 
 
@@ -64,6 +67,35 @@ def _is_header(row: Row, below: list[Row], is_first: bool) -> bool:
         return False
     names_terms = roles[0] == "term" or any(roles[1:])
     return names_terms or any(_is_numeric(cells) and all(cells) for _, cells in columns)
+
+
+def joined_header(upper: Row, lower: Row) -> Row | None:
+    """Return one name for each column of a header in two rows, or None if the lower has terms.
+
+    >>> joined_header(["English", "", "German"], ["Term", "Note", "Term"])
+    ['Term (English)', 'Note (English)', 'Term (German)']
+    >>> joined_header(["English", "German"], ["abbreviation", "Abkürzung"])
+    """
+    names, group, named = [], "", 0
+    for above, below in zip_longest(upper, lower, fillvalue=""):
+        group = above or group  # a merged cell has its text only in the first column
+        (role, lang), (lower_role, lower_lang) = read_name(group), read_name(below)
+        if above and below and (lang or role in (*MAIN_ROLES, "source")):
+            if lower_role != "term" or (lang and lower_lang and lang[:2] != lower_lang[:2]):
+                return None
+            named += 1
+        names.append(f"{below} ({group})" if below and not lower_lang else below or above)
+    return names if named > 1 else None
+
+
+def is_total(row: Row, above: list[Row]) -> bool:
+    """Tell a row that is labelled as a total, and has the number of rows or a column's sum."""
+    if len(above) < 2 or not TOTAL.fullmatch(next(filter(None, row), "")):
+        return False
+    columns = zip_longest(*above, fillvalue="")
+    sums = [sum(to_number(cell, whole=True) or 0 for cell in cells) for cells in columns]
+    stated = [to_number(one, whole=True) for one in re.findall(r"\d[\d.,]*", " ".join(row))]
+    return any(isclose(a, b, rel_tol=0.001) for a in stated if a for b in [len(above), *sums])
 
 
 def _is_numeric(cells: Sequence[str]) -> bool:

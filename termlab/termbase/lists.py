@@ -13,7 +13,7 @@ QUOTES = "\"'“”‘’„«»*`"
 
 
 def typed_records(text: str) -> list[dict] | None:
-    """Return the records of a JSON array, bullets, a Markdown table or a line with commas.
+    """Return the records of JSON, bullets, a Markdown table, "a = b" or a line with commas.
 
     None means that the text is none of these, but a term a line or a table.
 
@@ -22,6 +22,9 @@ def typed_records(text: str) -> list[dict] | None:
     """
     lines = [line.rstrip() for line in text.split("\n") if line.strip()]
     lines = [line for line in lines if not line.lstrip().startswith("```")]
+    if lines and all(" = " in line and "\t" not in line for line in lines):
+        pairs = (line.split(" = ", 1) for line in lines)
+        return [{"term": term, "translation": translation} for term, translation in pairs]
     items = _json_items(text) or _markdown_table(lines) or _marked(lines) or _one_line(lines)
     if items is None and (bare := _without_sentences(lines)) != lines and "\t" not in text:
         items = bare

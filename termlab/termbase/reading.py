@@ -117,18 +117,19 @@ def _from_tables(
             log.warning("left out %d records, such as %s", len(table.broken), table.broken[0])
     if failures and not sheets:
         raise next(iter(failures.values()))
-    has_header = [any(one.name for one in grid.columns) for grid, _ in sheets]
-    concepts = []
-    for (grid, own), is_headed in zip(sheets, has_header, strict=True):
-        sentences = [one for one in own if one.terms[0].text.count(" ") > 4]
-        if any(has_header) and not is_headed and len(sentences) * 2 >= len(own) > 0:
-            failures[grid.name] = TermlabError("it holds sentences")
+    concepts, is_workbook = [], len(sheets) > 1 and any(grid.has_header for grid, _ in sheets)
+    for grid, own in sheets:
+        texts = [one.terms[0].text for one in own] * is_workbook
+        figures = sum(not any(map(str.isalpha, text)) for text in texts)
+        sentences = sum(text.count(" ") > 4 for text in texts if not grid.has_header)
+        if 2 * (figures + sentences) >= len(texts) > 0:
+            failures[grid.name] = TermlabError("it holds sentences, dates or numbers")
             grid.other_rows.extend((number, row) for one in own for _, number, row in one.record)
         else:
             concepts += own
     for name, reason in failures.items():
         log.warning("left out the sheet %s: %s", name, reason)
-    return concepts, [grid for grid, _ in sheets] if any(has_header) else None
+    return concepts, [grid for grid, _ in sheets]
 
 
 def cleaned(concepts: list[Concept]) -> list[Concept]:

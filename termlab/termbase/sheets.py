@@ -56,7 +56,7 @@ def _with_remarks(concept: Concept) -> Concept:
 
 def sheets_like(grids: Sequence[Grid], concepts: Sequence[Concept]) -> list[Sheet]:
     """Return the sheets that the concepts were read from, with what is new filled in or added."""
-    first = next(grid.name for grid in grids if any(one.name for one in grid.columns))
+    first = next(grid.name for grid in grids if grid.has_header)
     by_sheet = defaultdict(list)
     for one in concepts:
         by_sheet[one.record[0][0] if isinstance(one.record, list) else first].append(one)

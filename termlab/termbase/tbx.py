@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
 from functools import cache, partial
+from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING
-from xml.sax.saxutils import escape, quoteattr
 
 from termlab.corpus import find_language_tag, language_name, local_name
 from termlab.errors import TermlabError
@@ -54,7 +54,7 @@ class Dialect:
 
     def _named(self, lang: str) -> str:
         name = language_name(lang) if find_language_tag(lang) else lang
-        spellings = (quoteattr(one).replace("%", "%%") for one in (lang, lang.upper(), name))
+        spellings = (f'"{escape(one)}"'.replace("%", "%%") for one in (lang, lang.upper(), name))
         return self._language.format(*spellings)
 
     def _categories(self, pos: str, kind: str, status: str) -> str:
@@ -71,7 +71,7 @@ def _field(start: str, end: str, text: str) -> str:
     if not text.isprintable():
         text = as_text(text)
     if "&" in text or "<" in text or ">" in text:
-        text = escape(text)
+        text = escape(text, quote=False)
     return text and f"{start}{text}{end}"
 
 
@@ -250,9 +250,8 @@ def _write_into(
         added = None if old is None else concept.additions()
         if added and not (added.terms or added.definitions):
             continue
-        new = etree.fromstring(f"<a{namespace}>{_concept_xml(added or concept, id, dialect)}</a>")[
-            0
-        ]
+        xml = _concept_xml(added or concept, id, dialect)
+        (new,) = etree.fromstring(f"<a{namespace}>{xml}</a>")
         for side in new.iter(*LANGUAGES):  # name each language as the file does
             label = labels.get(_language_of(side), {})
             _labelled(side).attrib.update({key: label[key] for key in label.keys() - {"id"}})

@@ -24,7 +24,7 @@ NAMES = {
     "forbidden": "forbidden, forbidden term, forbidden terms, rejected, deprecated, avoid, "
     "incorrect, incorrect forms, do not use, don t use, verboten, interdit, verboden",
     "language": "language, lang, locale, language code, l code, sprache, langue, taal",
-    "id": "id, concept id, entry id, e id, iate id",
+    "id": "id, cid, concept id, entry id, e id, iate id",
     "status": "status, statut, term status, usage status, administrative status, usage, use it, "
     "normative authorization, t evaluation, evaluation, verwendung",
     "flags": "term info, flags",
@@ -52,14 +52,12 @@ FIGURES = ("rank", "score", "frequency", "documents", "forms", "selected", "conf
 OWN_FIELDS = frozenset((*FIGURES, "long form"))
 YES = {"yes", "y", "true", "x", "1", "ja", "wahr", "oui", "vrai", "waar"}
 NO = {"no", "n", "false", "0", "0.0", "nein", "falsch", "non", "faux", "nee", "onwaar"}
-ADMITTED = (
-    "admit|allow|permit|accept|caution|toler|zugelassen|zulässig|erlaubt|admis|autoris|toegestaan"
-)
+ADMITTED = "admi[st]|allow|permit|accept|caution|toler|zugelassen|zulässig|erlaubt|autoris|toegest"
 PREFERRED = "prefer|approv|recomm|standard|vorzug|bevorzugt|freigegeben|empfohlen|privil|voorkeur"
 STATUS_PATTERNS = {
     "forbidden": "deprec|supersed|obsol|outdated|forbid|prohib|reject|avoid|banned|incorrect|"
-    "wrong|disallow|discourag|non ?term|verbot|veraltet|abgelehnt|gesperrt|unzul|interdit|"
-    "deconseil|rejet|eviter|verbod|verouderd|afgekeurd|afgeraden|"
+    "wrong|unapprov|disallow|discourag|non ?term|verbot|veraltet|abgelehnt|gesperrt|unzul|"
+    "interdit|deconseil|rejet|eviter|verbod|verouderd|afgekeurd|afgeraden|"
     f"(not|don t|never|nicht|non|ne pas|niet) (to be )?(use|verwend|utilis|gebruik|{ADMITTED}|"
     f"{PREFERRED})",
     "admitted": ADMITTED,

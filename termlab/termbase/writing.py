@@ -110,7 +110,11 @@ def write_concepts(
             write_csv([memoq_sheet(concepts)], draft)
         elif name == "iate":
             write_csv([iate_sheet(concepts)], draft, delimiter="|")
-        elif name != "jsonl" and (len(grids) == 1 or (grids and name == "xlsx")):
-            WRITERS[f".{name}"](sheets_like(grids, concepts), draft, signature)
         else:
-            WRITERS[f".{name}"]([own_sheet(concepts)], draft, signature)
+            fits = name == "xlsx" or (len(grids) == 1 and name != "jsonl")
+            keeps_layout = fits and any(grid.has_header for grid in grids)
+            sheets = sheets_like(grids, concepts) if keeps_layout else [own_sheet(concepts)]
+            if name == "csv" and grids and grids[0].delimiter in (";", "|"):
+                write_csv(sheets, draft, delimiter=grids[0].delimiter)
+            else:
+                WRITERS[f".{name}"](sheets, draft, signature)

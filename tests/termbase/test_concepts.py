@@ -293,3 +293,49 @@ def test_real_style_guides(real_data):
     assert (len(red_hat), len(suse)) == (1083, 362)
     assert {"+en:UID", "-en:uid"} in terms(red_hat)
     assert {"+en:license", "-en:licence"} in terms(suse)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "English,German\nTerm,Benennung\nhub,Nabe\ntower,Turm\n",
+        "English,,German,\nTerm,Note,Term,Note\nhub,centre,Nabe,Mitte\ntower,,Turm,\n",
+        "Source,Target\nen,de\nhub,Nabe\ntower,Turm\n",
+        "English,German,Count\nhub,Nabe,5\ntower,Turm,3\nTotal,,8\n",
+        "No.,English,German\n1,hub,Nabe\n2,tower,Turm\nTotal,2,\n",
+        "en,de,fr,synonyms\nhub,Nabe,n/a,-\ntower,Turm,#N/A,?\n",
+        "CID,en,de\n1,hub,\n1,,Nabe\n2,tower,Turm\n",
+    ],
+)
+def test_headers_totals_and_fillers_are_no_terms(save, text):
+    termbase = tl.read_termbase(save("client.csv", text))
+    found = [[f"{term.text}/{term.lang}" for term in concept.terms] for concept in termbase]
+    assert found == [["hub/en", "Nabe/de"], ["tower/en", "Turm/de"]]
+
+
+def test_terms_that_look_like_headers_totals_and_fillers_stay(save):
+    text = "en,de,count\nabbreviation,Abkürzung,4\nN/A,n/v,3\ntotal,Summe,1\n"
+    assert [len(concept.terms) for concept in tl.read_termbase(save("a.csv", text))] == [2, 2, 2]
+
+
+def test_a_glossary_typed_with_equals_signs(save):
+    rows = tl.read_terms(save("a.txt", "hub = Nabe\nrotor blade = Rotorblatt\n")).rows
+    assert [(row.term, row.translation) for row in rows][1] == ("rotor blade", "Rotorblatt")
+
+
+def test_a_sheet_of_changes_has_no_terms(tmp_path):
+    from xlsxwriter import Workbook
+
+    with Workbook(tmp_path / "a.xlsx") as book:
+        for rows in ["en de", "hub Nabe"], ["Date Author", "2020-01-01 AB"]:
+            sheet = book.add_worksheet()
+            for number, row in enumerate(rows):
+                sheet.write_row(number, 0, row.split())
+    assert list(tl.read_terms(tmp_path / "a.xlsx")) == ["hub"]
+
+
+def test_a_merged_table_keeps_its_delimiter_and_its_header(save, tmp_path):
+    text = "English;;German\nTerm;Note;Term\nhub;1,5 m;Nabe\n"
+    merged = tl.read_termbase(save("a.csv", text)).merge(save("b.csv", "en,de\ntower,Turm\n"))
+    merged.export(tmp_path / "c.csv")
+    assert (tmp_path / "c.csv").read_text("utf-8-sig") == text + "tower;;Turm\n"
