@@ -5,7 +5,7 @@ A key is a polynomial hash of the phrase's letters, without spaces and hyphens: 
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Self
 
 import numpy as np
@@ -64,6 +64,14 @@ def spelling_keys(tokens: Tokens, start: Array, length: Array) -> Array:
     widths = tokens.end - tokens.offset + spaced
     keys = SpanKeys(np.where(spaced, space + base * words, words), widths)(start, length)
     return np.where(spaced[start], (keys - space) * np.uint64(INVERSE), keys)
+
+
+def sieve(keys: Array) -> Callable[[Array], Array]:
+    """Return a quick test that passes these keys, and few others."""
+    bits = max(len(keys).bit_length() + 3, 20)
+    shift, table = np.uint64(64 - bits), np.zeros(1 << bits, bool)
+    table[keys >> shift] = True
+    return lambda others: table[others >> shift]
 
 
 def _powers(base: int, widths: Array) -> Array:

@@ -15,7 +15,7 @@ from typing import Self
 import numpy as np
 
 from termlab.arrays import Array, column, find, group, ranges, run_starts, shifted, starts_of
-from termlab.candidates.keys import SpanKeys, spelling_keys, text_keys
+from termlab.candidates.keys import SpanKeys, sieve, spelling_keys, text_keys
 from termlab.corpus import clean_line
 from termlab.languages import Language, get_language
 from termlab.tokens import Tokens, tokenise
@@ -201,9 +201,9 @@ class TermIndex:
         cls, queries: Phrases, spellings: Phrases | Quotations, at: Array, row: Array
     ) -> Self:
         """Index those of the spellings at these places that one of the queries can find."""
-        can_match = _sieve(queries.keys(folded))(spellings.keys(caseless))
-        can_match |= _sieve(queries.keys(uninflected))(spellings.keys(uninflected))
-        can_match |= _sieve(queries.exact_keys)(spellings.exact_keys)
+        can_match = sieve(queries.keys(folded))(spellings.keys(caseless))
+        can_match |= sieve(queries.keys(uninflected))(spellings.keys(uninflected))
+        can_match |= sieve(queries.exact_keys)(spellings.exact_keys)
         at, row = at[can_match[at]], row[can_match[at]]
         exact = spellings.exact_keys[at], row
         return cls(queries.language, exact, lambda respell: (spellings.keys(respell)[at], row))
@@ -255,7 +255,7 @@ def find_in_text(
         order = np.argsort(keys)
         distinct, first, times = np.unique(keys[order], return_index=True, return_counts=True)
         span_keys = SpanKeys.of_words(in_text(tokens.vocabulary, language), tokens.word)
-        is_listed = _sieve(keys)
+        is_listed = sieve(keys)
         for length in range(1, min(longest, len(tokens)) + 1):
             spans = span_keys.of_length(length)
             start = np.flatnonzero(is_listed(spans))
@@ -269,13 +269,6 @@ def find_in_text(
     span, phrase = np.divmod(coded[run_starts(coded)], 1 << shift)
     start, shorter = np.divmod(span, LONGEST_PHRASE)
     return Matches(phrase, start, start + LONGEST_PHRASE - shorter)
-
-
-def _sieve(keys: Array) -> Callable[[Array], Array]:
-    """Return a quick test that passes these keys, and few others."""
-    shift, table = np.uint64(44), np.zeros(1 << 20, bool)
-    table[keys >> shift] = True
-    return lambda others: table.take((others >> shift).view(np.int64))
 
 
 def _sorted(entries: Entries) -> Entries:

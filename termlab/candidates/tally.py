@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from termlab.arrays import Array, find, group
-from termlab.candidates.keys import SpanKeys
+from termlab.candidates.keys import SpanKeys, sieve
 from termlab.candidates.mentions import MAX_WORDS, continues_phrase
 from termlab.languages import Language
 from termlab.tokens import Tokens
@@ -71,13 +71,19 @@ def normal_keys(tokens: Tokens, language: Language) -> SpanKeys:
     return SpanKeys.of_words(normal_forms(tokens.vocabulary, language), tokens.word)
 
 
-def tally_sequences(tokens: Tokens, span_keys: SpanKeys) -> Tally:
-    """Count every sequence of words that could be a candidate under some pattern."""
+def tally_sequences(tokens: Tokens, span_keys: SpanKeys, wanted: Array | None = None) -> Tally:
+    """Count every sequence of words that could be a candidate under some pattern.
+
+    With `wanted` keys, most sequences that have neither those nor a word's key are left out.
+    """
     continues = continues_phrase(tokens)
     start = np.flatnonzero(tokens.is_word)
-    size, keys = len(start), []
-    for length in range(1, MAX_WORDS + 1):
-        keys.append(span_keys(start, length))
-        start = start[continues[start + length]]
+    size, keys = len(start), [span_keys(start, 1)]
+    word_keys = np.unique(keys[0])
+    is_wanted = None if wanted is None else sieve(np.append(wanted, word_keys))
+    for length in range(2, MAX_WORDS + 1):
+        start = start[continues[start + length - 1]]
+        found = span_keys(start, length)
+        keys.append(found[is_wanted(found)] if is_wanted else found)
     phrases, counts = np.unique(np.concatenate(keys), return_counts=True)
-    return Tally(phrases, counts.astype(np.int32), size, word_keys=np.unique(keys[0]))
+    return Tally(phrases, counts.astype(np.int32), size, word_keys=word_keys)

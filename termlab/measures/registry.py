@@ -164,6 +164,8 @@ def _is_built_in(function: Callable[..., Any]) -> bool:
 def _read_input(counts: ContrastiveCounts, name: str) -> Any:
     if name == "counts":
         return counts
+    if name == "field_frequencies":
+        return counts.contrast.field_frequencies.astype(np.int64)  # so that no product overflows
     if name in CONTRAST_INPUTS:
         return getattr(counts.contrast, name)
     if not hasattr(ContrastiveCounts, name):

@@ -18,6 +18,7 @@ from termlab.ranker.structure import Columns, Structure, highest
 from termlab.ranker.vectors import nearness, unit
 
 OUTPUTS = ("term", "name", "identifier", "specific term")
+READ = "context: read"
 MOST_TOKENS = 100_000  # that are read of a corpus
 BATCH_PIECES = 768
 MOST_THREADS = 8
@@ -116,11 +117,11 @@ def context_features(structure: Structure, read: MentionScores) -> Columns:
     term = read.log_odds[:, 0]
     chance = probability(term)
     columns = dict(zip(OUTPUTS, read.log_odds.T.clip(-8), strict=True))
-    columns |= {"read": np.ones(len(term)), "mentions": np.log(read.mentions)}
-    columns |= {"chance": chance, "best chance": read.best}
+    columns |= {"mentions": np.log(read.mentions), "chance": chance, "best chance": read.best}
     if len(term) >= FEWEST_VECTORS:
         weight = chance * np.log1p(structure.frequency[read.rows])
         columns |= {f"subject, {n}": near for n, near in nearness(read.vectors, weight).items()}
+    yield READ, np.bincount(read.rows, minlength=len(structure)) > 0
     for name, values in columns.items():
         yield f"context: {name}", spread(values)[:-1]
     term = spread(columns["term"])

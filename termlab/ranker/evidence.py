@@ -30,6 +30,8 @@ EVIDENCE = {
     "longer terms": "whether longer terms hold it",
     "relatives": "whether phrases with the same words are terms",
 }
+Effects = dict[str, float]
+
 NAMED = 3
 NOTABLE = 0.1
 
@@ -46,18 +48,31 @@ def contributions(network: Network, inputs: Array, baseline: Array, output: int)
     return (inputs - baseline) * (network.weights @ (active * network.output_weights[:, output]))
 
 
-def explain_score(
-    network: Network, table: Table, row: int, output: int, adjustments: dict[str, float]
-) -> Details:
-    """Set a row of the table against its average row. The adjustments follow the network."""
+def effects_on(network: Network, table: Table, row: int, output: int) -> tuple[float, Effects]:
+    """Return the log-odds of the table's average row, and what each feature adds for this row."""
     rows = len(next(iter(table.values())))
     baseline = network.inputs(table, slice(0, rows, rows // 2000 + 1)).mean(axis=0)
     inputs = network.inputs(table, slice(row, row + 1))[0]
-    effects: dict[str, float] = defaultdict(float)
-    shares = contributions(network, inputs, baseline, output)
-    for name, share in zip(network.names.tolist(), shares.tolist(), strict=True):
-        if name in table and name != GENEROSITY:  # the others are the same for all rows
-            effects[EVIDENCE[name.partition(":")[0]]] += share
+    shares = contributions(network, inputs, baseline, output).tolist()
+    named = zip(network.names.tolist(), shares, strict=True)
+    varying = {name: share for name, share in named if name in table and name != GENEROSITY}
+    return float(network.output(baseline)[output]), varying
+
+
+def traced_back(second: Effects, first: Effects) -> Effects:
+    """A single word is its own part, so share that effect among what the first pass went by."""
+    if abs(total := sum(first.values())) < sum(map(abs, first.values())) / 10 or not total:
+        return second
+    own = [name for name in second if name.startswith("its parts: as terms")]
+    scale = sum(second[name] for name in own) / total
+    return {name: second[name] + scale * first.get(name, 0) for name in second if name not in own}
+
+
+def explain_score(average: float, by_feature: Effects, adjustments: Effects) -> Details:
+    """Add up the features' effects by kind of evidence. The adjustments follow the network."""
+    effects: Effects = defaultdict(float)
+    for name, share in by_feature.items():
+        effects[EVIDENCE[name.partition(":")[0]]] += share
     effects |= {name: effect for name, effect in adjustments.items() if effect}
     order = sorted(effects, key=effects.__getitem__, reverse=True)
     raised = [name for name in order[:NAMED] if effects[name] > NOTABLE]
@@ -65,7 +80,7 @@ def explain_score(
     sides = ("Raised", raised), ("Lowered", lowered)
     return Details(
         values={
-            "average candidate": float(network.output(baseline)[output]),
+            "average candidate": average,
             "raised": sum(effect for effect in effects.values() if effect > 0),
             "lowered": -sum(effect for effect in effects.values() if effect < 0),
         },

@@ -1,8 +1,7 @@
 """Fitting a network to labelled features, with scikit-learn."""
 
-import warnings
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -10,9 +9,12 @@ from termlab.arrays import Array
 from termlab.progress import progress
 from termlab.ranker.network import Network, Table, stack, standardise
 
+if TYPE_CHECKING:
+    from sklearn.neural_network import MLPClassifier
+
 NEGATIVES_KEPT = 0.3
 FEATURES_SEEN = 0.75  # by each member, so that none leans on a few
-EPOCHS = 3
+SNAPSHOTS = 20  # of the weights in the second epoch, whose mean is kept
 FEWEST_STEPS = 400  # an epoch
 PENALTY = 0.5
 
@@ -48,7 +50,6 @@ def fit_network(
     tables: Iterable[LabelledTable], members: int, units: int, random: np.random.Generator
 ) -> Network:
     """Fit several networks. The mean of their log-odds is one network, only wider."""
-    from sklearn.exceptions import ConvergenceWarning
     from sklearn.neural_network import MLPClassifier
 
     names, x, y, weight = sample(tables, random)
@@ -67,12 +68,9 @@ def fit_network(
             alpha=PENALTY * batch / 512,  # scikit-learn divides it by the size of the batch
             batch_size=batch,
             learning_rate_init=0.003,
-            max_iter=EPOCHS,
             random_state=random.integers(2**31),
         )
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore", ConvergenceWarning)  # it stops early on purpose
-            fitted.append(network.fit(x.compress(seen[member], axis=1), y, sample_weight=weight))
+        fitted.append(fit_averaged(network, x.compress(seen[member], axis=1), y, weight, random))
         weights[member, seen[member]] = network.coefs_[0]
     return Network(
         np.array(names),
@@ -83,3 +81,17 @@ def fit_network(
         output_weights=np.vstack([one.coefs_[1] for one in fitted]) / members,
         output_bias=np.mean([one.intercepts_[1] for one in fitted], axis=0),
     )
+
+
+def fit_averaged(
+    network: "MLPClassifier", x: Array, y: Array, weight: Array, random: np.random.Generator
+) -> "MLPClassifier":
+    """Train for two epochs, and average the weights over the second, which steadies them."""
+    network.partial_fit(x, y, sample_weight=weight, classes=range(y.shape[1]))
+    snapshots = []
+    for rows in np.array_split(random.permutation(len(x)), min(SNAPSHOTS, len(x))):
+        network.partial_fit(x[rows], y[rows], sample_weight=weight[rows])
+        snapshots.append([one.copy() for one in (*network.coefs_, *network.intercepts_)])
+    means = [np.mean(arrays, axis=0) for arrays in zip(*snapshots, strict=True)]
+    network.coefs_, network.intercepts_ = means[:2], means[2:]
+    return network

@@ -22,6 +22,7 @@ CODE = regex.compile(
     | ^0x\p{Hex}+$""",
     regex.VERBOSE,
 )
+CODE_SIGNS = frozenset("={}#$|")
 NUMBERED = regex.compile(r"\p{Latin}-?\d[\d.]*")
 LONG_SERIES = 6  # G0, G1, G17 and so on are codes, but T3 and T4 are hormones
 SURE_ENOUGH = 0.15
@@ -70,11 +71,12 @@ def kinds_by_rule(counts: Counts, rows: Array) -> Array:
     series = Counter(word[0] for word in numbered)
     marked = {text.removesuffix("()") for text in counts.corpus.code}
 
-    def is_code_here(word: str) -> bool:
+    def is_code(word: str) -> object:
         in_series = word.lower() in numbered and series[word[0].lower()] >= LONG_SERIES
-        return in_series or (word in marked and not dictionary(language)(word.lower()))
+        is_marked = word in marked and not dictionary(language)(word.lower())
+        return in_series or is_marked or CODE.search(word)
 
-    is_identifier = words.all(words.passing(lambda word: CODE.search(word) or is_code_here(word)))
+    is_identifier = words.all(words.passing(is_code))
     is_identifier |= ~is_single & words.all(words.passing(lambda word: word.lower() in numbered))
 
     short = counts.lexicon.abbreviations.short
@@ -102,4 +104,22 @@ def predicted_kinds(counts: Counts, chances: Array) -> Array:
     is_code = words.all(words.passing(CODE.search))
     predicted[is_code | ((ruled == IDENTIFIER) & (by_kind[rows, 0] < OUTWEIGHS_RULE))] = IDENTIFIER
     kinds[rows] = predicted
+    kinds[_keywords(counts, kinds)] = IDENTIFIER
     return kinds
+
+
+def _keywords(counts: Counts, kinds: Array) -> Array:
+    """Return the rows of words such as "endif": no dictionary has them, and they stand in code.
+
+    A line of code has an identifier or a sign such as "=", and no article or preposition.
+    """
+    tokens, single = counts.tokens, np.flatnonzero(counts.mentions.length == 1)
+    row, sentence = counts.term[single], tokens.sentence[counts.mentions.start[single]]
+    in_code = np.zeros(tokens.sentence[-1] + 1, bool)
+    in_code[sentence[kinds[row] == IDENTIFIER]] = True
+    in_code[tokens.sentence[column(CODE_SIGNS.__contains__, tokens.vocabulary)[tokens.word]]] = True
+    in_code[tokens.sentence[(tokens.tag == TAG["DET"]) | (tokens.tag == TAG["ADP"])]] = False
+    times = np.bincount(row[in_code[sentence]], minlength=len(counts))
+    rows = np.flatnonzero((times >= 3) & (times > 0.6 * counts.frequency) & (counts.length == 1))
+    words, look_up = _Words(counts, rows), dictionary(counts.language)
+    return rows[words.passing(lambda word: word.islower() and not look_up(word))]

@@ -17,7 +17,7 @@ from termlab.ranker.network import Network, probability
 
 VERSION = 2
 SHIPPED = RESOURCES / "ranker.npz"
-NETWORKS = ("first", "second", "screen")
+NETWORKS = ("first", "second", "screen", "first_in_context", "second_in_context")
 GENEROSITY = "habit: generous"  # a feature of format 1
 RENAMED = {"definitions: its twin as a term": "definitions: its other form as a term"}
 
@@ -29,17 +29,16 @@ class Model:
     first: Network
     second: Network
     screen: Network | None = None
-    """It spares the other two most phrases that occur once. Format 1 has none."""
+    """It spares the others most phrases that occur once. Format 1 has none."""
+    first_in_context: Network | None = None
+    second_in_context: Network | None = None
+    """These take over for the candidates that the context model has read."""
     prominence: float = 0.5
     """How far a likely term gains by being frequent."""
     generosity: tuple[float, ...] = ()
     """In format 1, a logistic curve's height, slope and intercept; see `generosity_of`."""
     files: frozenset[Path] = frozenset()
     """Those that it was trained on, which `save` must not replace."""
-
-    @property
-    def reads_context(self) -> bool:
-        return "context: read" in self.second.names
 
     def generosity_of(self, counts: Counts) -> float:
         """Estimate from its density of candidates how long a gold list this text would get."""
@@ -65,10 +64,12 @@ class Model:
         try:
             with Path(path).expanduser().open("rb") as file, np.load(file) as stored:
                 if (version := int(stored["ranker_version"])) <= VERSION:
-                    first, second = _network(stored, "first"), _network(stored, "second")
-                    screen = _network(stored, "screen") if "screen names" in stored else None
-                    generosity = stored["habit"].reshape(-1, 3).ravel().tolist()
-                    return cls(first, second, screen, float(stored["prominence"]), (*generosity,))
+                    present = (*NETWORKS[:2], *(n for n in NETWORKS[2:] if f"{n} names" in stored))
+                    return cls(
+                        **{name: _network(stored, name) for name in present},
+                        prominence=float(stored["prominence"]),
+                        generosity=tuple(stored["habit"].reshape(-1, 3).ravel().tolist()),
+                    )
         except (FileNotFoundError, PermissionError, IsADirectoryError) as error:
             raise TermlabError(f"cannot read {path}: {error.strerror}") from error
         except Exception as error:  # zipfile, zlib and NumPy each raise their own

@@ -36,10 +36,12 @@ class Network:
     def output(self, inputs: Array) -> Array:
         return self.hidden(inputs) @ self.output_weights + self.output_bias
 
-    def log_odds(self, table: Table) -> Array:
-        starts = range(0, max(len(next(iter(table.values()))), 1), BLOCK_ROWS)
-        blocks = (self.inputs(table, slice(start, start + BLOCK_ROWS)) for start in starts)
-        return np.concatenate(list(map(self.output, blocks)))
+    def log_odds(self, table: Table, rows: Array | None = None) -> Array:
+        """Return the outputs for these rows of the table, or for all."""
+        size = len(next(iter(table.values())) if rows is None else rows)
+        blocks = (slice(start, start + BLOCK_ROWS) for start in range(0, max(size, 1), BLOCK_ROWS))
+        inputs = (self.inputs(table, block if rows is None else rows[block]) for block in blocks)
+        return np.concatenate(list(map(self.output, inputs)))
 
 
 def stack(table: Table, names: list[str], rows: slice | Array) -> Array:

@@ -13,13 +13,14 @@ from termlab.measures import Details, Scores, measure
 from termlab.ranker import features, specificity
 from termlab.ranker.context import (
     MOST_TOKENS,
+    READ,
     ContextModel,
     MentionScores,
     choose_passages,
     context_features,
     shipped_context_model,
 )
-from termlab.ranker.evidence import explain_score
+from termlab.ranker.evidence import effects_on, explain_score, traced_back
 from termlab.ranker.kinds import IDENTIFIER, KINDS, NAME, predicted_kinds
 from termlab.ranker.model import GENEROSITY, Model, get_model
 from termlab.ranker.network import Network, Table, probability
@@ -40,7 +41,9 @@ FAMILIES = (
     specificity.against_fields,
 )
 PASSES_SCREEN = 0.02  # probability of being a term or a name
+MOST_PASSING = 12_000
 PROMINENT_FROM = 20  # occurrences
+FRAGMENT_PENALTY = 3
 LEAST_SELECTED = 0.1
 
 
@@ -73,27 +76,55 @@ class Prediction(Scores):
             "being both likely and frequent": self.model.prominence * prominence,
             "its use in your reference": -specificity.discount(counts),
         }
-        score = log_odds + sum(adjustments.values())
         if outputs > 2:  # a user's model that was taught no kinds ranks as its gold lists do
+            adjustments["being mostly a part of one longer term"] = -self._fragments()
+            score = log_odds + sum(adjustments.values())
             lifted = np.where(output == 2, np.maximum(-log_odds, 0), 0)
             sunk = -np.log1p(np.exp(score) / LEAST_SELECTED)  # to odds below LEAST_SELECTED
             adjustments["its kind"] = np.where(wanted[self.kinds], lifted, sunk)
-            score += adjustments["its kind"]
         details = partial(self._explain, output, adjustments)
-        return replace(self, values=probability(score), details=details)
+        return replace(
+            self, values=probability(log_odds + sum(adjustments.values())), details=details
+        )
 
     def inputs(self, rows: Array) -> Array:
         """Return these rows' features in standard units, or 0 for one that the screen held back."""
         place = find(self.rows, rows)
-        return self.model.second.inputs(self.features, place) * (place >= 0)[:, None]
+        network = self.model.second_in_context or self.model.second
+        return network.inputs(self.features, place) * (place >= 0)[:, None]
+
+    def meanings(self, rows: Array) -> Array:
+        """Return the context model's unit vector for each of these rows, or 0 if it has none."""
+        if not self.read or not len(self.read.rows):
+            return np.zeros((len(rows), 1), np.float32)
+        place = find(self.rows[self.read.rows], rows)
+        return self.read.vectors[place] * (place >= 0)[:, None]
+
+    def _fragments(self) -> Array:
+        """Return the log-odds that a frequent row loses if it seldom stands without one term."""
+        table, lost = self.features, np.zeros(len(self.counts))
+        held = (
+            table[f"wholeness: as the {side}"] * table[f"longer terms: best with this {side}"]
+            for side in ("opening", "closing")
+        )
+        f = self.counts.frequency[self.rows]
+        evidence = (f - 1) / (f + 9)
+        lost[self.rows] = FRAGMENT_PENALTY * np.maximum(*held).astype(float) ** 4 * evidence
+        return lost
 
     def _explain(self, output: Array, adjustments: dict[str, Array], row: int) -> Details:
-        network, rows, table = self.model.second, self.rows, self.features
-        if self.model.screen and row not in rows:
-            network, (rows, table) = self.model.screen, screen_features(self.counts)
-        place = int(find(rows, np.array([row]))[0])
+        model, table, place = self.model, self.features, find(self.rows, np.array([row]))[0]
+        first, second = model.first, model.second
+        if place < 0 and model.screen:
+            rows, table = screen_features(self.counts)
+            second, place = model.screen, find(rows, np.array([row]))[0]
+        elif self.read and table[READ][place]:
+            first, second = model.first_in_context or first, model.second_in_context or second
+        average, effects = effects_on(second, table, place, output[row])
+        if self.counts.length[row] == 1:
+            effects = traced_back(effects, effects_on(first, table, place, 0)[1])
         further = {name: float(values[row]) for name, values in adjustments.items()}
-        return explain_score(network, table, place, int(output[row]), further)
+        return explain_score(average, effects, further)
 
 
 def best_expected_f1(probabilities: Array) -> int:
@@ -129,7 +160,7 @@ def learned(
     besides or instead of terms and abbreviations. `model` is from `train`, or its file.
     """
     model = get_model(model)
-    reader = shipped_context_model() if context and model.reads_context else None
+    reader = shipped_context_model() if context and model.second_in_context else None
     return predict(counts, model, reader).wanting(names, kind)
 
 
@@ -145,8 +176,8 @@ def predict(counts: ContrastiveCounts, model: Model, context: ContextModel | Non
             chance = probability(model.first.log_odds(table)[:, 0])
         read = context.read(structure, choose_passages(structure, chance, MOST_TOKENS))
         table |= as_table(context_features(structure, read))
-    table = second_pass_table(structure, table, model.first)
-    log_odds[structure.rows] = model.second.log_odds(table)
+    table |= second_pass_table(structure, run_pass(table, model.first, model.first_in_context))
+    log_odds[structure.rows] = run_pass(table, model.second, model.second_in_context)
     return Prediction(
         values=probability(log_odds[:, 0]),
         counts=counts,
@@ -168,17 +199,29 @@ def screened(
         return Structure(counts, np.arange(len(counts)), most_mentions=np.inf), log_odds
     rows, table = screen_features(counts)
     log_odds[rows] = screen.log_odds(table)
-    passed = np.flatnonzero(probability(log_odds[:, 1]) >= PASSES_SCREEN)
-    return Structure(counts, passed), log_odds
+    chance = probability(log_odds[rows, 1])
+    last = np.sort(chance)[-MOST_PASSING] if len(rows) > MOST_PASSING else 0
+    passes = np.ones(len(counts), bool)
+    passes[rows] = chance >= max(PASSES_SCREEN, last)
+    return Structure(counts, np.flatnonzero(passes)), log_odds
 
 
 def first_pass_table(structure: Structure) -> dict[str, Array]:
     return as_table(column for family in FAMILIES for column in family(structure))
 
 
-def second_pass_table(structure: Structure, table: Table, first: Network) -> dict[str, Array]:
-    chance = probability(first.log_odds(table)[:, 0])
-    return {**table, **as_table(second_pass_features(structure, chance))}
+def run_pass(table: Table, plain: Network, in_context: Network | None) -> Array:
+    """Return the log-odds of all rows, each by the network that suits what is known of it."""
+    if not in_context or READ not in table:
+        return plain.log_odds(table)
+    log_odds = np.empty((len(table[READ]), len(plain.output_bias)), np.float32)
+    for network, is_own in (in_context, table[READ]), (plain, ~table[READ]):
+        log_odds[is_own] = network.log_odds(table, np.flatnonzero(is_own))
+    return log_odds
+
+
+def second_pass_table(structure: Structure, first_log_odds: Array) -> dict[str, Array]:
+    return as_table(second_pass_features(structure, probability(first_log_odds[:, 0])))
 
 
 def as_table(columns: Columns) -> dict[str, Array]:

@@ -14,6 +14,7 @@ from termlab.files import recording_reads
 from termlab.progress import progress
 from termlab.ranker.context import (
     MOST_TOKENS,
+    READ,
     ContextModel,
     choose_passages,
     context_features,
@@ -21,7 +22,14 @@ from termlab.ranker.context import (
 )
 from termlab.ranker.fitting import LabelledTable, fit_network
 from termlab.ranker.model import Model
-from termlab.ranker.prediction import as_table, first_pass_table, screened, second_pass_table
+from termlab.ranker.network import Network
+from termlab.ranker.prediction import (
+    as_table,
+    first_pass_table,
+    run_pass,
+    screened,
+    second_pass_table,
+)
 from termlab.ranker.screen import screen_features
 from termlab.ranker.structure import Structure
 from termlab.references import ContrastiveCounts, SequenceReference
@@ -36,10 +44,9 @@ MOST_ROWS = 30_000
 MOST_WORDS = 60_000
 FREQUENCY_WEIGHT = 0.3  # users notice a mistake more the commoner the phrase is
 SHIPPED_FILES = ("fields:", "its words in other fields:", "topic:")  # most languages have none
-# The networks also learn to do without some features: how their names start, and the weight.
-OMISSIONS = {(): 1, ("context:",): 0.7, SHIPPED_FILES: 0.1, ("context:", *SHIPPED_FILES): 0.1}
-SHAPES = {"screen": (2, 16), "first": (4, 32), "second": (8, 40)}  # members, and their units
-CONFIDENCE = 0.9  # on an unseen subject, the log-odds are this much too bold
+BARE_WEIGHT = 0.15  # of each text once more, without the features that need those files
+SHAPES = {"screen": (2, 16), "first": (6, 24), "second": (10, 32)}  # members, and their units
+CONFIDENCE, OFFSET = 0.9, -0.07  # they calibrate the log-odds on held-out subjects
 
 
 class TrainingExample(NamedTuple):
@@ -129,19 +136,31 @@ def fit(examples: Sequence[TrainingExample], seed: int = 0) -> Model:
     for one in progress(examples, "Reading", unit="texts"):
         structures.append(screened(one.counts, screen, one.labels.shape[1])[0])
         tables.append(_labelled(one, structures[-1].rows, _features(structures[-1], one)))
-    variants = [
-        (structure, table.without(omitted, weight), omitted)
-        for structure, table in zip(structures, tables, strict=True)
-        for omitted, weight in OMISSIONS.items()
-    ]
-    first = fit_network((table for _, table, _ in variants), *SHAPES["first"], random)
-    again = (
-        one._replace(table=second_pass_table(structure, one.table, first)).without(omitted)
-        for structure, one, omitted in variants
-    )
-    second = fit_network(again, *SHAPES["second"], random)
-    weights, bias = second.output_weights * CONFIDENCE, second.output_bias * CONFIDENCE
-    return Model(first, replace(second, output_weights=weights, output_bias=bias), screen)
+    plain = [one.without(("context:",)) for one in tables]
+    first, second = _fit_passes(structures, plain, None, random)
+    read = [one._replace(weight=one.weight * one.table[READ]) for one in tables]
+    return Model(first, second, screen, *_fit_passes(structures, read, first, random))
+
+
+def _fit_passes(
+    structures: list[Structure],
+    tables: list[LabelledTable],
+    plain: Network | None,
+    random: np.random.Generator,
+) -> tuple[Network, Network]:
+    """Fit a first and a second pass. `plain` is the first pass for rows that were not read."""
+    bare = [one.without(SHIPPED_FILES, BARE_WEIGHT) for one in tables]
+    first = fit_network([*tables, *bare], *SHAPES["first"], random)
+
+    def after_first() -> Iterator[LabelledTable]:
+        for some, omitted in (tables, ()), (bare, SHIPPED_FILES):
+            for structure, one in zip(structures, some, strict=True):
+                more = second_pass_table(structure, run_pass(one.table, plain or first, first))
+                yield one._replace(table={**one.table, **more}).without(omitted)
+
+    second = fit_network(after_first(), *SHAPES["second"], random)
+    weights, bias = second.output_weights * CONFIDENCE, second.output_bias * CONFIDENCE + OFFSET
+    return first, replace(second, output_weights=weights, output_bias=bias)
 
 
 def _labelled(example: TrainingExample, rows: Array, table: dict[str, Array]) -> LabelledTable:

@@ -32,7 +32,7 @@ class Contrast:
     target_size: int
     field_names: list[str]
     field_frequencies: Array
-    """A row per candidate and a column per field."""
+    """A row per candidate and a column per field. It may have 32 bits, to save memory."""
     field_sizes: Array
     fields: tuple[Field, ...] = ()
     """Nearest first, with those left out. Empty where sizes are not in words (`mdp-paper`)."""
@@ -78,7 +78,9 @@ class Contrast:
         def frequency(tally: Tally) -> Array:
             return np.bincount(term, tally.counts_of(keys)[key]).astype(np.int64)
 
-        matrix = np.array([frequency(tally) for tally in fields.values()]).T
+        matrix = np.empty((len(terms), len(fields)), np.int32, order="F")
+        for column, tally in zip(matrix.T, fields.values(), strict=True):
+            column[:] = frequency(tally)
         sizes = np.array([tally.size for tally in fields.values()])
         own = frequency(target)
         # The acronym "BE" must not score by the verb "be": a term that makes up little of its

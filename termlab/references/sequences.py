@@ -30,7 +30,7 @@ class SequenceReference:
         return bool(self.sources) or shipped_path(language.code).exists()
 
     def contrast(self, terms: Candidates) -> Contrast:
-        target = tally_sequences(terms.tokens, terms.normal_keys)
+        target = tally_sequences(terms.tokens, terms.normal_keys, terms.normal_forms[0])
         wanted = np.union1d(terms.normal_forms[0], target.word_keys)
         target = replace(target.only(wanted), word_keys=target.word_keys)
         if self.sources:

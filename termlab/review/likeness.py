@@ -1,6 +1,6 @@
 """The ways in which candidates can be alike, each as a sparse matrix with a row per term.
 
-Rows have length 1, so that the product of two is their cosine.
+The product of two rows is their cosine, times the weight of that kind of likeness.
 """
 
 from collections.abc import Iterator
@@ -17,6 +17,8 @@ LETTERS = 4
 CONTEXT_WORDS = 8
 PASSAGE_TOKENS = 150
 MENTIONS_PER_TERM = 30
+ANCHORS, NEAREST_ANCHORS = 512, 16
+STRONG, WEAK = 1.4, 0.7
 
 
 def likeness_of_form(counts: Counts, rows: Array) -> Iterator[csr_array]:
@@ -27,7 +29,7 @@ def likeness_of_form(counts: Counts, rows: Array) -> Iterator[csr_array]:
     words = _bags(length, word)
     grams = [_letter_grams(lemmas[index]) for index in used]
     _, gram = number(gram for some in grams for gram in some)
-    yield _weighted(words @ _bags(np.array([len(some) for some in grams]), gram))
+    yield STRONG * _weighted(words @ _bags(np.array([len(some) for some in grams]), gram))
     yield _weighted(words)
     once = np.ones(len(rows), int)
     for edge in start, start + length - 1:
@@ -37,23 +39,23 @@ def likeness_of_form(counts: Counts, rows: Array) -> Iterator[csr_array]:
 
 
 def likeness_of_use(counts: Counts, rows: Array) -> Iterator[csr_array]:
-    """Yield the terms' sentences, passages, next neighbours and wider contexts."""
+    """Yield the terms' sentences, passages and surrounding words."""
     _, lemma = counts.lemma_ids
     taken = np.minimum(counts.frequency[rows], MENTIONS_PER_TERM)
     first = starts_of(counts.frequency)
     mention = np.argsort(counts.term, kind="stable")[ranges(first[rows], taken)]
     start, last = counts.mentions.start[mention], counts.mentions.end[mention] - 1
     yield _weighted(_bags(taken, counts.tokens.sentence[start]))
-    yield _weighted(_bags(taken, start // PASSAGE_TOKENS))
+    yield WEAK * _weighted(_bags(taken, start // PASSAGE_TOKENS))
     steps = np.arange(1, CONTEXT_WORDS + 1)
     before = lemma.take(start[:, None] - steps, mode="clip")
     after = lemma.take(last[:, None] + steps, mode="clip")
-    yield _weighted(_bags(2 * taken, np.c_[2 * before[:, 0], 2 * after[:, 0] + 1].ravel()))
-    yield _weighted(_bags(2 * CONTEXT_WORDS * taken, np.c_[before, after].ravel()))
+    yield STRONG * _weighted(_bags(2 * CONTEXT_WORDS * taken, np.c_[before, after].ravel()))
 
 
-def likeness_of_meaning(counts: Counts, rows: Array) -> csr_array:
-    """Return the direction of each term's word vectors together, without function words."""
+def likeness_of_meaning(counts: Counts, rows: Array, *more: Array) -> Iterator[csr_array]:
+    """Yield the direction of each term's word vectors and further vectors together, and the
+    leading terms that are nearest to it."""
     lemmas, lemma = counts.lemma_ids
     used, word = np.unique(
         lemma[ranges(counts.start[rows], counts.length[rows])], return_inverse=True
@@ -61,8 +63,16 @@ def likeness_of_meaning(counts: Counts, rows: Array) -> csr_array:
     language = counts.language
     words = ["" if lemmas[index] in language.stop_words else lemmas[index] for index in used]
     vectors = word_vectors(words, language.code)
-    centred = (vectors - vectors.mean(axis=0)) * vectors.any(axis=1, keepdims=True)
-    return csr_array(unit(_bags(counts.length[rows], word) @ centred))
+    own = _bags(counts.length[rows], word) @ _centred(vectors)
+    meaning = unit(np.hstack([unit(own), *(unit(_centred(some)) for some in more)]))
+    yield csr_array(meaning)
+    near = (meaning @ meaning[:ANCHORS].T).clip(0)
+    last = np.sort(near, axis=1)[:, -NEAREST_ANCHORS:][:, :1]
+    yield STRONG * csr_array(unit(near**3 * (near >= last)))
+
+
+def _centred(vectors: Array) -> Array:
+    return (vectors - vectors.mean(axis=0)) * vectors.any(axis=1, keepdims=True)
 
 
 def _bags(sizes: Array, symbols: Array) -> csr_array:

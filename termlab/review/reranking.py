@@ -13,6 +13,7 @@ from termlab.ranking import Ranking
 from termlab.review.likeness import likeness_of_form, likeness_of_meaning, likeness_of_use
 
 POOL = 6000  # the ranks further down seldom hold a term, and keep their order
+PRIOR_WEIGHT = 0.8  # each reviewer has a taste of their own
 
 
 class Reranker:
@@ -21,15 +22,17 @@ class Reranker:
         pool = self._rows[:POOL]
         self._place = np.full(len(counts), -1)
         self._place[pool] = np.arange(len(pool))
-        # Ranks serve any measure: the odds are about even at 300, and fall with the rank.
-        self._prior = -np.log((np.arange(len(pool)) + 30) / 330)
         evidence = [*likeness_of_form(counts, pool), *likeness_of_use(counts, pool)]
-        evidence.append(likeness_of_meaning(counts, pool))
-        evidence.append(sparse.csr_array(np.c_[np.ones(len(pool)), self._prior / 3]))
-        if isinstance(ranking.result, Prediction):
-            features = ranking.result.inputs(pool)
+        if isinstance(result := ranking.result, Prediction):
+            self._prior = PRIOR_WEIGHT * special.logit(ranking.scores[:POOL].clip(1e-6, 1 - 1e-6))
+            evidence += likeness_of_meaning(counts, pool, result.meanings(pool))
+            features = result.inputs(pool)
             features = (features - features.mean(axis=0)) / (features.std(axis=0) + 0.1)
-            evidence.append(sparse.csr_array(features * np.sqrt(2 / features.shape[1])))
+            evidence.append(sparse.csr_array(features * np.sqrt(1.4 / features.shape[1])))
+        else:  # ranks serve any measure: the odds are about even at 300, and fall with the rank
+            self._prior = -np.log((np.arange(len(pool)) + 30) / 330)
+            evidence += likeness_of_meaning(counts, pool)
+        evidence.append(sparse.csr_array(np.c_[np.ones(len(pool)), self._prior / 3]))
         self._evidence = sparse.hstack(evidence, "csr")
 
     def order(self, decided: Array, accepted: Array) -> Array:

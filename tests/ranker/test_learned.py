@@ -47,7 +47,7 @@ def test_it_beats_the_other_measures_on_both_samples(ranking, german):
 
 
 def test_the_shipped_model_has_exactly_the_features_of_the_code(ranking):
-    assert set(ranking.result.features) == set(get_model(None).second.names)
+    assert set(ranking.result.features) == set(get_model(None).second_in_context.names)
 
 
 def test_a_model_of_format_1_ranks_as_it_did(abstracts, tmp_path):
