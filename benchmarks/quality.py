@@ -126,11 +126,11 @@ def on_held_out_subjects(folder: Path) -> pd.DataFrame:
 
 
 def as_labels_grow(folder: Path) -> pd.DataFrame:
-    """Score the networks without context on ACTER, after training on a share of the texts."""
+    """Score the networks without context on ACTER, after training on some of the subjects."""
     contexts, rows = held_out_models(folder), {}
     acter = [(tl.extract(c, measure="vote"), g) for name, c, g in gold_sets() if "ACTER" in name]
-    for share in 1 / 8, 1 / 4, 1 / 2, 1:
-        some = subjects(share)
+    for step in 8, 4, 2, 1:
+        some = subjects()[::step]
         model = fit([one for s in some for one in examples(s, contexts[s.fold])])
         ranked = ((one.rescore("learned", model=model, context=False), g) for one, g in acter)
         words = sum(subject.corpus.words for subject in some)

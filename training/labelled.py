@@ -42,13 +42,12 @@ def labelled_texts(lang: str) -> list[dict]:
     return list(map(json.loads, (LABELS / f"{lang}.jsonl").read_text("utf-8").splitlines()))
 
 
-def subjects(share: float = 1) -> list[Subject]:
-    """Return the subjects of all languages, or of about this share of the texts."""
+def subjects() -> list[Subject]:
+    """Return the subjects of all languages."""
     texts = defaultdict(list)
     for path in sorted(LABELS.glob("*.jsonl")):
         for text in labelled_texts(path.stem):
-            if crc32(text["id"].encode()) % 1000 < 1000 * share:
-                texts[path.stem, text["subject"]].append(text)
+            texts[path.stem, text["subject"]].append(text)
     return [join(lang, name, some) for (lang, name), some in texts.items()]
 
 

@@ -53,10 +53,9 @@ class ContextModel:
 
     def read(self, structure: Structure, passages: Array) -> MentionScores:
         """Score the mentions in these passages, and average them by row."""
-        counts, spans = structure.counts, (structure.passages.start, structure.passages.length)
-        batches = make_batches(
-            counts, *(one[passages] for one in spans), self._vocabulary, BATCH_PIECES
-        )
+        counts, every = structure.counts, structure.passages
+        start, length = every.start[passages], every.length[passages]
+        batches = make_batches(counts, start, length, self._vocabulary, BATCH_PIECES)
         wanted = [batch.only(structure.row_of_mention[batch.mention] >= 0) for batch in batches]
         mention = np.concatenate([batch.mention for batch in wanted])
         with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS)) as pool:

@@ -109,17 +109,13 @@ def predicted_kinds(counts: Counts, chances: Array) -> Array:
 
 
 def _keywords(counts: Counts, kinds: Array) -> Array:
-    """Return the rows of words such as "endif": no dictionary has them, and they stand in code.
-
-    A line of code has an identifier or a sign such as "=", and no article or preposition.
-    """
+    """Return the rows of words such as "endif": in no dictionary, and mostly beside code."""
     tokens, single = counts.tokens, np.flatnonzero(counts.mentions.length == 1)
-    row, sentence = counts.term[single], tokens.sentence[counts.mentions.start[single]]
-    in_code = np.zeros(tokens.sentence[-1] + 1, bool)
-    in_code[sentence[kinds[row] == IDENTIFIER]] = True
-    in_code[tokens.sentence[column(CODE_SIGNS.__contains__, tokens.vocabulary)[tokens.word]]] = True
-    in_code[tokens.sentence[(tokens.tag == TAG["DET"]) | (tokens.tag == TAG["ADP"])]] = False
-    times = np.bincount(row[in_code[sentence]], minlength=len(counts))
-    rows = np.flatnonzero((times >= 3) & (times > 0.6 * counts.frequency) & (counts.length == 1))
+    row, token = counts.term[single], counts.mentions.start[single]
+    is_code = column(CODE_SIGNS.__contains__, tokens.vocabulary)[tokens.word]
+    is_code[token[kinds[row] == IDENTIFIER]] = True
+    beside_code = tokens.beside(is_code, -1) | tokens.beside(is_code, 1)
+    times = np.bincount(row[beside_code[token]], minlength=len(counts))
+    rows = np.flatnonzero((times >= 3) & (2 * times >= counts.frequency) & (counts.length == 1))
     words, look_up = _Words(counts, rows), dictionary(counts.language)
     return rows[words.passing(lambda word: word.islower() and not look_up(word))]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields, replace
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 from zlib import crc32
 
 import numpy as np
@@ -33,7 +33,7 @@ class Model:
     first_in_context: Network | None = None
     second_in_context: Network | None = None
     """These take over for the candidates that the context model has read."""
-    prominence: float = 0.5
+    prominence: float = 0.25
     """How far a likely term gains by being frequent."""
     generosity: tuple[float, ...] = ()
     """In format 1, a logistic curve's height, slope and intercept; see `generosity_of`."""
@@ -48,16 +48,12 @@ class Model:
 
     def save(self, path: str | Path) -> None:
         """Write the model as NumPy arrays, for `model=` or `--model`."""
-        arrays = {
-            "ranker_version": VERSION,
-            "habit": self.generosity,
-            "prominence": self.prominence,
-        }
+        arrays: dict[str, Any] = {"habit": self.generosity, "prominence": self.prominence}
         for which in NETWORKS:
             if network := getattr(self, which):
                 arrays |= {f"{which} {name}": array for name, array in asdict(network).items()}
         with written_whole(path, self) as draft, draft.open("wb") as file:
-            np.savez_compressed(file, **arrays)
+            np.savez_compressed(file, ranker_version=VERSION, **arrays)
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
@@ -65,8 +61,9 @@ class Model:
             with Path(path).expanduser().open("rb") as file, np.load(file) as stored:
                 if (version := int(stored["ranker_version"])) <= VERSION:
                     present = (*NETWORKS[:2], *(n for n in NETWORKS[2:] if f"{n} names" in stored))
+                    networks: dict[str, Any] = {name: _network(stored, name) for name in present}
                     return cls(
-                        **{name: _network(stored, name) for name in present},
+                        **networks,
                         prominence=float(stored["prominence"]),
                         generosity=tuple(stored["habit"].reshape(-1, 3).ravel().tolist()),
                     )

@@ -22,7 +22,7 @@ from termlab.ranker.context import (
 )
 from termlab.ranker.fitting import LabelledTable, fit_network
 from termlab.ranker.model import Model
-from termlab.ranker.network import Network
+from termlab.ranker.network import Network, Table
 from termlab.ranker.prediction import (
     as_table,
     first_pass_table,
@@ -163,7 +163,7 @@ def _fit_passes(
     return first, replace(second, output_weights=weights, output_bias=bias)
 
 
-def _labelled(example: TrainingExample, rows: Array, table: dict[str, Array]) -> LabelledTable:
+def _labelled(example: TrainingExample, rows: Array, table: Table) -> LabelledTable:
     return LabelledTable(table, example.labels[rows], example.weight[rows])
 
 

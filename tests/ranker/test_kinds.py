@@ -62,3 +62,12 @@ def test_the_default_selects_identifiers_and_names_only_when_asked():
     asked = tl.extract([MANUAL], lang="en", kind=["term", "identifier"], names=True)
     assert {"spindle speed", "G81", "Germany"} <= set(asked.shortlist())
     assert ranking.where(kind="name").where(kind=None).terms == ranking.terms
+
+
+def test_a_keyword_of_code_is_an_identifier_and_a_fragment_sinks():
+    code = "".join(f"\nThe block {n} ends here:\no10{n} endif" for n in range(6))
+    uses = "".join(f"\nThe tool changer holds {n} tools." for n in range(2, 20))
+    ranking = tl.extract([MANUAL + code + uses], lang="en")
+    assert ranking.kinds_of(ranking.counts.find(["endif"])) == ["identifier"]
+    assert "tool changer" in ranking.terms[:5]
+    assert "changer" not in ranking.shortlist().terms

@@ -1,10 +1,9 @@
 import numpy as np
 import pytest
 from scipy.special import logit
-from sklearn.neural_network import MLPClassifier
 
 import termlab as tl
-from termlab.ranker import Model
+from termlab.ranker import Model, fitting
 from termlab.ranker.fitting import LabelledTable, fit_network
 from termlab.ranker.network import probability
 from termlab.ranker.training import label
@@ -41,13 +40,13 @@ def test_training_is_seeded(model, abstracts, adjectives):
 
 
 def test_the_joined_network_gives_the_mean_of_scikit_learn_s_log_odds(monkeypatch):
-    chances, fit = [], MLPClassifier.fit
+    chances, fit = [], fitting.fit_averaged
 
-    def spy(member, x, *labels, **options):
-        chances.append(fit(member, x, *labels, **options).predict_proba(x))
+    def spy(member, x, *others):
+        chances.append(fit(member, x, *others).predict_proba(x))
         return member
 
-    monkeypatch.setattr(MLPClassifier, "fit", spy)
+    monkeypatch.setattr(fitting, "fit_averaged", spy)
     random = np.random.default_rng(0)
     x = random.normal(size=(200, 8)).astype(np.float32)
     table = dict(zip("abcdefgh", x.T, strict=True))
@@ -94,3 +93,11 @@ def test_bad_model_files_are_refused(model, tmp_path):
     np.savez(path, **arrays | {"ranker_version": 99})
     with pytest.raises(tl.TermlabError, match="version 99"):
         Model.load(path)
+
+
+def test_a_model_is_not_saved_over_its_gold_list(tmp_path):
+    sample, gold = tl.sample("brexit"), tmp_path / "gold.tsv"
+    gold.write_bytes((sample / "gold-a.tsv").read_bytes())
+    with pytest.raises(tl.TermlabError):
+        tl.train([(sample / "articles", gold)]).save(gold)
+    assert gold.read_bytes() == (sample / "gold-a.tsv").read_bytes()
