@@ -1,17 +1,35 @@
 """Print the figures of docs/studies.md, from the parameter files in reports/.
 
-python -m benchmarks.acl_subset
-python -m benchmarks.studies
+python -m benchmarks.studies [prepare]    # prepare only writes the input of brkic-bakaric.yaml
 """
 
+import json
+import sys
 from pathlib import Path
 
 import pandas as pd
 
+from benchmarks.common import data_folder
 from termlab.projects import Project
 from termlab.reports import by_length, overlap, read_batch
 
 REPORTS = Path(__file__).parent.parent / "reports"
+ACL_SUBSET = REPORTS / "acl-subset"
+ANNOTATORS = ("annotator1", "annotator2")
+
+
+def write_acl_subset() -> None:
+    """Write the ACL RD-TEC abstracts that both annotators did, and each one's terms in them."""
+    with (data_folder() / "gold/acl-rd-tec-2/docs.jsonl").open(encoding="utf-8") as file:
+        rows = [json.loads(line) for line in file]
+    both = [row for row in rows if all(f"terms_{name}" in row for name in ANNOTATORS)]
+    files = {"abstracts.jsonl": [json.dumps({"id": r["id"], "text": r["text"]}) for r in both]}
+    for name in ANNOTATORS:
+        files[f"{name}.tsv"] = sorted({term.lower() for r in both for term in r[f"terms_{name}"]})
+    ACL_SUBSET.mkdir(exist_ok=True)
+    for name, lines in files.items():
+        (ACL_SUBSET / name).write_text("\n".join(lines) + "\n", "utf-8")
+        print(f"{name}: {len(lines):,} lines")
 
 
 def projects(name: str) -> dict[str, Project]:
@@ -63,6 +81,8 @@ def brexit() -> None:
 
 
 if __name__ == "__main__":
-    kubo()
-    brkic_bakaric()
-    brexit()
+    write_acl_subset()
+    if sys.argv[1:] != ["prepare"]:
+        kubo()
+        brkic_bakaric()
+        brexit()

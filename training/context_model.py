@@ -23,6 +23,7 @@ from torch.nn import functional
 from termlab.arrays import column
 from termlab.candidates import count_candidates
 from termlab.files import RESOURCES
+from termlab.ranker.context import import_onnxruntime
 from termlab.ranker.passages import END, MASK, PADDING, SPACE, Passages, Vocabulary, make_batches
 from training.labelled import Subject, subjects
 
@@ -226,6 +227,7 @@ def fit(scorer: Scorer, batches: list[dict], vocabulary: Vocabulary, epochs: int
 @torch.no_grad()
 def export(scorer: Scorer, batches: list[dict], vocabulary: Vocabulary, path: Path) -> None:
     """Reduce the states to their principal components, and write the model with 8-bit weights."""
+    import_onnxruntime()
     from onnxruntime.quantization import quantize_dynamic
 
     some = [

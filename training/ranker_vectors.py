@@ -6,9 +6,9 @@ It needs spaCy's medium models, which share 20,000 vectors among all their words
 import numpy as np
 import spacy
 import wordfreq
-from termlab.ranker.topics import unit, vectors_path
 
 from termlab.languages import get_language
+from termlab.ranker.vectors import unit, vectors_path
 from termlab.words import normal_forms
 
 MODELS = {

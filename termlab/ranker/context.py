@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import fields
 from functools import cache
 from pathlib import Path
+from types import ModuleType
 from typing import NamedTuple
 
 import numpy as np
@@ -39,12 +40,20 @@ class MentionScores(NamedTuple):
     """Of the meaning of the mentions."""
 
 
+def import_onnxruntime() -> ModuleType:
+    """Import ONNX Runtime without its telemetry, which its official builds send by default."""
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()  # for Windows
+    return onnxruntime
+
+
 class ContextModel:
     """The encoder is an ONNX file. The vocabulary and the last layer are arrays."""
 
     def __init__(self, encoder: Path, vocabulary: Path) -> None:
-        import onnxruntime
-
+        onnxruntime = import_onnxruntime()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # whole batches run side by side instead
         self._session = onnxruntime.InferenceSession(encoder, options, ["CPUExecutionProvider"])

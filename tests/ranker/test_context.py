@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -73,3 +77,19 @@ def test_of_a_large_corpus_the_same_sentences_are_read_in_any_order(abstracts, m
 def test_very_long_words_and_sentences_are_read():
     text = "The rotor turns " + ("x" * 70 + " жщ🙂 blade ") * 80
     assert "blade" in tl.extract([text], lang="en").terms
+
+
+def test_telemetry_is_off_before_onnx_runtime_is_imported():
+    code = """if True:
+        import os, sys, termlab
+
+        class Watcher:
+            def find_spec(name, *others):
+                if name == "onnxruntime":
+                    print(os.environ.get("ORT_DISABLE_TELEMETRY"))
+                    os._exit(sys.stdout.flush() or 0)
+
+        sys.meta_path.insert(0, Watcher)
+        termlab.extract(["Wind farms."], lang="en")"""
+    environment = {k: v for k, v in os.environ.items() if k != "ORT_DISABLE_TELEMETRY"}
+    assert subprocess.check_output([sys.executable, "-c", code], env=environment).strip() == b"1"
