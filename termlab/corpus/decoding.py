@@ -11,10 +11,9 @@ from termlab.errors import TermlabError
 
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac-roman",
              "cp850", "cp1250", "cp1251", "cp1253", "cp1254", "cp932", "gb18030")  # fmt: skip
-HEAD_START: dict[str | None, float] = {"Windows-1252": 0.015}
-"""A few accents fit several encodings about equally well, and this one is by far the commonest."""
 BLOCK = 1 << 20
 NOT_TEXT = "not text in a known encoding; save it as UTF-8"
+ASCII_RUN = re.compile(rb"(?<![\x01-\x7f])[\x01-\x7f]{160,}")
 UTF_8_ACCENT = re.compile(rb"\xc3[\x9f-\xbf]|\xe2\x80[\x80-\xbf]")
 DECLARATION = re.compile(
     rb"""(?:<\?xml|<meta|"Content-Type)[^>\n]*(?:encoding|charset)=["']?([\w-]+)""", re.I
@@ -44,11 +43,14 @@ def as_text(stream: IO[bytes]) -> Iterator[IO[str]]:
 
     blocks = iter(lambda: stream.read(BLOCK) + stream.readline(BLOCK), b"")
     sample = next((block for block in blocks if not block.isascii() or b"\0" in block), b"")
+    sample = ASCII_RUN.sub(lambda run: run[0][:80] + run[0][-80:], sample)  # it would drown accents
     stream.seek(0)
     guesses = chardet.detect_all(
         sample, ignore_threshold=True, max_bytes=2 * BLOCK, include_encodings=ENCODINGS
     )
-    best = max(guesses, key=lambda one: one["confidence"] + HEAD_START.get(one["encoding"], 0))
+    # An accent or two may fit several encodings equally well, and this one is the commonest.
+    head_start: dict[str | None, float] = {"Windows-1252": min(0.02, 1 / (len(sample) + 1))}
+    best = max(guesses, key=lambda one: one["confidence"] + head_start.get(one["encoding"], 0))
     encoding = best["encoding"] or ""
     if not encoding or (b"\0" * 4 in sample):
         raise TermlabError(NOT_TEXT)
@@ -99,14 +101,14 @@ def parse_xml(data: bytes, errors: list[str] | None = None) -> Any:
     )
     root = etree.fromstring(_mended(data).lstrip() or b" ", parser)
     fatal = parser.error_log.filter_from_fatals()
-    problems = [f"not well-formed XML at line {one.line}: {one.message}" for one in fatal]
+    problems = [
+        f"not well-formed XML at line {one.line}: {' '.join(one.message.split())}" for one in fatal
+    ]
     is_garbled = any("ENCODING" in one.type_name or "LIMIT" in one.type_name for one in fatal)
     if root is None or is_garbled or (problems and errors is None):
-        raise TermlabError(" ".join([*problems, "not well-formed XML"][0].split()))
+        raise TermlabError(problems[0] if problems else "not well-formed XML")
     if errors is not None:
-        errors += [
-            " ".join(one.split()) for one in problems[:1]
-        ]  # later ones mostly follow from the first
+        errors += problems[:1]  # later ones mostly follow from the first
     return root
 
 

@@ -40,9 +40,9 @@ NOT_READ = word_set("""
     comment literal_block doctest_block math_block raw substitution_definition footnote_reference
     citation_reference label field_name option_group classifier image
 """)
-CUE_TIMES = re.compile(r"^ *[\d:.,]+ *--> *[\d:.,]+.*\n((?:.*\S.*\n)*)", re.M)
+CUE_TIMES = re.compile(r"^ *[\d:.,]+ *--> *[\d:.,]+.*\n((?:(?!.*-->).*\S.*\n)*)", re.M)
 SPEAKER = re.compile(r"^(?:[-–]|>>)? ?(?:[A-Z][A-Z .]+: )?")
-CUE_MARKUP = re.compile(r"<rt>.*?</rt>|<[^<>\n]*>|\{\\[^{}]*\}|\[[^\[\]]*\]|[♪♫]|\n\d+\n$")
+CUE_MARKUP = re.compile(r"<rt>.*?</rt>|<[^<>\n]*>|\{\\[^{}]*\}|\[[^\[\]]*\]|[♪♫]|(?<=\n)\d+\n$")
 
 
 def read_markdown(file: File, options: Options) -> Iterator[Document]:

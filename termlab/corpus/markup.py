@@ -65,6 +65,7 @@ DOCBOOK = Markup(
     dropped=any_of("""
         programlisting screen synopsis cmdsynopsis funcsynopsis classsynopsis indexterm remark
         refmeta bibliography mediaobject inlinemediaobject equation informalequation titleabbrev
+        journal-meta contrib-group aff permissions ref-list
     """)
     + "| //*[contains(name(), 'info')][not(contains(name(), 'informal'))]"
     "/*[not(self::title or self::subtitle or self::abstract)]",
@@ -79,8 +80,10 @@ DOCBOOK = Markup(
         trademark firstterm foreignphrase citetitle citation superscript subscript guilabel anchor
         guibutton guimenu guimenuitem guisubmenu guiicon accel keycombo wordasword indexterm remark
         footnote inlineequation inlinemediaobject personname firstname surname hardware glossterm
+        italic bold sc sub sup ext-link
     """),
 )
+"""The last line of `dropped` and `inline` is for JATS, whose root is an `article` too."""
 XML_ROOTS = {
     **dict.fromkeys(word_set("dita topic concept task reference troubleshooting map"), DITA),
     **dict.fromkeys(word_set("bookmap glossentry glossgroup"), DITA),

@@ -1,6 +1,7 @@
 """Word, PowerPoint and OpenDocument files, as they read with all tracked changes accepted."""
 
 import posixpath
+import re
 from collections.abc import Iterator
 from typing import Any
 from zipfile import ZipFile
@@ -22,12 +23,14 @@ SYMBOL_FONT = dict(
 CHARACTERS = {"noBreakHyphen": "-", "oMath": GAP, "object": GAP} | dict.fromkeys(
     ("tab", "ptab", "br", "cr", "s", "line-break"), " "
 )
+CODE_FONT = re.compile(r"Consolas|Courier|Menlo|Monaco|Lucida Console|\b(Mono|Code)\b")
+PLAIN_WORDS = re.compile(r"(?:\b[^\W\d_]+,? ){5}")
 OFFICE = Markup(
     # A fallback repeats a text box for old versions of Word. A `fld` is a slide's number or date.
     dropped=any_of("del moveFrom Fallback pPr fld rt")
     + """| //sp[nvSpPr//ph[@type='ftr' or @type='hdr' or @type='dt']]
     | //p[pPr/pStyle[@val='SourceCode' or @val='Code' or @val='HTMLPreformatted']]""",
-    code="//r[rPr/rStyle[contains(@val, 'Code') or @val='VerbatimChar']]",
+    code="//r[@code or rPr/rStyle[contains(@val, 'Code') or @val='VerbatimChar']]",
     notes="//txbxContent",
     blocks=frozenset({"p"}),
 )
@@ -79,8 +82,23 @@ def _related(package: ZipFile, part: str, *kinds: str) -> dict[str, str]:
 
 
 def _document(package: ZipFile, parts: list[str], markup: Markup, file: File) -> Document:
-    texts = (element_text(_simplified(parse_xml(package.read(part))), markup) for part in parts)
+    roots = [_simplified(parse_xml(package.read(part))) for part in parts]
+    _mark_code([run for root in roots for run in root.iter("{*}r")])
+    texts = (element_text(root, markup) for root in roots)
     return Document("\n".join(filter(None, texts)), file.name)
+
+
+def _mark_code(runs: list[Any]) -> None:
+    """Mark the runs in a typewriter font, unless they are prose or most of the text is so set."""
+    typed = {}
+    for run in runs:
+        fonts = (one.get("typeface") or one.get("ascii", "") for one in run.iterfind("{*}rPr/*"))
+        if any(map(CODE_FONT.search, fonts)):
+            typed[run] = run.findtext("{*}t", "")
+    if typed and 2 * len("".join(typed.values())) < sum(len(r.findtext("{*}t", "")) for r in runs):
+        for run, text in typed.items():
+            if not PLAIN_WORDS.search(text):
+                run.set("code", "")
 
 
 def _simplified(root: Any) -> Any:

@@ -175,3 +175,10 @@ def test_placeholders_are_not_prose(placeholder):
 )
 def test_prose_that_resembles_placeholders_stays(text):
     assert Document(clean(text)).prose == text
+
+
+@pytest.mark.parametrize("encoding", ["mac-roman", "cp1252"])
+@pytest.mark.parametrize("word", ["Nabenhöhe", "Prüfung", "Gerät"])
+def test_one_accent_in_a_long_text(encoding, word):
+    text = "Der Rotor treibt den Generator an, und der Turm steht fest. " * 900 + f"Die {word} da."
+    assert decode(text.encode(encoding)) == text

@@ -157,3 +157,11 @@ def test_streaming_reports_what_it_left_out(write, tmp_path):
     skipped = []
     assert [document.words for document in iter_documents(tmp_path, skipped=skipped)] == [1]
     assert skipped == [("b.txt", "has no text")]
+
+
+def test_a_large_text_still_loses_foreign_documents_and_more_than_a_trace():
+    english = [f"{number}. {PROSE['en']}" for number in range(600_000 // len(PROSE["en"]))]
+    assert read_corpus(english, lang="en").skipped == []
+    assert len(read_corpus([*english, "Turm oder Mast"], lang="en").skipped) == 1
+    mixed = [f"{one}\n\n{one}\n\n{PROSE['de']}" for one in english[:100]]
+    assert read_corpus(english + mixed, lang="en").skipped[0].source == "100 passages"

@@ -356,3 +356,28 @@ def test_brat_spans_follow_the_cleaned_text(write, line_end):
 def test_iob_tokens_are_spaced_as_in_print(write):
     lines = "".join(f"{word} O\n" for word in ["L", "'", "axe", "(", "d'", "acier", ")", "."])
     assert text_of(write("a.iob", lines), lang="fr") == "L'axe (d'acier)."
+
+
+@pytest.mark.parametrize(("font", "said"), [("Calibri", "`get_user()`"), ("Courier", "get_user()")])
+def test_a_slide_marks_code_by_its_font(tmp_path, font, said):
+    from pptx import Presentation
+
+    deck = Presentation()
+    line = deck.slides.add_slide(deck.slide_layouts[1]).placeholders[1].text_frame.paragraphs[0]
+    for text, name in ("The rotor's controller calls ", font), ("get_user()", "Consolas"):
+        run = line.add_run()
+        run.text, run.font.name = text, name
+    deck.save(tmp_path / "a.pptx")
+    (document,) = read_corpus(tmp_path / "a.pptx", lang="en")
+    assert document.text == f"The rotor's controller calls {said}"
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.srt", "1\n00:01,000 --> 00:02,000\nThe rotor\n2\n00:02,000 --> 00:03,000\nturns.\n"),
+        ("a.xml", "<article><p>The <italic>rotor</italic> turns.</p><aff>Delft</aff></article>"),
+    ],
+)
+def test_cues_without_empty_lines_and_journal_articles(write, name, content):
+    assert read_corpus(write(name, content), lang="en").documents[0].text == "The rotor turns."
