@@ -177,14 +177,16 @@ def predict(counts: ContrastiveCounts, model: Model, context: ContextModel | Non
         read = context.read(structure, choose_passages(structure, chance, MOST_TOKENS))
         table |= as_table(context_features(structure, read))
     table |= second_pass_table(structure, run_pass(table, model.first, model.first_in_context))
-    log_odds[structure.rows] = run_pass(table, model.second, model.second_in_context)
+    rows = structure.rows
+    del structure  # it is large
+    log_odds[rows] = run_pass(table, model.second, model.second_in_context)
     return Prediction(
         values=probability(log_odds[:, 0]),
         counts=counts,
         model=model,
         log_odds=log_odds,
         kinds=predicted_kinds(counts, probability(log_odds)),
-        rows=structure.rows,
+        rows=rows,
         features=table,
         read=read,
     )

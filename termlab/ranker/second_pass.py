@@ -41,14 +41,16 @@ def second_pass_features(structure: Structure, chance: Array) -> Columns:
         row, word, times = count_pairs(structure.term, neighbour)
         alike = np.bincount(row, np.log(mean_of_others(word, chance[row], usual) / usual) * times)
         yield f"neighbours: shared with terms, {side}", alike / structure.sampled
-        next_row = structure.beside(structure.grid[0], side, -1)
+        next_row = structure.beside(structure.token_row, side, -1)
         yield f"neighbours: term {side}", structure.mean(np.append(chance, [0])[next_row])
 
 
 def overlapping_spans(structure: Structure, chance: Array) -> Columns:
     """Set each mention against the spans that hold it and those that lie inside it."""
     at = structure.mentions.length - 1, structure.mentions.start
-    grid = (np.append(chance, [0]) * STEPS).astype(np.uint16)[structure.grid]  # to save memory
+    every, steps = structure.counts.mentions, (np.append(chance, [0]) * STEPS).astype(np.uint16)
+    grid = np.zeros((MAX_WORDS, len(structure.counts.tokens)), np.uint16)  # to save memory
+    grid[every.length - 1, every.start] = steps[structure.row_of_mention]
     best = np.zeros_like(grid)
     for n in range(1, MAX_WORDS):
         shorter = np.maximum(grid[n - 1], best[n - 1])

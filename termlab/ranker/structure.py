@@ -136,18 +136,17 @@ class Structure:
         """Add up a value of single words over the content words of each row."""
         return np.bincount(self.words[0], per_row[self.words[1]])
 
-    def rows_at(self, start: Array, length: Array | int) -> Array:
-        """Return the row of each span of tokens, or -1."""
-        found = self.grid[np.minimum(length, MAX_WORDS) - 1, start]
-        return np.where(length <= MAX_WORDS, found, -1)
+    def rows_of_length(self, length: int) -> Array:
+        """Return for each token the row of so many words from it on, or -1."""
+        mentions, rows = self.counts.mentions, np.full(len(self.counts.tokens), -1, np.int32)
+        rows[mentions.start[mentions.length == length]] = self.row_of_mention[
+            mentions.length == length
+        ]
+        return rows
 
     @cached_property
-    def grid(self) -> Array:
-        """At `[n - 1, i]`, the row of the n words from token i, or -1."""
-        mentions = self.counts.mentions
-        grid = np.full((MAX_WORDS, len(self.counts.tokens)), -1, np.int32)
-        grid[mentions.length - 1, mentions.start] = self.row_of_mention
-        return grid
+    def token_row(self) -> Array:
+        return self.rows_of_length(1)
 
     @cached_property
     def tags(self) -> Array:
@@ -157,7 +156,7 @@ class Structure:
     def words(self) -> tuple[Array, Array]:
         """Each row, and the row of each of its content words in turn."""
         row, token = self._word_tokens
-        return row, np.where(self.grid[0, token] < 0, row, self.grid[0, token])
+        return row, np.where(self.token_row[token] < 0, row, self.token_row[token])
 
     @cached_property
     def parts(self) -> tuple[Array, Array]:
@@ -166,16 +165,16 @@ class Structure:
         for length in range(1, MAX_WORDS):
             rows = np.flatnonzero(self.length > length)
             start = self.counts.start[self.rows[rows]]
+            row_at = self.rows_of_length(length)
             for part, at in (opening, start), (closing, start + self.length[rows] - length):
-                found = self.rows_at(at, length)
-                part[rows] = np.where(found >= 0, found, part[rows])
+                part[rows] = np.where(row_at[at] >= 0, row_at[at], part[rows])
         return opening, closing
 
     @cached_property
     def word_entries(self) -> tuple[Array, Array]:
         """Each row that a single word has, and each of its entries in the lexicon."""
-        is_word = self.grid[0] >= 0
-        return count_pairs(self.grid[0, is_word], self.counts.lexicon.entry[is_word])[:2]
+        is_word = self.token_row >= 0
+        return count_pairs(self.token_row[is_word], self.counts.lexicon.entry[is_word])[:2]
 
     @cached_property
     def single_words(self) -> tuple[Array, list[str]]:
@@ -207,7 +206,11 @@ class Structure:
     def definitions(self) -> tuple[Array, Array]:
         """The rows of each abbreviation that the text defines and of its long form, or -1."""
         short, start, end = self.counts.lexicon.abbreviations
-        return self.rows_at(short, 1), self.rows_at(start, end - start)
+        mention, pair = self.counts.mentions.inside(start, end)
+        is_whole = self.counts.mentions.length[mention] == (end - start)[pair]
+        long = np.full(len(short), -1)
+        long[pair[is_whole]] = self.row_of_mention[mention[is_whole]]
+        return self.token_row[short], long
 
     @cached_property
     def _sample(self) -> Array:
@@ -236,7 +239,7 @@ class Structure:
         row = np.repeat(np.arange(len(self)), self.length)
         token = ranges(self.counts.start[self.rows], self.length)
         # The first word always counts, since a user's pattern may match function words alone.
-        keep = (self.grid[0, token] >= 0) | run_starts(row)
+        keep = (self.token_row[token] >= 0) | run_starts(row)
         return row[keep], token[keep]
 
     @cached_property
