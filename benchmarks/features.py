@@ -1,8 +1,8 @@
-"""The time of each feature on a small and a large input, in one warm process.
+"""The CPU time of each feature on a page, a manual and a large corpus, in one warm process.
 
     python -m benchmarks.features [GROUP...]
 
-The ratio is that of the large input to splitting it with a regular expression and counting words.
+The ratio is that of the large corpus to splitting it with a regular expression and counting words.
 """
 
 import logging
@@ -14,113 +14,103 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache, partial
-from itertools import chain
+from html import escape
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, process_time
+
+import numpy as np
+import pandas as pd
 
 import termlab as tl
 from benchmarks.common import data_folder
-from benchmarks.documents import write_each_format
 from benchmarks.speed import take, write_rows
-from termlab.cli import run
-from termlab.corpus import iter_documents, read_segments
-from termlab.ranking import PRESETS
-from termlab.termbase import FORMATS
+from termlab.corpus import iter_documents
+from termlab.ranking.ranking import rank
 
-SMALL, LARGE = 20_000, 500_000
+SIZES = 400, 50_000, 500_000
 Jobs = Iterator[tuple[str, Callable[[], object]]]
 
 
 @cache
-def texts(
-    words: int, source: str = "gold/acl-rd-tec-2/unannotated-abstracts.jsonl.gz"
-) -> list[str]:
+def texts(words: int, source: str = "gold/acl-rd-tec-2/unannotated-abstracts.jsonl.gz") -> list:
     return take((document.text for document in iter_documents(data_folder() / source)), words)
 
 
 @cache
 def ranking(words: int) -> tl.Ranking:
-    return tl.extract(texts(words), measure="c-value", cache=False)
+    return tl.extract(texts(words), context=False, cache=False)
 
 
-def gold() -> Path:
-    return data_folder() / "gold/acl-rd-tec-2/terms.tsv"
+def reading(words: int, folder: Path) -> Jobs:
+    paragraphs = texts(words)
+    write_rows(folder / "text.jsonl", paragraphs)
+    pd.DataFrame({"text": paragraphs}).to_excel(folder / "text.xlsx", index=False)
+    (folder / "text.html").write_text("".join(f"<p>{escape(p)}</p>" for p in paragraphs), "utf-8")
+    for suffix in "txt", "md":
+        (folder / f"text.{suffix}").write_text("\n\n".join(paragraphs), "utf-8")
+    for path in sorted(folder.glob("text.*")):
+        yield path.suffix, partial(tl.read_corpus, path, lang="en")
 
 
-def extract(corpus: tl.Corpus, **settings: str) -> None:
-    tl.extract(corpus, cache=False, **settings).shortlist().entries()
+def extracting(words: int, folder: Path) -> Jobs:
+    def extract(corpus: tl.Corpus, **settings: object) -> None:
+        tl.extract(corpus, cache=False, **settings).shortlist().entries()
 
-
-def languages(words: int, folder: Path) -> Jobs:
-    for lang in "en", "de", "fr", "nl":
+    for lang in "en", "de":
         corpus = tl.read_corpus(texts(words, f"general/{lang}.jsonl.gz"), lang=lang)
-        for measure in "c-value", "learned":
-            yield f"{lang}, `{measure}`", partial(extract, corpus, measure=measure)
-
-
-def presets(words: int, folder: Path) -> Jobs:
-    for preset in sorted(PRESETS.keys() - {"mdp-paper"}):
-        yield f"`{preset}`", partial(extract, ranking(words).counts.corpus, preset=preset)
+        yield f"{lang}, `c-value`", partial(extract, corpus, measure="c-value")
+        yield f"{lang}, `--no-context`", partial(extract, corpus, context=False)
+        yield f"{lang}, the default", partial(extract, corpus)
 
 
 def measures(words: int, folder: Path) -> Jobs:
     """Each starts from the tagged text, with no counts worked out."""
-    for name, measure in tl.MEASURES.items():
-        fresh = replace(ranking(words), pattern_counts=replace(ranking(words).counts))
-        yield f"`{name}`", partial(fresh.rescore, name, **measure.defaults)
-
-
-def readers(words: int, folder: Path) -> Jobs:
-    paragraphs = list(chain.from_iterable(map(str.splitlines, texts(words))))
-    for path in write_each_format(paragraphs, folder):
-        yield path.suffix, partial(tl.read_corpus, path, lang="en")
-
-
-def exports(words: int, folder: Path) -> Jobs:
-    """Every candidate is written."""
-    terms = ranking(words).where(top="all")
-    for name in sorted(FORMATS.keys() - {"deepl"}):
-        yield name, partial(terms.export, folder / f"terms.{name}", format=name)
+    terms = ranking(words)
+    for name in "tf-idf", "flr", "nc-value", "log-likelihood", "mdp", "vote":
+        settings = terms.settings.updated(measure=name)
+        yield f"`{name}`", partial(rank, replace(terms.pattern_counts), settings)
 
 
 def study(words: int, folder: Path) -> Jobs:
-    terms = ranking(words)
-    evaluation = tl.evaluate([terms, terms.rescore("mdp")], gold())
-    review = tl.Review(terms, folder / "review.db")
-    yield "comparing two rankings", lambda: tl.evaluate([terms, terms.rescore("flr")], gold()).table
-    yield "false positives", evaluation.false_positives
-    yield "missed terms", evaluation.missed
-    yield "data-size study", partial(tl.study_data_size, terms.rescore("mdp"), gold())
-    yield "concordance", partial(terms.concordance, "language")
-    yield "variants", partial(terms.variants, "language")
-    yield "first decision of a review", lambda: (review.decide("language"), review.next())
-    yield "next decision", lambda: (review.decide("system"), review.next())
+    terms, gold = ranking(words), data_folder() / "gold/acl-rd-tec-2/terms.tsv"
+    systems = [terms, terms.rescore("mdp")]
+    yield "comparing two rankings", lambda: tl.evaluate(systems, gold).table
+    evaluation = tl.evaluate(systems, gold)
+    yield "error analysis", lambda: (evaluation.false_positives(), evaluation.missed())
+    yield "`check` without a termbase", partial(tl.check, terms.counts.corpus)
 
 
-def alignment(words: int, folder: Path) -> Jobs:
-    """The memory has 70,000 English words, and is repeated to reach the large size."""
-    segments = read_segments(data_folder() / "parallel/tico19-en-fr/all.en-fr.tmx", "en", "fr")
-    pairs = [(f"{one.source} {n}", one.target) for n in range(9) for one in segments]
-    some = pairs[: len(take((source for source, _ in pairs), words))]
-    yield "English-French", lambda: tl.align(some, source="en", target="fr").shortlist().entries()
+def widgets(words: int, folder: Path) -> Jobs:
+    explorer = tl.widgets.ScoringExplorer(ranking(words))
+    yield "the first search", partial(setattr, explorer.table.search, "value", "langu")
+    yield "the next search", partial(setattr, explorer.table.search, "value", "")
+    yield "sorting", partial(explorer.table.sort, 1)
+    yield "a threshold", partial(setattr, explorer.min_freq, "value", 2)
+    yield "another measure", partial(setattr, explorer.measure, "value", "mdp")
 
 
-def reports(words: int, folder: Path) -> Jobs:
-    corpus = write_rows(folder / "corpus.jsonl", texts(words))
-    arguments = ["report", corpus, "--gold", gold(), "-o", folder / "report"]
-    yield (
-        "with a gold list",
-        lambda: run(list(map(str, arguments))) and sys.exit("the report failed"),
-    )
-
-
-GROUPS = languages, presets, measures, readers, exports, study, alignment, reports
+def decisions() -> None:
+    """Make 5,000 decisions on the review's card as GENIA's gold list does, and time the last."""
+    genia, clock = data_folder() / "gold/genia", []
+    terms = tl.extract(genia / "docs.jsonl.gz", lang="en", context=False)
+    wanted = set(terms.counts.find(tl.read_terms(genia / "terms.tsv")).tolist())
+    with tempfile.TemporaryDirectory() as folder:
+        review = tl.Review(terms, Path(folder) / "review.db")
+        card, replies = tl.widgets.Reviewer(review).card, []
+        card.send = replies.append
+        card.answer({"window": "one", "action": "touch"})
+        for _ in range(5000):
+            term = replies[-1]["card"]["term"]
+            fields, start = {"accepted": review.find(term)[1] in wanted}, perf_counter()
+            card.answer({"window": "one", "action": "change", "term": term, "fields": fields})
+            clock.append(1000 * (perf_counter() - start))
+    print(f"Decisions 4,801 to 5,000 take {np.median(clock[-200:]):.0f} ms on the clock (median).")
 
 
 def seconds(work: Callable[[], object]) -> float:
-    start = perf_counter()
+    start = process_time()
     work()
-    return perf_counter() - start
+    return process_time() - start
 
 
 def time_group(group: Callable[[int, Path], Jobs], words: int) -> dict[str, float]:
@@ -131,22 +121,16 @@ def time_group(group: Callable[[int, Path], Jobs], words: int) -> dict[str, floa
 
 def main() -> None:
     logging.disable()
-    text = "\n".join(texts(LARGE))
+    text = "\n".join(texts(SIZES[-1]))
     floor = min(seconds(lambda: Counter(re.findall(r"\w+", text))) for _ in range(5))
-    print(f"Counting {LARGE:,} words takes {floor:.2f} s.\n")
-    print(f"| Group | Feature | {SMALL:,} words, s | {LARGE:,} words, s | Ratio |\n{'|---' * 5}|")
-    for group in GROUPS:
+    print(f"Counting {SIZES[-1]:,} words takes {floor:.2f} s.")
+    for group in reading, extracting, measures, study, widgets:
         if group.__name__ in sys.argv or len(sys.argv) == 1:
-            _, small, large = (time_group(group, words) for words in (SMALL // 4, SMALL, LARGE))
-            for name, spent in large.items():
-                cells = (
-                    group.__name__,
-                    name,
-                    f"{small[name]:.2f}",
-                    f"{spent:.2f}",
-                    f"{spent / floor:.1f}",
-                )
-                print(f"| {' | '.join(cells)} |", flush=True)
+            _, *times = (time_group(group, words) for words in (2000, *SIZES))
+            table = pd.DataFrame(dict(zip(SIZES, times, strict=True)))
+            print(table.assign(ratio=table[SIZES[-1]] / floor).round(2).to_string(), flush=True)
+    if "decisions" in sys.argv or len(sys.argv) == 1:
+        decisions()
 
 
 if __name__ == "__main__":

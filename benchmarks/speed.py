@@ -21,12 +21,16 @@ from functools import cache, partial
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
+from unittest.mock import patch
 
 import pandas as pd
 import psutil
 
 from benchmarks.common import acter_texts, data_folder
+from termlab.candidates import make_shards, shards
 from termlab.corpus import iter_documents, read_segments
+from termlab.languages import get_language
+from termlab.references import counting
 
 RELEASE = "e641688"
 CHECKOUT = Path(__file__).parent.parent
@@ -41,6 +45,9 @@ ENGLISH = [
     "gold/acl-rd-tec-2/unannotated-abstracts.jsonl.gz",
     "gold/genia/docs.jsonl.gz",
 ]
+DETENTEN_WORDS = 16_500_000_000
+GERMAN = ["fields/tib-de", "general/de.jsonl.gz", "fields/bundestag-de/by-committee.jsonl.gz"]
+SMALL_LIMIT = 300_000
 FIVE_MEASURES = """
 import sys, termlab as tl
 terms = tl.extract(sys.argv[1], lang="en", preset="mdp-paper", reference=sys.argv[2:])
@@ -196,13 +203,48 @@ def exports() -> None:
         )
 
 
+def timed(work):
+    start = time.process_time()
+    return work(), time.process_time() - start
+
+
+def huge_reference() -> None:
+    """Time each step of building a table, and extrapolate. Pruning is tried at a smaller scale."""
+    count = counting.SequenceCounter(get_language("de"), wanted=None, cache=False)
+    documents = iter_documents([data_folder() / path for path in GERMAN], lang="de")
+    pieces, reading = timed(lambda: list(make_shards(one._replace(domain="") for one in documents)))
+    tallies, tallying = timed(lambda: list(map(count, pieces)))
+    exact, merging = timed(lambda: counting.merge_fields(tallies)[""])
+    print(f"{exact.size:,} words, {len(exact.keys):,} distinct phrases")
+    for step, seconds in {"read": reading, "count": tallying, "merge": merging}.items():
+        hours = seconds * DETENTEN_WORDS / exact.size / 3600
+        print(
+            f"{step:6}{exact.size / seconds / 1e6:5.1f} million words a second, {hours:.1f} hours"
+        )
+
+    scale = counting.MAX_PHRASES / SMALL_LIMIT
+    with (
+        patch.object(counting, "MAX_PHRASES", SMALL_LIMIT),
+        patch.object(shards, "SHARD_CHARACTERS", 50_000),
+    ):
+        small = make_shards(piece.document for shard in pieces for piece in shard)
+        pruned = counting.merge_fields(map(count, small))[""]
+    lost = exact.counts - pruned.counts_of(exact.keys)
+    for name, error in {"stated": pruned.undercount, "found": lost.max()}.items():
+        print(
+            f"largest undercount {name}: {error / exact.size / scale * 1e6:.2f} per million words"
+        )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--jate", type=Path)
     parser.add_argument("groups", nargs="*")
     arguments = parser.parse_args()
     groups = {"ranking": partial(ranking, arguments.jate)}
-    groups |= {group.__name__: group for group in (large, reports, alignment, exports)}
+    groups |= {
+        group.__name__: group for group in (large, reports, alignment, exports, huge_reference)
+    }
     print("| Work | termlab | Against | Ratio |\n|---|---|---|---|")
     for name in arguments.groups or groups:
         groups[name]()

@@ -1,6 +1,6 @@
 # Brkic Bakaric, Babic and Matetic's comparison, on the ACL RD-TEC abstracts that two people annotated.
 #
-#     python -m benchmarks.studies prepare
+#     python -m benchmarks.studies acl_subset
 #     termlab report reports/brkic-bakaric.yaml
 
 title: Rainbow, TermSuite and Sketch Engine style on ACL RD-TEC
