@@ -123,9 +123,11 @@ def _role_text(source: str) -> str:
 def _directive_text(source: str) -> str:
     if not (directive := DIRECTIVE.match(source)):
         return re.sub(r"[|+=\n]+|-{2,}", BLOCK_END, source.replace("``", "`"))  # a broken table
-    name, _, content = directive.groups()
-    has_text = name not in NOT_PROSE and content.strip()
-    return _rst_text(textwrap.dedent(content)) if has_text else ""
+    name, argument, content = directive.groups()
+    content = textwrap.dedent(content)
+    if name.startswith(("seealso", "version", "deprecated")):  # their text may start at once
+        content = re.sub(r"^[\s\d.]+", "", argument) + content
+    return _rst_text(content) if name not in NOT_PROSE and content.strip() else ""
 
 
 def read_subtitles(file: File, options: Options) -> Iterator[Document]:

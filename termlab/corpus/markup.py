@@ -58,7 +58,7 @@ DITA = Markup(
     notes="//fn",
     inline=word_set("""
         b i u sup sub tt ph keyword term q cite xref tm uicontrol wintitle shortcut text image fn
-        abbreviated-form indexterm data draft-comment line-through em strong
+        abbreviated-form indexterm data draft-comment line-through em strong menucascade
     """),
 )
 DOCBOOK = Markup(
@@ -80,6 +80,7 @@ DOCBOOK = Markup(
         trademark firstterm foreignphrase citetitle citation superscript subscript guilabel anchor
         guibutton guimenu guimenuitem guisubmenu guiicon accel keycombo wordasword indexterm remark
         footnote inlineequation inlinemediaobject personname firstname surname hardware glossterm
+        menuchoice
         italic bold sc sub sup ext-link
     """),
 )
@@ -185,6 +186,8 @@ def element_text(root: Any, markup: Markup) -> str:
     for element in root.xpath(BLANKS):
         element.clear(keep_tail=True)
         element.text = GAP
+    for step in root.xpath("(//menucascade | //menuchoice)/*[following-sibling::*]"):
+        step.tail = " > "
     for note in root.xpath(markup.notes):
         moved = etree.SubElement(root, "p")
         moved.text, moved[:], note.text = note.text, note[:], None

@@ -38,6 +38,12 @@ class Grid(NamedTuple):
     """Those without a term."""
     delimiter: str
 
+    @classmethod
+    def without_terms(cls, table: Table, rows: list[tuple[int, Row]]) -> "Grid":
+        """Return a sheet of notes, which an export only copies."""
+        columns = [Column("", "") for _ in range(table.width)]
+        return cls(table.name.rpartition(":")[2], columns, rows, "")
+
     @property
     def has_header(self) -> bool:
         return any(column.name for column in self.columns)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from math import isclose
 
-from termlab.corpus import Table
+from termlab.corpus import Table, find_language_tag
 from termlab.errors import TermlabError
 from termlab.termbase.concepts import UNNAMED_TARGET
 from termlab.termbase.flat import to_number
@@ -20,6 +20,8 @@ Row = list[str]
 MAIN_ROLES = ("term", "translation", "preferred")
 TERM_ROLES = (*MAIN_ROLES, "instead", "synonyms", "abbreviation", "forbidden")
 NUMBER = re.compile(r"[-+]?(\d[\d.,'\s]*|[.,]\d+)(e[-+]?\d+)?%?|-?inf|nan", re.IGNORECASE)
+LANGUAGE_COLUMNS = {"source language": ("term", "source"), "target language": ("translation",)}
+"""These hold either terms, or the language of the columns with these roles."""
 TOTAL = re.compile(r"(grand )?(total|totaal|sum|summe|gesamt\w*)\b:?( \d.*)?", re.IGNORECASE)
 ACTER_LABEL = re.compile(r"(specific|common|ood)_term|named_entity", re.IGNORECASE)
 
@@ -60,13 +62,19 @@ def _is_header(row: Row, below: list[Row], is_first: bool) -> bool:
     columns = [(name, cells) for name, *cells in zip_longest(row, *below, fillvalue="") if name]
     if any(NUMBER.fullmatch(name) or ACTER_LABEL.fullmatch(name) for name, _ in columns):
         return False
-    roles = [read_name(name)[0] for name, _ in columns]
+    roles = [_role_as_header(name) for name, _ in columns]
     if sum(map(bool, roles)) > 1:
         return is_first or not set(roles).isdisjoint((*TERM_ROLES, "word"))
     if any(name in cells for name, cells in columns):
         return False
     names_terms = roles[0] == "term" or any(roles[1:])
     return names_terms or any(_is_numeric(cells) and all(cells) for _, cells in columns)
+
+
+def _role_as_header(name: str) -> str:
+    """Return a name's role, but not for "my comment", which is no comment in Burmese."""
+    role, lang = read_name(name)
+    return "" if lang and role != "term" and " " in name and name.islower() else role
 
 
 def joined_header(upper: Row, lower: Row) -> Row | None:
@@ -108,11 +116,7 @@ def name_columns(header: Row, body: list[Row], wanted: str | int | None = None) 
     """Return each column's role, from its name or else its cells. `wanted` has the terms."""
     table = Table("", header, enumerate(body))
     cells = list(zip_longest(*body[:1000], [""] * max(map(len, [header, *body])), fillvalue=""))
-    columns = [Column(name, *read_name(name)) for name in header]
-    columns += [Column("", "") for _ in cells[len(header) :]]
-    named = {one.lang for one in columns if one.role == "term"}
-    for one in columns:  # "Source (EN)" beside "Target (DE)"
-        one.role = "term" if one.role == "source" and one.lang not in {"", *named} else one.role
+    columns = _by_name(table, cells)
     unknown = [at for at, one in enumerate(columns) if not one.role and any(cells[at])]
     numeric = [at for at in unknown if _is_numeric(cells[at])]
     labels = [at for at in unknown if all(map(ACTER_LABEL.fullmatch, filter(None, cells[at])))]
@@ -139,6 +143,22 @@ def name_columns(header: Row, body: list[Row], wanted: str | int | None = None) 
             by_place = {term: "term", term + 1: second, term + 2: "note"}
             columns[at].role = "label" if at in labels else by_place.get(at, "")
     return with_owners(columns)
+
+
+def _by_name(table: Table, cells: list[tuple[str, ...]]) -> list[Column]:
+    """Return the columns with the roles and languages that the header gives them."""
+    columns = [Column(name, *read_name(name)) for name in table.header]
+    columns += [Column("", "") for _ in cells[len(table.header) :]]
+    for name, roles in LANGUAGE_COLUMNS.items():
+        for at in table.named([name]):
+            if all(tags := {find_language_tag(text) for text in set(cells[at]) if text}):
+                columns[at].role = ""
+                for one in columns if len(tags) == 1 else ():
+                    one.lang = one.lang or str(*tags) * (one.role in roles)
+    named = {one.lang for one in columns if one.role == "term"}
+    for one in columns:  # "Source (EN)" beside "Target (DE)"
+        one.role = "term" if one.role == "source" and one.lang not in {"", *named} else one.role
+    return columns
 
 
 def _unnamed_terms(table: Table, roles: set[str], words: list[int]) -> int | None:

@@ -4,6 +4,8 @@ import json
 import re
 from contextlib import suppress
 
+from termlab.termbase.flat import to_number
+
 BULLET = re.compile(r"(\s*)(?:[-*+•·▪◦‣–—]|\(?\d{1,5}[.)])\s+(\S[^\t]*)")
 BOLD = re.compile(r"\*\*(.+?)\*\*|__(\S.*?\s.*?)__|`(.+?)`")
 GLOSS = re.compile(r":(?:\s|$)| [-–—] |—| \(")
@@ -22,10 +24,8 @@ def typed_records(text: str) -> list[dict] | None:
     """
     lines = [line.rstrip() for line in text.split("\n") if line.strip()]
     lines = [line for line in lines if not line.lstrip().startswith("```")]
-    if lines and all(" = " in line and "\t" not in line for line in lines):
-        pairs = (line.split(" = ", 1) for line in lines)
-        return [{"term": term, "translation": translation} for term, translation in pairs]
-    items = _json_items(text) or _markdown_table(lines) or _marked(lines) or _one_line(lines)
+    items = _json_items(text) or _markdown_table(lines) or _marked(lines) or _pairs(lines)
+    items = items or _one_line(lines)
     if items is None and (bare := _without_sentences(lines)) != lines and "\t" not in text:
         items = bare
     return items and [one if isinstance(one, dict) else {"term": one} for one in items]
@@ -37,11 +37,10 @@ def _json_items(text: str) -> list | None:
         return None
     with suppress(ValueError, RecursionError):
         value = json.JSONDecoder(strict=False).raw_decode(text, start.end())[0]
-        lists = (
-            [one for one in value.values() if isinstance(one, list)]
-            if isinstance(value, dict)
-            else [value]
-        )
+        values = value.values() if isinstance(value, dict) else [value]
+        lists = [one for one in values if isinstance(one, list)]
+        if all(isinstance(one, int | float) for one in values):
+            return [{"term": term, "score": score} for term, score in value.items()]
         return [item for one in lists for item in one if isinstance(item, str | dict)]
     return None
 
@@ -72,6 +71,16 @@ def _marked(lines: list[str]) -> list | None:
     return terms
 
 
+def _pairs(lines: list[str]) -> list | None:
+    """Return the records of lines that all read "term = translation" or "term: definition"."""
+    for mark, field in (" = ", "translation"), (": ", "definition"):
+        parts = [line.split(mark, 1) for line in lines]
+        if parts[1:] and all(len(one) == 2 and not re.search('[\t;,"]', one[0]) for one in parts):
+            name = field if to_number(parts[0][1]) is None else "number"
+            return [{"term": term, name: rest} for term, rest in parts]
+    return None
+
+
 def _term_of(item: str) -> str:
     """Return the term without its markup, and without the explanation after it."""
     marked = BOLD.match(item)
@@ -87,6 +96,8 @@ def _bare(term: str) -> str:
 
 
 def _one_line(lines: list[str]) -> list | None:
+    if lines and [line for line in lines if not line.endswith(",")] == lines[-1:]:
+        lines = [" ".join(lines)]  # it was wrapped
     line = max(lines, key=lambda one: one.count(",") + one.count(";"), default="")
     if "\t" in line or not all(_is_prose(one) for one in lines if one is not line):
         return None

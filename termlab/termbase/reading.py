@@ -109,13 +109,15 @@ def _from_tables(
     sheets: list[tuple[Grid, list[Concept]]] = []
     failures = {}
     for table in tables:
+        table.rows = iter(rows := list(table.rows))
         try:
             sheets.append(read_grid(table, suffix, column=column, header=header))
         except TermlabError as error:
             failures[table.name] = error
+            sheets.append((Grid.without_terms(table, rows), []))
         if table.broken:
             log.warning("left out %d records, such as %s", len(table.broken), table.broken[0])
-    if failures and not sheets:
+    if failures and len(failures) == len(sheets):
         raise next(iter(failures.values()))
     concepts, is_workbook = [], len(sheets) > 1 and any(grid.has_header for grid, _ in sheets)
     for grid, own in sheets:

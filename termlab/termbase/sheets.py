@@ -160,7 +160,8 @@ class _Writer:
             statuses = [one.status for _, one in placed.get(number, ())]
             statuses += [read_status(row.get(status, "")) for status in self._owned("status", None)]
             has_status = self._owned("status", at) or self._owned("flags", at)
-            if not row.get(at) and (has_status or ("forbidden" in statuses) == term.is_forbidden):
+            is_free = not row.get(at, "").strip("-–—?")
+            if is_free and (has_status or ("forbidden" in statuses) == term.is_forbidden):
                 return number, at
         if rows and self.places["flags"]:  # memoQ has one row for a concept
             return 0, self._add_terms(self.columns[own[0]].name, term.lang)

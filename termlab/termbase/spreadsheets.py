@@ -57,7 +57,7 @@ def guard(text: str) -> str:
     >>> guard("=1+1"), unguard(guard("'=1+1")), unguard("'grammar'")
     ("'=1+1", "'=1+1", "'grammar'")
     """
-    return f"'{text}" if FORMULA.match(text) else text
+    return f"'{text}" if FORMULA.match(text) and text != "-" else text
 
 
 def unguard(text: str) -> str:

@@ -14,19 +14,23 @@ NAMES = {
     "terminus, fachbegriff, término, source term, t term, pilot, term pilot",
     # These have the terms only if no column says "term".
     "word": "item, candidate, candidates, keyword, keywords, keyphrase, keyphrases, phrase, "
-    "phrases, word, words, wort, mot, woord, lemma, key, concept",
-    "translation": "translation, target, target term, übersetzung, traduction, vertaling",
+    "phrases, word, words, wort, mot, woord, lemma, key, concept, use, do, source text, "
+    "source language, ausgangssprache",
+    "translation": "translation, target, target term, übersetzung, traduction, vertaling, "
+    "target text, target language, zielsprache",
     "preferred": "preferred, preferred term, accepted, approved, approved term, correct, "
-    "vorzugsbenennung",
+    "recommended, vorzugsbenennung",
     "instead": "instead, use instead, replacement, replace with",
     "synonyms": "synonym, synonyms, synonyme, synonymes, synoniem, synoniemen, admitted",
     "abbreviation": "abbreviation, abbreviations, acronym, abkürzung, abréviation, afkorting",
     "forbidden": "forbidden, forbidden term, forbidden terms, rejected, deprecated, avoid, "
-    "incorrect, incorrect forms, do not use, don t use, verboten, interdit, verboden",
+    "incorrect, incorrect forms, do not use, don t use, don t, not allowed, not recommended, "
+    "deprecated term, deprecated terms, obsolete, banned, verboten, unzulässig, negativbenennung, "
+    "interdit, à éviter, verboden",
     "language": "language, lang, locale, language code, l code, sprache, langue, taal",
     "id": "id, cid, concept id, entry id, e id, iate id",
     "status": "status, statut, term status, usage status, administrative status, usage, use it, "
-    "normative authorization, t evaluation, evaluation, verwendung",
+    "allowed, normative authorization, t evaluation, evaluation, verwendung",
     "flags": "term info, flags",
     "definition": "definition, definitions, def, description, meaning, explanation, définition, "
     "definitie, beschreibung, bedeutung, erklärung, omschrijving",

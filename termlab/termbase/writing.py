@@ -111,6 +111,9 @@ def write_concepts(
         elif name == "iate":
             write_csv([iate_sheet(concepts)], draft, delimiter="|")
         else:
+            grids = [
+                grid for grid in grids if name == "xlsx" or any(one.role for one in grid.columns)
+            ]
             fits = name == "xlsx" or (len(grids) == 1 and name != "jsonl")
             keeps_layout = fits and any(grid.has_header for grid in grids)
             sheets = sheets_like(grids, concepts) if keeps_layout else [own_sheet(concepts)]

@@ -377,7 +377,14 @@ def test_a_slide_marks_code_by_its_font(tmp_path, font, said):
     [
         ("a.srt", "1\n00:01,000 --> 00:02,000\nThe rotor\n2\n00:02,000 --> 00:03,000\nturns.\n"),
         ("a.xml", "<article><p>The <italic>rotor</italic> turns.</p><aff>Delft</aff></article>"),
+        ("a.rst", ".. versionchanged:: 2.0 The rotor\n   turns.\n"),
     ],
 )
-def test_cues_without_empty_lines_and_journal_articles(write, name, content):
+def test_text_in_unusual_places(write, name, content):
     assert read_corpus(write(name, content), lang="en").documents[0].text == "The rotor turns."
+
+
+def test_the_steps_through_a_menu_stay_apart(write):
+    steps = "<menucascade><uicontrol>File</uicontrol><uicontrol>Save</uicontrol></menucascade>"
+    (document,) = read_corpus(write("a.dita", f"<task><cmd>Click {steps}.</cmd></task>"), lang="en")
+    assert document.text == "Click File > Save."

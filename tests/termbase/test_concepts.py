@@ -11,6 +11,7 @@ from xlsxwriter import Workbook
 import termlab as tl
 from benchmarks.termbases import faults
 from termlab.cli import run
+from termlab.corpus import reading, tables_of
 from termlab.termbase import FORMATS, Concept, Entry, Term, Termbase, write_glossary
 
 CLIENT = """<?xml version="1.0" encoding="UTF-8"?>
@@ -304,6 +305,7 @@ def test_real_style_guides(real_data):
         "English,German,Count\nhub,Nabe,5\ntower,Turm,3\nTotal,,8\n",
         "No.,English,German\n1,hub,Nabe\n2,tower,Turm\nTotal,2,\n",
         "en,de,fr,synonyms\nhub,Nabe,n/a,-\ntower,Turm,#N/A,?\n",
+        "Source language,Source term,Target language,Target term\nen,hub,de,Nabe\nen,tower,de,Turm",
         "CID,en,de\n1,hub,\n1,,Nabe\n2,tower,Turm\n",
     ],
 )
@@ -323,19 +325,50 @@ def test_a_glossary_typed_with_equals_signs(save):
     assert [(row.term, row.translation) for row in rows][1] == ("rotor blade", "Rotorblatt")
 
 
-def test_a_sheet_of_changes_has_no_terms(tmp_path):
+def test_sheets_of_notes_have_no_terms_but_are_kept(tmp_path):
     from xlsxwriter import Workbook
 
     with Workbook(tmp_path / "a.xlsx") as book:
-        for rows in ["en de", "hub Nabe"], ["Date Author", "2020-01-01 AB"]:
+        for rows in (
+            ["en de", "hub Nabe"],
+            ["Date Author", "2020-01-01 AB"],
+            ["Status Meaning", "x y"],
+        ):
             sheet = book.add_worksheet()
             for number, row in enumerate(rows):
                 sheet.write_row(number, 0, row.split())
-    assert list(tl.read_terms(tmp_path / "a.xlsx")) == ["hub"]
+    tl.read_termbase(tmp_path / "a.xlsx").export(tmp_path / "b.xlsx")
+    assert list(tl.read_terms(tmp_path / "b.xlsx")) == ["hub"]
+    with reading(tmp_path / "b.xlsx") as file:
+        last_rows = [table.head[-1] for table in tables_of(file)]
+    assert last_rows == [["hub", "Nabe"], ["2020-01-01", "AB"], ["x", "y"]]
 
 
 def test_a_merged_table_keeps_its_delimiter_and_its_header(save, tmp_path):
-    text = "English;;German\nTerm;Note;Term\nhub;1,5 m;Nabe\n"
+    text = "English;;German\nTerm;Note;Term\nhub;1,5 m;Nabe\nblade;-;Blatt\n"
     merged = tl.read_termbase(save("a.csv", text)).merge(save("b.csv", "en,de\ntower,Turm\n"))
     merged.export(tmp_path / "c.csv")
     assert (tmp_path / "c.csv").read_text("utf-8-sig") == text + "tower;;Turm\n"
+
+
+@pytest.mark.parametrize(
+    "header", ["Use,Do not use", "Do,Don't", "Preferred,Not allowed", "Benennung,Unzulässig"]
+)
+def test_style_guides_name_their_columns_in_many_ways(save, header):
+    (concept,) = tl.read_termbase(save("a.csv", f"{header}\nhub,axle\n"))
+    assert [(t.text, t.is_forbidden) for t in concept.terms] == [("hub", False), ("axle", True)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "hub\tNabe\tmy comment\ntower\tTurm\n",
+        "Source text\tTarget text\nhub\tNabe\ntower\tTurm\n",
+        '{"tower": 0.2, "hub": 0.9}',
+        "hub: the centre, roughly\ntower: the mast\n",
+        "hub: 7\ntower: 2\nTotal: 9\n",
+        '"hub",\n"tower"\n',
+    ],
+)
+def test_more_typed_lists(save, text):
+    assert list(tl.read_terms(save("a.txt", text))) == ["hub", "tower"]
