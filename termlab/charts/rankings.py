@@ -72,7 +72,7 @@ def target_against_reference(ranking: Ranking) -> Chart:
     x = alt.X("x:Q", title="Per million in the other fields", **with_room)
     y = alt.Y("y:Q", title="Per million in this corpus", **_logarithmic(frame["y"]))
     others = alt.Tooltip("alike", title="others with these counts")
-    points = plot(frame).mark_point(filled=True, size=42, opacity=0.65)
+    points = plot(frame, 4).mark_point(filled=True, size=42, opacity=0.65)
     points = points.encode(
         x,
         y,
@@ -80,7 +80,7 @@ def target_against_reference(ranking: Ranking) -> Chart:
         shape=alt.Shape("side:N", title=None).scale(domain=sides.domain),
         tooltip=["term", "rank", "here", "elsewhere", others],
     )
-    names = plot(_far_apart(frame[::-1])).mark_text(align="right", dx=-6, limit=LABEL_WIDTH)
+    names = plot(_far_apart(frame[::-1]), 4).mark_text(align="right", dx=-6, limit=LABEL_WIDTH)
     names = names.encode(x, y, text="term:N")
     ends = [0.001, 1e6]
     equal = plot(pd.DataFrame({"x": ends, "y": ends}))

@@ -60,9 +60,9 @@ def finish(chart: Any, title: str, subtitle: str = "", *, of: object) -> Chart:
     return chart.properties(title=heading, usermeta={"signature": signature}, config=CONFIG)
 
 
-def plot(frame: pd.DataFrame) -> alt.Chart:
-    """Start a chart, with no more digits than a reader or a report needs."""
-    return alt.Chart(frame.round(4))
+def plot(frame: pd.DataFrame, digits: int = 3) -> alt.Chart:
+    """Start a chart, with the digits that it shows: more would be rounded twice."""
+    return alt.Chart(frame.round(digits))
 
 
 def colour(column: str, names: Iterable[str]) -> alt.Color:

@@ -101,3 +101,9 @@ def test_a_saved_chart_spares_its_inputs_and_does_not_name_them(terms, tmp_path)
     with pytest.raises(tl.TermlabError, match="one of the inputs"):
         charts.save(chart, tmp_path / "link.svg")
     assert gold.read_text() == "gender\n" and str(tmp_path) not in chart.to_json()
+
+
+def test_a_chart_shows_the_same_figure_as_the_table():
+    found = tl.evaluate(["t0"], [f"t{n}" for n in range(69)], lang="en")  # 1/69 is 0.01449
+    svg = vl_convert.vegalite_to_svg(charts.scores(found).to_dict(), allowed_base_urls=[])
+    assert ">0.014<" in svg and "0.014 [" in repr(found)
