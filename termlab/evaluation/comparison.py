@@ -76,7 +76,8 @@ def evaluate(
     annotated = read_annotated({name: run.system for name, run in runs.items()}, lang)
     texts = [given, *rankings, *lists.annotated.values(), *annotated.values()]
     text = next((Text(one) for one in texts if one is not None), None)
-    _warn_of_mismatches(runs, standard, text)
+    if length == "all":  # a part of a sound list may well miss
+        _warn_of_mismatches(runs, standard, text)
     inputs = [lists.lists, given, *(run.system for run in runs.values())]
     return Evaluation(runs, standard, recall_base, top, text, annotated, inputs)
 

@@ -218,6 +218,7 @@ def test_capitals_that_tell_terms_apart():
 def test_a_list_that_hardly_matches_gets_a_message(caplog):
     text = ["The rotor and its blades sit on the hub."]
     tl.evaluate({"good": ["rotor", "blades"]}, SIX, corpus=text, lang="en")
+    tl.evaluate(["hub", "its blades"], ["hub", "yaw drive", "gear box"], length="multi", lang="en")
     assert not caplog.text
     tl.evaluate({"other": ["T1", "T2", "T3"]}, SIX, corpus=text, lang="en")
     assert "other hardly matches the text" in caplog.text
