@@ -290,7 +290,7 @@ class Project:
         from IPython.display import HTML, display
 
         what, name, *_ = SAMPLES[need]
-        note = f"This needs {what}, which {escape(self.name)} lacks, so it shows the sample {name}."
+        note = f"This needs {what}, so it shows the sample “{name}”."
         display(HTML(f"<blockquote><b>{note}</b> Notebook 1 takes yours.</blockquote>"))
         corpus, gold = _sample_files(need)
         target = "de" if name == "parallel" else None
