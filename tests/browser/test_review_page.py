@@ -96,6 +96,7 @@ def test_the_page_with_two_tabs_a_failed_save_and_a_killed_kernel(page, server, 
     two = Screen(page.context.new_page())
     two.page.goto(address)
     expect(two.title).to_have_text(first)
+    expect(page.get_by_text(re.compile("(Loading|Error displaying) widget"))).to_have_count(0)
 
     # Keys and text in one go, without waiting for the cards.
     second, third = page.locator("[data-part=next]").inner_text()[9:].split(" · ")[:2]
