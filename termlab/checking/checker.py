@@ -1,5 +1,6 @@
 """`check`: from files and termbases to findings."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -25,6 +26,8 @@ from termlab.corpus import (
 from termlab.errors import TermlabError
 from termlab.files import PathLike, recording_reads
 from termlab.termbase import Concept, Termbase, read_termbase
+
+log = logging.getLogger(__name__)
 
 Pair = tuple[Text | None, Text]
 """The source text, if there is one, and the text under check."""
@@ -82,6 +85,8 @@ def _texts(files: Any, lang: str | None, given: tuple[str, str] | None) -> Itera
         by_languages[languages].append(path)
     for languages, paths in by_languages.items():
         if languages:
+            if not lang:  # a table's columns may stand in either order
+                log.info("checking %s into %s; if not, give --source and --target", *languages)
             original, text = _sides(paths, *languages)
             yield (None if lang else original), text
     if None in by_languages or not by_languages:
@@ -98,9 +103,11 @@ def _sides(pairs: Any, source: str, target: str) -> tuple[Text, Text]:
 def _by_termbase(original: Text | None, text: Text, concepts: list[Concept]) -> Iterator[Finding]:
     usage = Usage.of(text, concepts)
     in_source = Usage.of(original, concepts, is_source=True) if original else None
-    yield from forbidden_terms(usage, in_source)
-    if in_source:
-        yield from missing_translations(in_source, usage)
+    yield from (forbidden := list(forbidden_terms(usage, in_source)))
+    if in_source:  # a forbidden term in place of the approved one is one error
+        told = {(one.source, one.segment, one.expected) for one in forbidden}
+        missing = missing_translations(in_source, usage)
+        yield from (one for one in missing if (one.source, one.segment, one.expected) not in told)
 
 
 def _alone(original: Text | None, text: Text) -> Iterator[Finding]:

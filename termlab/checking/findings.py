@@ -38,7 +38,7 @@ class Finding(NamedTuple):
             "forbidden": f"{has} is forbidden" + f"; use {wants}" * bool(self.expected),
             "translation": f"“{self.term}” is {has if self.found else 'not'}"
             + (f", but mostly {wants}" if self.found else f" translated as {wants}"),
-            "spelling": f"{has} is mostly spelled {wants}",
+            "spelling": f"{has} is also spelled {wants}",
             "abbreviation": f"{has} is never spelled out",
         }[self.rule]
         first = f"{self.source}:{self.segment}: {problem}" + f" ({self.note})" * bool(self.note)

@@ -80,10 +80,11 @@ def test_a_right_translation_raises_no_alarm(translation, source, target):
             "Die Flügelspitze ist rot.",
             [("forbidden", "Flügel", "Flügelspitze", "Rotorblatt")],
         ),
+        ("Oil the hubs.", "Ölen Sie die Achsen.", [("forbidden", "Achse", "Achsen", "Nabe")]),
         (
-            "Oil the hubs.",
+            "Oil the tower's hubs.",
             "Ölen Sie die Achsen.",
-            [("forbidden", "Achse", "Achsen", "Nabe"), ("translation", "hub", "", "Nabe")],
+            [("forbidden", "Achse", "Achsen", "Nabe"), ("translation", "tower", "", "Turm")],
         ),
     ],
 )
@@ -110,6 +111,14 @@ def test_any_language_works_without_a_tagger(translation, lang, term, right, wro
     listed = termbase(("rotor blade", term), languages=("en", lang))
     found = tl.check(translation(*pairs, languages=("en", lang)), listed)
     assert [finding.segment for finding in found] == [2]
+
+
+def test_the_direction_that_a_table_is_read_in_is_named(translation, caplog):
+    job = translation(("Ölen Sie die Achsen.", "Oil the hubs."), languages=("de", "en"))
+    with caplog.at_level("INFO", "termlab"):
+        tl.check(job, WIND)
+    assert "checking de into en" in caplog.text
+    assert [one.found for one in tl.check(job, WIND, source="en", target="de")] == ["Achsen"]
 
 
 def test_a_region_has_its_own_terms(translation):
