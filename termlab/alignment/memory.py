@@ -116,12 +116,16 @@ class Translations:
         words, word = np.unique(pieces.word[at], return_inverse=True)
         rows = [self._row(pieces.vocabulary[one], is_noun=True) for one in words.tolist()]
         self.parts[at, 0] = np.array(rows, int)[word]
-        # Two pieces are a part if they are also a word of the text: "Zeitraum".
+        # Two pieces are a part if they are also a word of the text or the dictionary: "Zeitraum".
         pair = pieces.word.astype(np.int64) << 32 | shifted(pieces.word, 1)
         is_pair = size[self.counts.start[single]] == 2
         row_of = dict(zip(pair[first[is_pair]].tolist(), single[is_pair].tolist(), strict=True))
         at = at[(size[pieces.token] > 2)[at] & (shifted(pieces.token, 1) == pieces.token)[at]]
-        self.parts[at, 1] = [row_of.get(key, -1) for key in pair[at].tolist()]
+        for key in np.unique(pair[at]).tolist():
+            if key not in row_of:
+                solid = pieces.vocabulary[key >> 32] + pieces.vocabulary[key & 0xFFFFFFFF]
+                row_of[key] = self._row(solid, is_noun=True)
+        self.parts[at, 1] = [row_of[key] for key in pair[at].tolist()]
 
     def _join_particles(self) -> list[int]:
         """Read "Wählen Sie es aus" as "auswählen". Return the row of each such verb."""

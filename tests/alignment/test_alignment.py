@@ -96,6 +96,17 @@ def test_compounds_in_the_source():
     assert pairs["Blitzschutzsystem"]["translation"] == "lightning protection system"
 
 
+def test_a_word_that_stands_only_inside_compounds_is_not_cut_up():
+    pairs = [
+        ("Use hardware acceleration.", "Hardwarebeschleunigung verwenden."),
+        ("Check the hardware configuration.", "Prüfen Sie die Hardwarekonfiguration."),
+        ("Check the acceleration.", "Prüfen Sie die Beschleunigung."),
+        ("Use the configuration.", "Die Konfiguration verwenden."),
+    ]
+    found = tl.align(pairs, source="en", target="de", measure="frequency")
+    assert found["hardware"].translation == "Hardware"
+
+
 def test_phrases_of_other_lengths():
     pairs = align(FRENCH)
     assert pairs["wind turbine"]["translation"] == "éolienne"
