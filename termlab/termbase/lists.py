@@ -63,12 +63,16 @@ def _marked(lines: list[str]) -> list | None:
         return None
     if not bullets and len(bold) == 1 and len(several := BOLD.findall(bold[0][1])) > 1:
         return list(map("".join, several))
-    terms = []
-    for (indent, item), (deeper, _) in zip(items, [*items[1:], ("", "")], strict=True):
-        is_heading = item.rstrip("*").endswith(":") and len(deeper) > len(indent)
-        if not is_heading:
-            terms.append(_term_of(item))
-    return terms
+    texts = [
+        item
+        for (indent, item), (deeper, _) in zip(items, [*items[1:], ("", "")], strict=True)
+        if not (item.rstrip("*").endswith(":") and len(deeper) > len(indent))  # a heading
+    ]
+    groups = [_one_line([text]) or [text.split(":")[-1].strip(" *")] for text in texts]
+    short = sum(len(terms) > 2 and all(len(one.split()) < 5 for one in terms) for terms in groups)
+    if short > max(len(texts) / 2, 1):  # as in "- **Gaits:** walk, trot, canter"
+        texts = [term for terms in groups for term in terms]
+    return list(map(_term_of, texts))
 
 
 def _pairs(lines: list[str]) -> list | None:

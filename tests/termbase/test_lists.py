@@ -33,6 +33,7 @@ TEXT = "The gear pump has a shaft seal. A shaft seal protects the gear pump and 
         "gear pump, O-ring, 2,4-D",
         "The terms are: gear pump, O-ring, and 2,4-D.",
         "**gear pump**, **O-ring**, **2,4-D**",
+        "- gear pump: small, strong, cheap\n- O-ring: round, soft\n- 2,4-D: a herbicide",
         "| Term | Meaning |\n|---|---|\n| **gear pump** | a |\n| O-ring | b |\n| 2,4-D | c |",
     ],
 )
@@ -148,3 +149,10 @@ def test_known_takes_several_lists(save, tmp_path, capsys):
     assert {"gear pump", "shaft seal"}.isdisjoint(ranking)
     with pytest.raises(tl.TermlabError, match="one of the inputs"):
         ranking.export(tmp_path / "c.tbx")
+
+
+@pytest.mark.parametrize("bullet", ["", "- "])
+def test_terms_in_groups(save, bullet):
+    lines = ["**Gaits:** walk, trot, canter", "**Tack**: bit, rein, and girth.", "**Other:** aid"]
+    found = tl.read_terms(save("answer.txt", "\n".join(bullet + line for line in lines)))
+    assert list(found) == ["walk", "trot", "canter", "bit", "rein", "girth", "aid"]
