@@ -151,18 +151,18 @@ def _usable(
 ) -> Iterator[Document]:
     """Yield the text in the language, add the rest to `report`, and fail if none is left."""
     skipped: list[Skipped] = []
-    sieve, is_empty = LanguageFilter(lang or ""), True
+    language_filter, is_empty = LanguageFilter(lang or ""), True
     for batch in batches:
         skipped += (item for item in batch if isinstance(item, Skipped))
         documents = [item for item in batch if isinstance(item, Document)]
-        for item in sieve(documents) if lang else documents:
+        for item in language_filter(documents) if lang else documents:
             if isinstance(item, Skipped):
                 skipped.append(item)
             else:
                 is_empty = False
                 yield item
-    sieve.check(_name(source), is_empty)
-    skipped[:0] = sieve.report()
+    language_filter.check(_name(source), is_empty)
+    skipped[:0] = language_filter.report()
     if is_empty:
         raise TermlabError(_why_empty(_name(source), skipped))
     report += skipped

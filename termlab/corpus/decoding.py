@@ -5,10 +5,15 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from html.entities import name2codepoint
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, TypeAlias
 
 from termlab.errors import TermlabError
 
+if TYPE_CHECKING:
+    from lxml.etree import _Element
+
+Element: TypeAlias = "_Element"
+XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac-roman",
              "cp850", "cp1250", "cp1251", "cp1253", "cp1254", "cp932", "gb18030")  # fmt: skip
 BLOCK = 1 << 20
@@ -78,7 +83,7 @@ def for_parser(data: bytes) -> tuple[bytes, str]:
     return (data, name) if name else (decode(data).encode(), "utf-8")
 
 
-def parse_xml(data: bytes, errors: list[str] | None = None) -> Any:
+def parse_xml(data: bytes, errors: list[str] | None = None) -> Element:
     """Return the root element, read in the declared encoding. Nothing is fetched.
 
     The file's own entities are expanded, and one from another file becomes a placeholder. Given
@@ -125,6 +130,6 @@ def _mended(xml: bytes) -> bytes:
     return XML_SLIP.sub(mend, xml.translate(CONTROLS_TO_SPACES))
 
 
-def local_name(element: Any) -> str:
+def local_name(element: Element) -> str:
     """Return an element's name without its namespace."""
     return element.tag.rpartition("}")[2]

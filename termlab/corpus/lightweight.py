@@ -85,7 +85,7 @@ def _rst_text(source: str) -> str:
 
 
 def _node_text(node: Any, substitutions: dict[str, Any], before: str = "") -> str:
-    """docutils reports Sphinx's own directives and roles as errors, which quote their source."""
+    """Return a node's prose. Sphinx's directives and roles come as errors that quote them."""
     from docutils.nodes import Inline
 
     match node.tagname:

@@ -4,11 +4,11 @@ import html
 import posixpath
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from termlab.corpus.cleaning import clean, clean_paragraphs, with_title
-from termlab.corpus.decoding import for_parser, local_name, parse_xml
+from termlab.corpus.decoding import Element, for_parser, local_name, parse_xml
 from termlab.corpus.document import Document, Options, Skipped
 from termlab.corpus.placeholders import GAP, as_code
 from termlab.corpus.sources import File
@@ -175,7 +175,7 @@ def html_text(page: bytes, *, has_title: bool = True) -> str:
     return with_title(title or "", element_text(root, HTML))
 
 
-def element_text(root: Any, markup: Markup) -> str:
+def element_text(root: Element, markup: Markup) -> str:
     """Return the clean text of a tree, with a line for each block. The tree is changed."""
     from lxml import etree
 

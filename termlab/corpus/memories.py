@@ -10,7 +10,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from termlab.corpus.cleaning import clean_line
-from termlab.corpus.decoding import declared_encoding, decode, local_name, parse_xml
+from termlab.corpus.decoding import (
+    XML_LANG,
+    Element,
+    declared_encoding,
+    decode,
+    local_name,
+    parse_xml,
+)
 from termlab.corpus.detection import guess_language
 from termlab.corpus.document import Document, Options, Skipped
 from termlab.corpus.language_tags import find_language_tag, language_code, language_tag
@@ -32,7 +39,6 @@ MNEMONIC = re.compile(
     r"(?<!\S)[_~](?=[^\W_]+(?![\w/]))|(?<=^[A-ZÄÖÜÉ])_(?=[a-z])|(?<=^[A-Z][a-z])_|(?<=[a-z])~"
 )
 """The shortcut key of a GTK or LibreOffice label."""
-XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 CODES = {"bpt", "ept", "it", "ph", "ut", "x"}
 """Inline elements that stand for the original file's markup."""
 BREAK = re.compile(r"\b(br|lb|tab|par|line)\b|\\n", re.I)
@@ -145,7 +151,7 @@ def _segments_of(file: File, languages: tuple[str, str], skipped: list[Skipped])
 
 
 def _choose_sides(units: list[Unit], languages: tuple[str, str]) -> Sequence[str]:
-    """Return the tags of the two languages. A side without a stated one fills a gap."""
+    """Return the tags of the two languages. An unlabelled side stands for a missing one."""
     tags = {tag for unit in units for tag in unit.texts}
     missing = [lang for lang in languages if not any(_same_language(lang, tag) for tag in tags)]
     unstated = [tag for tag in UNSTATED if tag in tags]
@@ -199,10 +205,10 @@ def _table(file: File, skipped: list[Skipped]) -> Iterator[tuple[int, str, Sides
 
 
 def _gettext(file: File, skipped: list[Skipped]) -> Iterator[tuple[int, str, Sides]]:
-    """A plural is a second segment of the same number. A fuzzy translation is none."""
+    """Yield the entries. A plural is a second one with the same number; fuzzy is untranslated."""
     import polib
 
-    def entries(text: str, line: int = 0) -> Any:
+    def entries(text: str, line: int = 0) -> list:
         try:
             return polib.pofile(f"\n{text}", encoding="utf-8")
         except (OSError, ValueError):
@@ -236,7 +242,7 @@ def _xml(file: File, skipped: list[Skipped]) -> Iterator[tuple[int, str, Sides]]
         yield number, "", [(lang, None if one is None else _text(one)) for lang, one in sides]
 
 
-def _tmx(root: Any) -> Iterator[Sides]:
+def _tmx(root: Element) -> Iterator[Sides]:
     header = root.find("{*}header")
     source = ("" if header is None else header.get("srclang", "")).lower()[:2]
     for unit in root.iter("{*}tu"):
@@ -247,7 +253,7 @@ def _tmx(root: Any) -> Iterator[Sides]:
         yield sorted(sides, key=lambda side: (side[0] or "").lower()[:2] != source)
 
 
-def _xliff_1(root: Any) -> Iterator[Sides]:
+def _xliff_1(root: Element) -> Iterator[Sides]:
     for part in root.iter("{*}file"):
         languages = part.get("source-language"), part.get("target-language")
         for unit in filter(_is_for_translation, part.iter("{*}trans-unit")):
@@ -260,12 +266,12 @@ def _xliff_1(root: Any) -> Iterator[Sides]:
             yield from (list(zip(languages, pair, strict=True)) for pair in pairs)
 
 
-def _segments(element: Any) -> dict[str, Any]:
+def _segments(element: Element) -> dict[str, Element]:
     marks = [] if element is None else element.iterfind(".//{*}mrk[@mtype='seg']")
     return {mark.get("mid"): mark for mark in marks}
 
 
-def _xliff_2(root: Any) -> Iterator[Sides]:
+def _xliff_2(root: Element) -> Iterator[Sides]:
     for segment in filter(_is_for_translation, root.iter("{*}segment")):
         yield [
             (root.get("srcLang"), segment.find("{*}source")),
@@ -273,13 +279,13 @@ def _xliff_2(root: Any) -> Iterator[Sides]:
         ]
 
 
-def _is_for_translation(element: Any) -> bool:
-    """The nearest `translate` attribute holds."""
+def _is_for_translation(element: Element) -> bool:
+    """Return False if the nearest `translate` attribute says no."""
     stated = (each.get("translate") for each in (element, *element.iterancestors()))
     return next(filter(None, stated), "yes") != "no"
 
 
-def _text(element: Any) -> str:
+def _text(element: Element) -> str:
     """Return the text without inline tags. Deleted text is left out."""
     text = element.text or ""
     for child in element:
@@ -291,7 +297,7 @@ def _text(element: Any) -> str:
     return text
 
 
-def _stand_in(code: Any, before: str) -> str:
+def _stand_in(code: Element, before: str) -> str:
     """Return a space for a break, a placeholder for a code in a word's place, or else nothing."""
     after = code.tail or ""
     if BREAK.search(" ".join([code.text or "", *code.attrib.values()])):

@@ -3,10 +3,9 @@
 import posixpath
 import re
 from collections.abc import Iterator
-from typing import Any
 from zipfile import ZipFile
 
-from termlab.corpus.decoding import local_name, parse_xml
+from termlab.corpus.decoding import Element, local_name, parse_xml
 from termlab.corpus.document import Document, Options
 from termlab.corpus.markup import Markup, any_of, element_text
 from termlab.corpus.placeholders import GAP
@@ -88,7 +87,7 @@ def _document(package: ZipFile, parts: list[str], markup: Markup, file: File) ->
     return Document("\n".join(filter(None, texts)), file.name)
 
 
-def _mark_code(runs: list[Any]) -> None:
+def _mark_code(runs: list[Element]) -> None:
     """Mark the runs in a typewriter font, unless they are prose or most of the text is so set."""
     typed = {}
     for run in runs:
@@ -101,7 +100,7 @@ def _mark_code(runs: list[Any]) -> None:
                 run.set("code", "")
 
 
-def _simplified(root: Any) -> Any:
+def _simplified(root: Element) -> Element:
     """Spell out the elements that stand for characters, and join a drop cap to its word."""
     is_open_document = local_name(root) == "document-content"
     based_on: dict[str, str] = {}  # OpenDocument's automatic styles, which come first

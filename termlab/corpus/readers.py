@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, cast
 
 from termlab.corpus.annotated import IOB, is_iob, read_brat, read_conllu, read_iob
 from termlab.corpus.bibliography import read_bibtex, read_tagged, tagged_format
@@ -24,6 +24,9 @@ from termlab.corpus.tables import TABLES, plain_name, table_of_frame, table_of_r
 from termlab.errors import TermlabError
 from termlab.files import note_read
 from termlab.progress import progress
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 Found = Iterator[Document | Skipped]
 PIECE = 4_000_000
@@ -44,11 +47,9 @@ def paths_in(source: object) -> list[Path]:
     >>> paths_in(["TCP/IP", "Node.js"]), [path.name for path in paths_in(["manual.pdf"])]
     ([], ['manual.pdf'])
     """
-    items: Any = source if isinstance(source, list | tuple) else [source]
-    if not all(isinstance(item, str | os.PathLike) for item in items):
-        return []
-    names = [os.path.expanduser(item) for item in items]
-    if (
+    items = source if isinstance(source, list | tuple) else [source]
+    names = [os.path.expanduser(item) for item in items if isinstance(item, str | os.PathLike)]
+    if len(names) == len(items) and (
         items is not source
         or any(isinstance(item, os.PathLike) for item in items)
         or any(_looks_like_path(name) and os.path.exists(name) for name in names)
@@ -82,10 +83,10 @@ def is_annotated(source: object) -> bool:
     return False
 
 
-def read_source(source: Any, options: Options) -> Found:
+def read_source(source: object, options: Options) -> Found:
     """Yield each document of a source, or the reason why it is left out."""
     if hasattr(source, "itertuples"):
-        return documents_of(table_of_frame(source), options)
+        return documents_of(table_of_frame(cast("pd.DataFrame", source)), options)
     if isinstance(source, str) and len(source.split()) not in (1, 2) and not os.path.exists(source):
         advice = "" if _looks_like_path(source) else "; to read a text, put it in a list"
         raise TermlabError(f"no such file or folder: {source[:200]!r}{advice}")
@@ -94,16 +95,17 @@ def read_source(source: Any, options: Options) -> Found:
             f"cannot read a corpus from {type(source).__name__}; "
             "give a path, a list of paths or texts, or a DataFrame"
         )
-    if not isinstance(source, str | os.PathLike):
-        source = source.dropna().tolist() if hasattr(source, "dropna") else list(source)
-    if paths := paths_in(source):
+    if isinstance(source, str | os.PathLike):
+        return _read_paths(paths_in(source), options)
+    items = source.dropna().tolist() if hasattr(source, "dropna") else list(source)
+    if paths := paths_in(items):
         return _read_paths(paths, options)
-    if source and all(isinstance(item, dict) for item in source):
-        return documents_of(table_of_records("records", enumerate(source, 1)), options)
-    return _read_texts(source)
+    if items and all(isinstance(item, dict) for item in items):
+        return documents_of(table_of_records("records", enumerate(items, 1)), options)
+    return _read_texts(items)
 
 
-def _read_texts(texts: list[Any]) -> Found:
+def _read_texts(texts: Iterable[object]) -> Found:
     for number, text in enumerate(texts, 1):
         if isinstance(text, Document):
             yield text

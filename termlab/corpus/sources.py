@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any, Self
-from zipfile import ZipFile
+from zipfile import ZipFile, ZipInfo
 
 from termlab.corpus.decoding import BLOCK, as_text
 from termlab.errors import TermlabError
@@ -128,7 +128,7 @@ class _Gunzip(io.RawIOBase):
         return True
 
 
-def _open(archive: ZipFile, member: Any) -> IO[bytes]:
+def _open(archive: ZipFile, member: ZipInfo) -> IO[bytes]:
     if member.flag_bits & 1:
         raise TermlabError("encrypted; unpack it with its password first")
     return archive.open(member)

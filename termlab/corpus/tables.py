@@ -8,13 +8,16 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice, tee
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from zipfile import ZipFile
 
 from termlab.corpus.document import Skipped
 from termlab.corpus.language_tags import find_language_tag
 from termlab.corpus.sources import File
 from termlab.errors import TermlabError
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 Row = list[str]
 SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")
@@ -84,13 +87,12 @@ def plain_name(name: str) -> str:
 
 
 def tables_of(
-    file: File, names: Collection[str] = (), *, header: bool | None = None, delimiters: str = ""
+    file: File, names: Collection[str] = (), *, header: bool = True, delimiters: str = ""
 ) -> Iterator[Table]:
     """Yield a file's table, or one for each visible sheet of a workbook.
 
     The header is the first row that has one of these `names` (in lower case, with spaces for
-    underscores) or two languages, and what stands above it is a title. Failing that there is
-    none, unless `header=True` makes it the first full row. `header=False` keeps every row.
+    underscores) or two languages. What stands above it is a title. `header=False` keeps every row.
     A `.csv` file may have any of `DELIMITERS`, and other text files tabs, unless you give others.
     """
     if file.suffix in JSON:
@@ -109,7 +111,7 @@ def tables_of(
         yield table
 
 
-def table_of_frame(frame: Any) -> Table:
+def table_of_frame(frame: "pd.DataFrame") -> Table:
     rows = frame.astype(object).where(frame.notna(), None).itertuples(index=False, name=None)
     cells = (list(map(as_cell, row)) for row in rows)
     return Table("DataFrame", list(map(str, frame.columns)), zip(frame.index, cells, strict=True))
@@ -132,7 +134,7 @@ def table_of_records(
     return Table(name, header, rows, [] if broken is None else broken)
 
 
-def as_cell(value: Any) -> str:
+def as_cell(value: object) -> str:
     """Write a typed value as a spreadsheet shows it. A list becomes one line per item."""
     if isinstance(value, str):
         return value
@@ -148,18 +150,16 @@ def as_cell(value: Any) -> str:
 
 
 def _languages(row: Row) -> dict[int, str]:
-    """As a column's name, "No" is a number and "ID" a key."""
+    """Return the tag of each cell that names a language. "No" and "ID" name none."""
     labels = (name.strip() if len(name) < 50 else "" for name in row)
     tags = (label.lower() not in ("no", "id") and find_language_tag(label) for label in labels)
     return {at: tag for at, tag in enumerate(tags) if tag}
 
 
-def _under_header(
-    name: str, rows: Iterator[Row], names: Collection[str], header: bool | None
-) -> Table:
+def _under_header(name: str, rows: Iterator[Row], names: Collection[str], header: bool) -> Table:
     filled = ((number, row) for number, row in enumerate(rows, 1) if any(map(str.strip, row)))
     head = list(islice(filled, HEAD))
-    at = None if header is False else _find_header([row for _, row in head], names, header)
+    at = _find_header([row for _, row in head], names) if header else None
     if at is None:
         return Table(name, [], chain(head, filled))
     labels = head[at][1]
@@ -171,7 +171,7 @@ def _under_header(
     return Table(name, [label.strip() for label in labels], body)
 
 
-def _find_header(rows: list[Row], names: Collection[str], is_stated: bool | None) -> int | None:
+def _find_header(rows: list[Row], names: Collection[str]) -> int | None:
     """Look at the first full row, and at the shorter ones above it, which may be a title."""
     sizes = sorted(sum(bool(cell.strip()) for cell in row) for row in rows)
     usual = sizes[len(sizes) // 2] if sizes else 1
@@ -181,7 +181,7 @@ def _find_header(rows: list[Row], names: Collection[str], is_stated: bool | None
         is_below_title = at > first and all(_is_title(one, row) for one in rows[:at])
         if (found and (at == first or is_below_title)) or (found > 1 and at < first):
             return at
-    return first if rows and is_stated else None
+    return None
 
 
 def _is_title(row: Row, header: Row) -> bool:

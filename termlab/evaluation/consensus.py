@@ -16,13 +16,12 @@ from termlab.evaluation.gold import GoldStandard, read_gold
 from termlab.evaluation.metrics import ratio
 from termlab.evaluation.naming import Lists
 from termlab.files import PathLike, written_whole
-from termlab.termbase import DecisionLog, Entry, TermList, unguard, write_glossary
+from termlab.termbase import NO, YES, DecisionLog, Entry, TermList, unguard, write_glossary
 from termlab.termbase.decisions import TEXTS
 
 log = logging.getLogger(__name__)
 
-ANSWERS = dict.fromkeys(["accept", "yes", "y", "true", "1"], True)
-ANSWERS |= dict.fromkeys(["reject", "no", "n", "false", "0"], False)
+ANSWERS = {word: word in {"accept", *YES} for word in ("accept", "reject", *sorted(YES | NO))}
 COLUMNS = ["list", "other", "judged by both", "differ", "terms", "other's terms", "shared"]
 COLUMNS += ["Jaccard", "F1", "kappa"]
 
@@ -133,7 +132,7 @@ def _read_decisions(given: Mapping[str, bool] | pd.DataFrame | PathLike) -> dict
     elif isinstance(given, pd.DataFrame):
         pairs = list(zip(given.iloc[:, 0], given.iloc[:, -1].fillna(""), strict=True))
     else:
-        with reading(Path(given).expanduser()) as file:
+        with reading(given) as file:
             table = next(iter(tables_of(file, ("term", "decision"))))
             term, answer = table.column("term"), table.column("decision")
             pairs = [(unguard(cell(row, term)), cell(row, answer)) for _, row in table.rows]

@@ -275,7 +275,7 @@ class Evaluation:
 
     @cached_property
     def _false_positives(self) -> pd.DataFrame:
-        """A cause depends on the phrase and the text alone, so the systems share the work."""
+        """The wrong candidates of all systems. Each phrase's cause is found once for each text."""
         wrong: dict[Text, list[tuple[Any, ...]]] = {}
         for name, run in self.runs.items():
             places = np.flatnonzero(~run.hits[: run.cut_off])

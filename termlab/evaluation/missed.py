@@ -74,7 +74,7 @@ def _of_ranking(ranking: Ranking, gold: GoldStandard, terms: Occurrences) -> Sta
 
 
 def _of_list(system: list[str], text: Text, terms: Occurrences) -> Stage:
-    """Another tool does not tell its settings, so say how a term differs from those it lists."""
+    """Say why another tool's list lacks a term, by how it differs from the listed ones."""
     listed = text.locate(system)
     frequencies = listed.frequency[listed.frequency > 0]
     patterns = [tags.split() for tags in listed.tags if tags]

@@ -116,7 +116,7 @@ class Occurrences:
 
     @cached_property
     def hidden(self) -> dict[int, tuple[str, str]]:
-        """For each phrase that is only inside a token or across sentences: those, and a context."""
+        """For each phrase that tokenising hides, the word that holds it and a context."""
         text = "\n".join(document.text for document in self.counts.corpus.documents)
         lower, hidden = text.replace("İ", "I").lower(), {}
         words = set(WORD.findall(" ".join(self.counts.tokens.vocabulary).lower()))

@@ -29,7 +29,7 @@ class Run:
     form: Array | None
     """Under strict matching, which of that row's forms."""
     place: dict[int, int]
-    """By a gold term's key, the place of the rank that has it, which may count for another."""
+    """The rank (from 0) of each gold term's key. That rank may count for another gold term."""
 
     @property
     def selected(self) -> list[str]:
@@ -106,8 +106,8 @@ def _look_up(system: System, gold: GoldStandard, forms: TermIndex) -> Array:
 
 
 def _give_gold_keys(keys: Array, found: list[list[int]], gold: GoldStandard) -> None:
-    """Let a row that other gold terms found count for one: its own if it is the first row to have
-    that, and else one that no earlier row has."""
+    """Give a row the key of a gold term that found it, unless it is already the first row to
+    count for one."""
     own = np.flatnonzero(is_among(keys, gold.keys))[::-1]
     first = dict(zip(keys[own].tolist(), own.tolist(), strict=True))
     for row, term in found:

@@ -6,10 +6,11 @@ from termlab.termbase.entry import Entry, TermList, entry_columns, without_colle
 from termlab.termbase.glossaries import format_table
 from termlab.termbase.library import Termbase, Terms, read_known, read_termbase, read_terms
 from termlab.termbase.spreadsheets import guard, unguard, write_table
+from termlab.termbase.vocabulary import NO, YES
 from termlab.termbase.writing import FORMATS, check_format, write_glossary
 
 __all__ = [
-    "FORMATS", "STATUSES", "Concept", "DecisionLog", "Entry", "Term", "TermList", "Termbase",
-    "Terms", "check_format", "entry_columns", "format_table", "guard", "read_known",
+    "FORMATS", "NO", "STATUSES", "YES", "Concept", "DecisionLog", "Entry", "Term", "TermList",
+    "Termbase", "Terms", "check_format", "entry_columns", "format_table", "guard", "read_known",
     "read_termbase", "read_terms", "unguard", "without_collection", "write_glossary", "write_table",
 ]  # fmt: skip

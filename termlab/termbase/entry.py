@@ -120,7 +120,7 @@ def without_collection() -> Iterator[None]:
             gc.enable()
 
 
-def as_text(value: Any) -> str:
+def as_text(value: object) -> str:
     """Return a value as one line.
 
     >>> as_text(["rotor", "rotors"]), as_text(True), as_text(2 / 3), as_text("a\\tb\\n")

@@ -52,9 +52,8 @@ def _figures(entries: Sequence[Entry]) -> list[dict[str, str]]:
     blank = Entry("")
     for name, values in entry_columns(entries, list(AS_FIELDS)).items():
         key, unset, show = name.replace("_", " "), blank[name], AS_FIELDS[name]
-        for fields, value in zip(
-            figures, values if values.count(unset) < len(values) else (), strict=False
-        ):
+        is_used = values.count(unset) < len(values)
+        for fields, value in zip(figures, values, strict=True) if is_used else ():
             if value != unset and (text := show(value)):
                 fields[key] = text
     return figures
@@ -129,7 +128,7 @@ def entries_of(concepts: Sequence[Concept], lang: str, numbers: str | None = Non
         for term in [one for one in terms if "rank" in one.fields] or terms:
             rows.append(_entry(concept, term, others[0] if others else Term(""), full))
             figures.append(term.fields)
-    return _ranked(rows, figures, numbers)
+    return _sorted_by_figures(rows, figures, numbers)
 
 
 def pairs_of(concepts: Sequence[Concept]) -> list[Entry]:
@@ -178,12 +177,14 @@ def _items(cell: str | None) -> tuple[str, ...]:
     return tuple(cell.replace("\n", LIST_SEPARATOR).split(LIST_SEPARATOR)) if cell else ()
 
 
-def _ranked(rows: list[Entry], figures: list[dict[str, str]], numbers: str | None) -> list[Entry]:
+def _sorted_by_figures(
+    rows: list[Entry], figures: list[dict[str, str]], numbers: str | None
+) -> list[Entry]:
     """Give the rows their figures. Sort them by rank, or else by score or frequency."""
     names = ("rank", "score", "frequency", "documents", "number")
     cells = {name: [one.get(name, "") for one in figures] for name in names}
     if any(unnamed := cells.pop("number")):
-        numbers = numbers or _meaning(unnamed, [row.term.casefold() for row in rows])
+        numbers = numbers or _meaning_of_numbers(unnamed, [row.term.casefold() for row in rows])
         cells["frequency" if numbers == "count" else numbers] = unnamed
     values = {
         name: [to_number(one, whole=name != "score") for one in cells[name]] for name in cells
@@ -205,7 +206,7 @@ def _ranked(rows: list[Entry], figures: list[dict[str, str]], numbers: str | Non
     return [rows[at] for at in order]
 
 
-def _meaning(cells: list[str], terms: list[str]) -> str:
+def _meaning_of_numbers(cells: list[str], terms: list[str]) -> str:
     """Tell what a column of numbers without a name holds, or ask."""
     values = [value for value in map(to_number, cells) if value is not None]
     advice = "name the column, or say what they are with --list-numbers (numbers=)"

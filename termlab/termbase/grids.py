@@ -1,23 +1,22 @@
 """Termbases as tables: people's own spreadsheets, memoQ's, IATE's, and other tools' lists."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from termlab.corpus import Table, cell, find_language_tag
+from termlab.corpus import Element, Row, Table, cell, find_language_tag
 from termlab.termbase.concepts import Concept, Term
 from termlab.termbase.flat import absorb, join_linked
 from termlab.termbase.layout import (
     MAIN_ROLES,
     Column,
-    Row,
     find_header,
     is_total,
     joined_header,
     name_columns,
 )
 from termlab.termbase.spreadsheets import unguard
-from termlab.termbase.vocabulary import NO, YES, describe, read_name
+from termlab.termbase.vocabulary import NO, YES, read_name, store_field
 
 STATUS_OF_ROLE = {"preferred": "preferred", "instead": "preferred", "synonyms": "admitted",
                   "forbidden": "forbidden"}  # fmt: skip
@@ -47,6 +46,13 @@ class Grid(NamedTuple):
     @property
     def has_header(self) -> bool:
         return any(column.name for column in self.columns)
+
+
+class Origin(NamedTuple):
+    """The file that concepts came from, as far as an export in its format needs it."""
+
+    grids: Sequence[Grid] = ()
+    root: "Element | None" = None
 
 
 def read_grid(
@@ -100,7 +106,7 @@ def _without_comments(rows: list[tuple[int, Row]], is_text: bool) -> list[tuple[
 
 
 def _termsuite(rows: list[tuple[int, Row]], columns: list[Column]) -> list[tuple[int, Row]]:
-    """Other types than T are variants, a key starts with its tags, and the rank may be stale."""
+    """Return TermSuite's terms without variants and tags. Its ranks may be stale, and go."""
     for one in columns:
         if one.role in ("rank", "label"):
             one.name = one.role = ""
@@ -109,7 +115,7 @@ def _termsuite(rows: list[tuple[int, Row]], columns: list[Column]) -> list[tuple
 
 
 def _read_row(row: Row, columns: list[Column], is_flat: bool) -> Concept:
-    """In a table that `is_flat`, notes and unknown fields are the first term's."""
+    """Return a row's concept. If `is_flat`, notes and unknown fields go to its first term."""
     concept = Concept([])
     filled = [(at, *pair) for at, pair in enumerate(zip(columns, row, strict=False)) if pair[1]]
     named = next(
@@ -137,7 +143,7 @@ def _read_row(row: Row, columns: list[Column], is_flat: bool) -> Concept:
         is_general = one.owner is None or name == "definition"
         if described := terms.get(one.owner) or concept.terms * is_general:
             own = is_flat or one.owner is not None
-            describe(concept, described, name, text, one.lang or named, own=own)
+            store_field(concept, described, name, text, one.lang or named, own=own)
     return concept
 
 

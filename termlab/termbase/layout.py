@@ -7,15 +7,13 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from math import isclose
 
-from termlab.corpus import Table, find_language_tag
+from termlab.corpus import Row, Table, find_language_tag
 from termlab.errors import TermlabError
 from termlab.termbase.concepts import UNNAMED_TARGET
 from termlab.termbase.flat import to_number
 from termlab.termbase.vocabulary import NAMES, plain, read_name
 
 log = logging.getLogger(__name__)
-
-Row = list[str]
 
 MAIN_ROLES = ("term", "translation", "preferred")
 TERM_ROLES = (*MAIN_ROLES, "instead", "synonyms", "abbreviation", "forbidden")
@@ -107,7 +105,7 @@ def is_total(row: Row, above: list[Row]) -> bool:
 
 
 def _is_numeric(cells: Sequence[str]) -> bool:
-    """A stray word among many numbers is a bad record, not a column of words."""
+    """Tell a column of numbers, in which a few words count as bad records."""
     filled = list(filter(None, cells))
     return sum(bool(NUMBER.fullmatch(cell)) for cell in filled) > len(filled) * 0.7
 

@@ -14,6 +14,7 @@ from termlab.termbase.concepts import UNNAMED_TARGET, Concept, languages_in
 from termlab.termbase.decisions import DecisionLog
 from termlab.termbase.entry import Entry, TermList, without_collection
 from termlab.termbase.flat import NUMBERS, concepts_of, entries_of
+from termlab.termbase.grids import Origin
 from termlab.termbase.merging import merge
 from termlab.termbase.reading import (
     MIN_LETTERS,
@@ -42,8 +43,7 @@ class Termbase:
     name: str = "termbase"
     files: frozenset[Path] = field(default=frozenset(), compare=False)
     """Those that it was read from, which no export may replace."""
-    origin: Any = field(default=None, compare=False)
-    """The file's XML root, or its sheets' layouts."""
+    origin: Origin = field(default_factory=Origin, compare=False)
 
     @property
     def languages(self) -> list[str]:
@@ -77,7 +77,7 @@ class Termbase:
 
     def export(self, path: PathLike, *, format: str | None = None) -> None:
         """Write the termbase. In the format that it came in, all else in its file stays too."""
-        write_concepts(self.concepts, path, format, origin=self.origin, inputs=self)
+        write_concepts(self.concepts, path, format, self.origin, inputs=self)
 
     def to_frame(self) -> "pd.DataFrame":
         """Return a table with a column for each language, and further rows for synonyms."""
@@ -133,12 +133,16 @@ def read_termbase(
 
 
 def _read(
-    source: Any, lang: str | None, target: str | None, column: str | int | None, header: bool | None
+    source: Terms,
+    lang: str | None,
+    target: str | None,
+    column: str | int | None,
+    header: bool | None,
 ) -> Termbase:
     if isinstance(source, Termbase):
         if not (lang or target) or {"", UNNAMED_TARGET}.isdisjoint(source.languages):
             return source
-        termbase = _for_renaming(source)
+        termbase = _deep_copy(source)
     elif isinstance(source, TermList):
         termbase = Termbase(concepts_of(source.rows, ""), source.name, source.files)
     else:
@@ -154,12 +158,10 @@ def _read(
     return termbase
 
 
-def _for_renaming(termbase: Termbase) -> Termbase:
+def _deep_copy(termbase: Termbase) -> Termbase:
     concepts = [replace(one.copy(), as_read=one.as_read and one.as_read.copy()) for one in termbase]
-    origin = termbase.origin
-    if isinstance(origin, list):
-        origin = [grid._replace(columns=list(map(replace, grid.columns))) for grid in origin]
-    return replace(termbase, concepts=concepts, origin=origin)
+    grids = [one._replace(columns=list(map(replace, one.columns))) for one in termbase.origin.grids]
+    return replace(termbase, concepts=concepts, origin=termbase.origin._replace(grids=grids))
 
 
 @without_collection()
@@ -199,17 +201,14 @@ def read_terms(
 
 def read_known(sources: "Terms | Iterable[Terms]", lang: str, **options: Any) -> TermList:
     """Return the terms of one list or of several, and the long forms of their abbreviations."""
-    several = isinstance(sources, list | tuple) and (
+    several: Any = [sources]
+    if isinstance(sources, list | tuple) and (
         paths_in(sources) or not all(isinstance(one, str) for one in sources)
-    )
-    lists = [
-        read_terms([one] if _is_term(one, several) else one, lang=lang, numbers="score", **options)
-        for one in (sources if several else [sources])  # type: ignore[union-attr]
-    ]
+    ):
+        several = [
+            [one] if isinstance(one, str) and not paths_in([one]) else one for one in sources
+        ]
+    lists = [read_terms(one, lang=lang, numbers="score", **options) for one in several]
     rows = [row for one in lists for row in one.rows]
     rows += [Entry(row.long_form, (row.long_form,)) for row in rows if row.long_form]
     return TermList(tuple(rows), "known", files=frozenset().union(*(one.files for one in lists)))
-
-
-def _is_term(source: object, is_item: object) -> bool:
-    return bool(is_item) and isinstance(source, str) and not paths_in([source])

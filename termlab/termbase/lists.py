@@ -28,7 +28,9 @@ def typed_records(text: str) -> list[dict] | None:
     items = items or _one_line(lines)
     if items is None and (bare := _without_sentences(lines)) != lines and "\t" not in text:
         items = bare
-    return items and [one if isinstance(one, dict) else {"term": one} for one in items]
+    if items is None:
+        return None
+    return [one if isinstance(one, dict) else {"term": one} for one in items]
 
 
 def _json_items(text: str) -> list | None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from termlab.candidates import TermIndex, term_keys
-from termlab.termbase.concepts import Concept, Term, languages_in, serves
+from termlab.termbase.concepts import Concept, languages_in, serves
 from termlab.termbase.vocabulary import FIGURES
 
 log = logging.getLogger(__name__)
@@ -61,20 +61,17 @@ def _keys(theirs: Sequence[Concept], new: Sequence[Concept]) -> Keys:
     keys: Keys = {}
     for tag in languages_in([*theirs, *new]):
         code = tag.partition("-")[0] or "und"
-        old, texts = (
-            [
-                term.text
-                for one in some
-                for term in one.terms
-                if term.lang.partition("-")[0] == tag.partition("-")[0]
-            ]
-            for some in (theirs, new)
-        )
+        old, texts = (_texts(some, tag.partition("-")[0]) for some in (theirs, new))
         rows = TermIndex.of([[text] for text in old], code).find(texts).tolist()
         found = [old[row] if row >= 0 else text for row, text in zip(rows, texts, strict=True)]
         for text, key in zip(old + texts, term_keys(old + found, code).tolist(), strict=True):
             keys[tag, text] = code, key
     return keys
+
+
+def _texts(concepts: Sequence[Concept], code: str) -> list[str]:
+    terms = (term for concept in concepts for term in concept.terms)
+    return [term.text for term in terms if term.lang.partition("-")[0] == code]
 
 
 def _likeness(home: Concept, concept: Concept, keys: Keys) -> tuple[int, ...]:
@@ -89,7 +86,7 @@ def _likeness(home: Concept, concept: Concept, keys: Keys) -> tuple[int, ...]:
 
 
 def _add(concept: Concept, home: Concept, keys: Keys) -> list[str]:
-    """Add what the home lacks, and return the terms that it gives the opposite status."""
+    """Add to the client's concept what it lacks. Return the terms whose statuses conflict."""
     overruled, own = [], list(home.terms)
     for term in concept.terms:
         same = [one for one in own if keys[one.lang, one.text] == keys[term.lang, term.text]]
@@ -100,12 +97,8 @@ def _add(concept: Concept, home: Concept, keys: Keys) -> list[str]:
             if term is concept.terms[0] and not term.is_forbidden:
                 return overruled  # its translation and definition may be of another sense
         elif not same:
-            home.terms.append(_beside(term, own))
+            has_own = any(one.lang == term.lang and not one.is_forbidden for one in own)
+            is_synonym = has_own and not term.is_forbidden
+            home.terms.append(replace(term, status="admitted") if is_synonym else term)
     home.definitions = home.definitions or concept.definitions
     return overruled
-
-
-def _beside(term: Term, own: list[Term]) -> Term:
-    """Return the term as a mere synonym, if the termbase has its own in this language."""
-    has_own = any(one.lang == term.lang and not one.is_forbidden for one in own)
-    return replace(term, status="admitted") if has_own and not term.is_forbidden else term

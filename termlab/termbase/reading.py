@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, cast
 
 from termlab.corpus import (
     Table,
@@ -26,41 +26,42 @@ from termlab.files import note_read
 from termlab.termbase.concepts import UNNAMED_TARGET, Concept, Term, languages_in, serves
 from termlab.termbase.decisions import DecisionLog
 from termlab.termbase.flat import concepts_of
-from termlab.termbase.grids import Grid, read_grid
+from termlab.termbase.grids import Grid, Origin, read_grid
 from termlab.termbase.lists import typed_records
 from termlab.termbase.tbx import read_xml
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from termlab.corpus.sources import File
 
 log = logging.getLogger(__name__)
 
-Read = tuple[list[Concept], Any]
-"""The concepts, and the file's XML root or its sheets' layouts."""
-
+Read = tuple[list[Concept], Origin]
 TABLES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".parquet", ".jsonl", ".ndjson")
 DOCUMENTS = (".pdf", ".docx", ".pptx", ".html", ".zip", ".tmx", ".xlf", ".xliff", ".sdltb")
 MIN_LETTERS = 40
 """Fewer do not tell a column's language."""
 
 
-def read_concepts(source: Any, column: str | int | None, header: bool | None) -> Read:
+def read_concepts(source: object, column: str | int | None, header: bool | None) -> Read:
+    """Return the concepts of a file, a DataFrame or some strings, and where they came from."""
     if hasattr(source, "columns"):
-        return _from_tables([table_of_frame(source)], "", column, header)
+        return _from_tables([table_of_frame(cast("pd.DataFrame", source))], "", column, header)
     if not isinstance(source, str | os.PathLike):
         if not isinstance(source, Iterable):
             raise TermlabError(f"cannot read terms from {source!r}; give a file or a list of terms")
         texts = (str(text) for text in source if text is not None and text == text)
-        return [Concept([Term(text)]) for text in texts], None
+        return [Concept([Term(text)]) for text in texts], Origin()
     path = Path(source).expanduser()
     suffix = suffix_of(path.name)
     if is_review(path) and path.exists():
         note_read(path)
         review = DecisionLog(path)
         accepted = [entry for entry in review.entries() if entry.selected]
-        return concepts_of(accepted, review.lang, review.target_lang or UNNAMED_TARGET), None
+        return concepts_of(accepted, review.lang, review.target_lang or UNNAMED_TARGET), Origin()
     if is_annotated(path):
-        return _from_spans(path), None
+        return _from_spans(path), Origin()
     if suffix in DOCUMENTS or path.is_dir():
         raise TermlabError(f"{path} is not a term list; give a table, a TBX file or a term a line")
     with reading(path) as file:
@@ -70,7 +71,7 @@ def read_concepts(source: Any, column: str | int | None, header: bool | None) ->
         concepts = read_xml(root := parse_xml(file.read(), errors))
     if errors:
         log.warning("%s is damaged, and terms may be missing: %s", path, errors[0])
-    return concepts, root
+    return concepts, Origin(root=root)
 
 
 def is_review(source: object) -> bool:
@@ -131,7 +132,7 @@ def _from_tables(
             concepts += own
     for name, reason in failures.items():
         log.warning("left out the sheet %s: %s", name, reason)
-    return concepts, [grid for grid, _ in sheets]
+    return concepts, Origin([grid for grid, _ in sheets])
 
 
 def cleaned(concepts: list[Concept]) -> list[Concept]:
@@ -145,7 +146,7 @@ def cleaned(concepts: list[Concept]) -> list[Concept]:
     return [concept for concept in concepts if concept.terms]
 
 
-def name_languages(concepts: Sequence[Concept], origin: Any, lang: str, target: str) -> None:
+def name_languages(concepts: Sequence[Concept], origin: Origin, lang: str, target: str) -> None:
     """Give the terms and translations whose language the file does not name these tags."""
     tags = languages_in(concepts)
     named = [tag for tag in tags if tag not in ("", UNNAMED_TARGET)]
@@ -156,8 +157,7 @@ def name_languages(concepts: Sequence[Concept], origin: Any, lang: str, target: 
         names = {"": target or UNNAMED_TARGET}
     else:
         names = {"": lang, UNNAMED_TARGET: target or UNNAMED_TARGET}
-    columns = [one for grid in origin for one in grid.columns] if isinstance(origin, list) else []
-    for column in columns:
+    for column in (one for grid in origin.grids for one in grid.columns):
         if column.lang or column.is_terms:
             column.lang = names.get(column.lang, column.lang)
     for concept in concepts:
@@ -175,7 +175,7 @@ def texts_in(concepts: Sequence[Concept], tag: str) -> str:
 
 
 def _is_reversed(concepts: Sequence[Concept], code: str) -> bool:
-    """Whether of two unnamed columns only the second, if it holds terms at all, is in it."""
+    """Tell whether the second of two unnamed columns is in this language, and the first is not."""
     first, second = texts_in(concepts, ""), texts_in(concepts, UNNAMED_TARGET)
     if not MIN_LETTERS < len(second) < 2 * len(first):
         return False

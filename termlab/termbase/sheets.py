@@ -26,7 +26,7 @@ def own_sheet(concepts: Sequence[Concept]) -> Sheet:
     has_ids |= any(SEVERAL.search(term.text) for one in concepts for term in one.terms)
     names = ["id"] * has_ids + list(map(_heading, languages_in(concepts) or [""]))
     columns = _columns([*names, "status", "definition"])
-    return _Writer(columns, adds_all=True).sheet("Termbase", concepts)
+    return _SheetWriter(columns, adds_all=True).sheet("Termbase", concepts)
 
 
 def memoq_sheet(concepts: Sequence[Concept]) -> Sheet:
@@ -37,12 +37,12 @@ def memoq_sheet(concepts: Sequence[Concept]) -> Sheet:
         name = "_".join(re.findall(r"\w+", name))
         size = max(sum(term.lang == lang for term in one.terms) for one in concepts)
         names += [f"{name}_Def", *[name, "Term_Info", "Term_Example", "Term_Note"] * size]
-    return _Writer(_columns(names)).sheet("memoQ", map(_with_remarks, concepts))
+    return _SheetWriter(_columns(names)).sheet("memoQ", map(_with_remarks, concepts))
 
 
 def iate_sheet(concepts: Sequence[Concept]) -> Sheet:
     """Return a row for each term."""
-    return _Writer(_columns(IATE.split())).sheet("IATE", map(_with_remarks, concepts))
+    return _SheetWriter(_columns(IATE.split())).sheet("IATE", map(_with_remarks, concepts))
 
 
 def _with_remarks(concept: Concept) -> Concept:
@@ -62,7 +62,9 @@ def sheets_like(grids: Sequence[Grid], concepts: Sequence[Concept]) -> list[Shee
         by_sheet[one.record[0][0] if isinstance(one.record, list) else first].append(one)
     ids = {one.id for one in concepts}
     return [
-        _Writer(list(map(replace, grid.columns))).sheet(grid.name, by_sheet[grid.name], grid, ids)
+        _SheetWriter(list(map(replace, grid.columns))).sheet(
+            grid.name, by_sheet[grid.name], grid, ids
+        )
         for grid in grids
     ]
 
@@ -75,7 +77,7 @@ def _columns(names: list[str]) -> list[Column]:
     return with_owners([Column(name, *read_name(name)) for name in names])
 
 
-class _Writer:
+class _SheetWriter:
     """Fills the columns of any layout. It adds those for languages, status, definitions and
     notes, and if it `adds_all`, one for every other field."""
 
@@ -127,7 +129,7 @@ class _Writer:
         for number, terms in placed.items():
             is_alike = number >= kept and len({term.status for _, term in terms}) == 1
             for at, term in terms:
-                self._describe(rows[number], at, term, is_alike)
+                self._put_fields(rows[number], at, term, is_alike)
         for lang, text in concept.definitions.items():
             row = next((row for row in rows if row.get(self._first("language")) == lang), rows[0])
             free = [at for at in self.places["definition"] if not row.get(at)]
@@ -176,8 +178,8 @@ class _Writer:
             self._append(replace(one, owner=at))
         return at
 
-    def _describe(self, row: Cells, at: int, term: Term, is_alike: bool) -> None:
-        """`is_alike` says that one status holds for the whole row."""
+    def _put_fields(self, row: Cells, at: int, term: Term, is_alike: bool) -> None:
+        """Write a term's status and fields. If `is_alike`, one status holds for the whole row."""
         row.update(dict.fromkeys(self.places["language"], term.lang))
         owner = None if len(self.places["term"]) == 1 and not self.places["flags"] else at
         shared = [read_status(row.get(status, "")) for status in self._owned("status", None)]

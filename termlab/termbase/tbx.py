@@ -6,18 +6,13 @@ from copy import deepcopy
 from functools import cache, partial
 from html import escape
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from termlab.corpus import find_language_tag, language_name, local_name
+from termlab.corpus import XML_LANG, Element, find_language_tag, language_name, local_name
 from termlab.errors import TermlabError
 from termlab.termbase.concepts import UNNAMED_TARGET, Concept, Term, languages_in, new_ids, serves
 from termlab.termbase.entry import as_text
-from termlab.termbase.vocabulary import describe, remark, remarks
+from termlab.termbase.vocabulary import remark, remarks, store_field
 
-if TYPE_CHECKING:
-    from lxml.etree import _Element as Element
-
-XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 CONCEPTS = ("{*}termEntry", "{*}conceptEntry", "{*}conceptGrp")
 LANGUAGES = ("{*}langSet", "{*}langSec", "{*}languageGrp")
 TERMS = ("{*}tig", "{*}ntig", "{*}termSec", "{*}termGrp")
@@ -107,7 +102,7 @@ DIALECTS = {
 }
 
 
-def read_xml(root: "Element") -> list[Concept]:
+def read_xml(root: Element) -> list[Concept]:
     """Return the concepts of any dialect, each with the file's own language first."""
     if local_name(root) not in [one.root for one in DIALECTS.values()]:
         raise TermlabError("it is not a TBX termbase or a MultiTerm export")
@@ -116,7 +111,7 @@ def read_xml(root: "Element") -> list[Concept]:
     return [concept for concept in concepts if concept.terms]
 
 
-def _read_concept(element: "Element", source: str) -> Concept:
+def _read_concept(element: Element, source: str) -> Concept:
     concept = Concept([], id=element.get("id") or element.findtext("concept", ""), record=element)
     for side in element.iterchildren(*LANGUAGES):
         lang, terms = _language_of(side), []
@@ -128,17 +123,17 @@ def _read_concept(element: "Element", source: str) -> Concept:
                 terms.append(Term(text, lang))
                 for name, value in fields:
                     if name not in ("term", "termPilot"):
-                        describe(concept, terms[-1:], name, value, lang)
+                        store_field(concept, terms[-1:], name, value, lang)
         for name, value in _fields(side, "termGrp") if terms else ():
-            describe(concept, terms, name, value, lang)
+            store_field(concept, terms, name, value, lang)
         concept.terms += terms
     concept.terms.sort(key=lambda term: not serves(term.lang, source))
     for name, value in _fields(element) if concept.terms else ():
-        describe(concept, concept.terms, name, value, own=False)
+        store_field(concept, concept.terms, name, value, own=False)
     return concept
 
 
-def _fields(element: "Element", without: str = "") -> Iterator[tuple[str, str]]:
+def _fields(element: Element, without: str = "") -> Iterator[tuple[str, str]]:
     """Yield the name and text of each field at this level."""
     for child in element.iterchildren("{*}*"):
         if (tag := local_name(child)) in NOT_FIELDS or tag == without:
@@ -149,24 +144,18 @@ def _fields(element: "Element", without: str = "") -> Iterator[tuple[str, str]]:
             yield tag if tag in ("term", "note") else child.get("type", tag), text
 
 
-def _labelled(side: "Element") -> "Element":
+def _labelled(side: Element) -> Element:
     """Return the element whose attributes name the language."""
     return next(side.iterchildren("language"), side)
 
 
-def _language_of(side: "Element") -> str:
+def _language_of(side: Element) -> str:
     label = _labelled(side)
-    return _tag(
-        label.get(XML_LANG) or label.get("lang") or (label is not side and label.get("type"))
-    )
-
-
-@cache
-def _tag(name: str | None) -> str:
+    name = label.get(XML_LANG) or label.get("lang") or (label is not side and label.get("type"))
     return (find_language_tag(name) or name) if name else ""
 
 
-def format_of(root: "Element") -> str:
+def format_of(root: Element) -> str:
     return next(name for name, dialect in DIALECTS.items() if dialect.root == local_name(root))
 
 
@@ -223,7 +212,7 @@ def _concept_xml(concept: Concept, id: str, dialect: Dialect) -> str:
 
 
 def _term_xml(term: Term, dialect: Dialect) -> str:
-    """Figures and forms, which have no field of their own, go into a note."""
+    """Return a term's XML. Figures and forms, which have no field there, go into a note."""
     field = dialect.fields
     figures, others = remarks(term) if term.kind in TERM_TYPES else remarks(term, "kind")
     xml = dialect.categories(term.pos, term.kind, term.status) + field["example"](term.example)
@@ -234,9 +223,7 @@ def _term_xml(term: Term, dialect: Dialect) -> str:
     return dialect.term % (_field("", "", term.text), xml)
 
 
-def _write_into(
-    origin: "Element", concepts: Sequence[Concept], path: Path, dialect: Dialect
-) -> None:
+def _write_into(origin: Element, concepts: Sequence[Concept], path: Path, dialect: Dialect) -> None:
     from lxml import etree
 
     tree = deepcopy(origin.getroottree())
@@ -270,7 +257,7 @@ def _write_into(
         tree.write(file, encoding="UTF-8", xml_declaration=True)
 
 
-def _graft(new: "Element", old: "Element") -> None:
+def _graft(new: Element, old: Element) -> None:
     """Move the terms and definitions of a new concept or language into the file's own."""
     sides = {_language_of(side): side for side in old.iterchildren(*LANGUAGES)}
     first_part = next(old.iterchildren(*LANGUAGES, *TERMS), None)
@@ -284,7 +271,7 @@ def _graft(new: "Element", old: "Element") -> None:
             first_part.addprevious(child)
 
 
-def _as_tags(concept: "Element") -> None:
+def _as_tags(concept: Element) -> None:
     """Turn to the DCT style, in which a field's type is its tag."""
     for module, names in MODULES.items():
         for element in concept.iter():

@@ -133,7 +133,7 @@ def read_status(text: str) -> str:
     return next((status for status, one in patterns if re.search(rf"\b({one})", words)), "")
 
 
-def describe(
+def store_field(
     concept: Concept, terms: list[Term], name: str, value: str, lang: str = "", *, own: bool = True
 ) -> None:
     """Store a field of these terms. Unless it is their `own`, a note belongs to the concept.
@@ -147,7 +147,7 @@ def describe(
     elif role == "note" and REMARK_START.match(value):
         _, *parts = REMARK_FIELD.split(value)
         for key, text in zip(parts[::2], parts[1::2], strict=True):
-            describe(concept, terms[:1], key, text, lang)
+            store_field(concept, terms[:1], key, text, lang)
     elif role == "note":
         holder.note = joined(holder.note, value)
     elif role == "subject":
@@ -189,7 +189,7 @@ def joined(old: str, new: str, separator: str = "; ") -> str:
 
 
 def remark(fields: Mapping[str, str]) -> str:
-    """Put into one note the fields that a format has no place for. `describe` reads it back.
+    """Put into one note the fields that a format has no place for. `store_field` reads it back.
 
     >>> remark({"rank": "3", "kind": "", "forms": "rotor | rotors"})
     'rank: 3; forms: rotor | rotors'

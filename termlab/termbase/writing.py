@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from termlab.corpus import language_tag
 from termlab.errors import TermlabError, choose
@@ -11,6 +11,7 @@ from termlab.termbase.concepts import UNNAMED_TARGET, Concept
 from termlab.termbase.entry import Entry, entry_columns, without_collection
 from termlab.termbase.flat import concepts_of, pairs_of
 from termlab.termbase.glossaries import write_deepl, write_omegat
+from termlab.termbase.grids import Origin
 from termlab.termbase.sheets import iate_sheet, memoq_sheet, own_sheet, sheets_like
 from termlab.termbase.spreadsheets import WRITERS, Sheet, write_csv
 from termlab.termbase.tbx import DIALECTS, format_of, write_xml
@@ -77,7 +78,7 @@ def write_glossary(
     if name not in GLOSSARIES and f".{name}" not in WRITERS:
         target = language_tag(target_lang) if target_lang else UNNAMED_TARGET
         concepts = concepts_of(entries, lang, target)
-        write_concepts(concepts, path, name, signature=signature, inputs=inputs)
+        write_concepts(concepts, path, name, Origin(), signature=signature, inputs=inputs)
         return
     with written_whole(path, inputs) as draft:
         if name in GLOSSARIES:
@@ -90,14 +91,14 @@ def write_concepts(
     concepts: Sequence[Concept],
     path: PathLike,
     format: str | None,
+    origin: Origin,
     *,
-    origin: Any = None,
     signature: str = "",
     inputs: object = (),
 ) -> None:
     """Write concepts. Unless a format is named, they keep the dialect or layout of their origin."""
     name = check_format(path, format).name
-    grids, root = (origin, None) if isinstance(origin, list) else ([], origin)
+    grids, root = origin
     if root is not None and not format and name in DIALECTS:
         is_same_kind = name == "multiterm" or format_of(root) != "multiterm"
         name = format_of(root) if is_same_kind else name
