@@ -55,6 +55,11 @@ class Entry:
     def is_name(self) -> bool:
         return self.label.lower() in ("named_entity", "named entity", "name")
 
+    @property
+    def translations(self) -> list[str]:
+        """The translation, or the several that were typed with "; " between them."""
+        return [text.strip() for text in self.translation.split("; ") if text.strip()]
+
     def __getitem__(self, name: str) -> Any:
         return getattr(self, name)
 

@@ -38,10 +38,10 @@ def concepts_of(entries: Sequence[Entry], lang: str, target: str = UNNAMED_TARGE
     concepts = []
     for row, fields in zip(entries, _figures(entries), strict=True):
         terms = [Term(row.term, lang, row.status, row.note, row.kind, row.pos, row.example, fields)]
-        if row.translation:
+        status = "" if row.status == "forbidden" else row.status  # the term is, not its translation
+        for text in row.translations:
             forms = {"forms": as_text(row.translation_forms)} if row.translation_forms else {}
-            example = row.example_translation
-            terms.append(Term(row.translation, target, row.status, example=example, fields=forms))
+            terms.append(Term(text, target, status, example=row.example_translation, fields=forms))
         concepts.append(Concept(terms, {"": row.definition} if row.definition else {}))
     return join_linked(concepts)
 

@@ -34,7 +34,7 @@ def write_deepl(entries: Sequence[Entry], path: Path) -> None:
     """Write source and target. DeepL refuses an empty side and a repeated source."""
     pairs: dict[str, str] = {}
     for row in entries:
-        term, translation = as_text(row.term).strip(), as_text(row.translation).strip()
+        term, translation = as_text(row.term).strip(), as_text(row.translations[:1]).strip()
         if term and translation and row.status != "forbidden":
             pairs.setdefault(term, translation)
     if not pairs:

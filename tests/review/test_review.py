@@ -229,6 +229,17 @@ def test_synonyms_name_the_main_term_of_their_concept(review):
     assert [entry.synonym_of for entry in review.entries()] == ["", "childcare"]
 
 
+def test_typed_translations_are_terms_of_their_own_and_not_forbidden_with_the_term(review):
+    review.add("care work", translation="Sorgearbeit; Care-Arbeit")
+    review.add("day care", translation="Tagespflege", status="forbidden")
+    review.export(path := review.path.with_name("terms.tbx"), target_lang="de")
+    terms = [term for concept in tl.read_termbase(path) for term in concept.terms_in("de")]
+    allowed = {term.text for term in terms if not term.is_forbidden}
+    assert allowed == {"Sorgearbeit", "Care-Arbeit", "Tagespflege"}
+    review.export(path, format="deepl", target_lang="de")
+    assert path.read_text("utf-8") == "care work\tSorgearbeit\n"
+
+
 def test_undo_adds_a_change_and_leaves_those_of_another_window(review, ranking):
     review.decide("gender", note="mine")
     other = tl.Review(ranking, review.path)
