@@ -9,7 +9,7 @@ import numpy as np
 
 from termlab.arrays import Array, count_pairs, group, number
 from termlab.candidates.forms import Forms, lemma_keys, usual_readings
-from termlab.candidates.keys import SpanKeys, paired_keys, spelling_keys, text_keys
+from termlab.candidates.keys import SpanKeys, paired_keys, phrase_keys, spelling_keys, text_keys
 from termlab.candidates.lookup import Entries, Phrases, Quotations, Respell, TermIndex
 from termlab.candidates.mentions import MAX_WORDS, Mentions
 from termlab.candidates.tally import normal_keys
@@ -74,11 +74,14 @@ class Candidates:
         lemmas, lemma_of_entry = number(self.lexicon.lemmas)
         return lemmas, lemma_of_entry[self.lexicon.entry]
 
-    def by_word(self, values: Array) -> Array:
+    def by_word(self, values: Array, rows: Array | slice = slice(None)) -> Array:
         """Spread one value per token into a row per term and a column per word, padded with 0."""
-        place = np.arange(MAX_WORDS)
-        token = (self.start[:, None] + place).clip(max=len(self.tokens) - 1)
-        return values[token] * (place < self.length[:, None])
+        start, length = self.start[rows], self.length[rows]
+        table = np.zeros((len(start), MAX_WORDS), values.dtype)
+        for place in range(MAX_WORDS):
+            at = np.flatnonzero(length > place)
+            table[at, place] = values[start[at] + place]
+        return table
 
     def find(self, phrases: Iterable[str] | Phrases) -> Array:
         """Return the row of each phrase, in any inflection, or -1."""
@@ -174,5 +177,5 @@ class Candidates:
         """Key each row's forms, the commonest first, and then its lemmas."""
         forms, words = self._forms, respell(self.lexicon.words, self.language)
         order = np.argsort(-forms.frequency, kind="stable")
-        keys = SpanKeys.of_words(words, self.lexicon.entry)(forms.start, forms.length)[order]
+        keys = phrase_keys(words, self.lexicon.entry, forms.start, forms.length)[order]
         return np.append(keys, self.keys), np.append(forms.term[order], np.arange(len(self)))

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from termlab.arrays import Array, count_pairs
+from termlab.arrays import Array, column, count_pairs
 from termlab.candidates.candidates import Candidates
 from termlab.candidates.nesting import (
     count_containers,
@@ -129,9 +129,9 @@ class Counts(Candidates):
         """The rows in the order that settles equal scores: by frequency, then alphabetically."""
         lemmas = [lemma.lower() for lemma in self.lexicon.lemmas]
         place = {lemma: index for index, lemma in enumerate(sorted(set(lemmas)), 1)}
-        words = self.by_word(np.array([place[lemma] for lemma in lemmas])[self.lexicon.entry])
-        pairs_of_words = words[:, ::2] << 32 | words[:, 1::2]
-        return np.lexsort((*pairs_of_words.T[::-1], -self.frequency))
+        words = self.by_word(column(place.__getitem__, lemmas, np.uint32)[self.lexicon.entry])
+        pairs_of_words = words[:, ::-1].copy().view("<u8")
+        return np.lexsort((*pairs_of_words.T, -self.frequency))
 
     @cached_property
     def _neighbours(self) -> tuple[Array, Array]:

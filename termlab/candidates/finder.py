@@ -1,6 +1,7 @@
 """From a corpus to its counted candidates: shards are tagged, matched and joined."""
 
 from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -16,7 +17,7 @@ from termlab.corpus import Corpus, Document
 from termlab.errors import TermlabError
 from termlab.languages import BUILT_IN, Language, get_language
 from termlab.tokens import Tagger, Tokens, get_tagger, join_tokens, tag_documents
-from termlab.words import Lexicon, build_lexicon
+from termlab.words import Lexicon, build_lexicon, dictionary
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,10 @@ class CandidateFinder:
 
     def find(self, documents: Iterable[Document]) -> tuple[Tokens, Mentions]:
         """Return the documents' tokens, and the mentions of candidates among them."""
-        shards = map_shards(self._find_in_shard, make_shards(documents), "Tagging")
+        is_built_in = self.tagger is None and self.language.code in BUILT_IN
+        shards = map_shards(
+            self._find_in_shard, make_shards(documents), "Tagging", in_threads=is_built_in
+        )
         tokens, mentions = zip(*shards, strict=True)
         before = np.cumsum([0, *map(len, tokens[:-1])]).tolist()
         return join_tokens(tokens), Mentions(
@@ -86,7 +90,9 @@ def count_candidates(corpus: Corpus, finder: CandidateFinder | None = None) -> C
     """
     language = get_language(corpus.lang)
     finder = finder or CandidateFinder(language, TagPattern(language.pattern))
-    tokens, mentions = finder.find(corpus.documents)
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(dictionary, language)  # it loads while the text is tagged
+        tokens, mentions = finder.find(corpus.documents)
     if not len(mentions):
         raise TermlabError(
             "nothing in the corpus matches the tag pattern; give more text, or another pattern"

@@ -30,8 +30,8 @@ class SpanKeys:
     @classmethod
     def of_words(cls, vocabulary: Sequence[str], word: Array) -> Self:
         """Key the spans of a sequence of words, given as indices into a vocabulary."""
-        solid = [JOINING_HYPHEN.sub("", text) if "-" in text else text for text in vocabulary]
-        return cls(text_keys(solid)[word], column(len, solid, np.int32)[word])
+        keys, widths = _word_keys(vocabulary)
+        return cls(keys[word], widths[word])
 
     def __call__(self, start: Array, length: Array | int) -> Array:
         end: Array = start + length
@@ -47,6 +47,17 @@ def text_keys(texts: Sequence[str]) -> Array:
     lengths = column(len, texts, np.int32)
     letters = np.frombuffer("".join(texts).encode("utf-32-le", "surrogatepass"), "<u4")
     return SpanKeys(letters)(starts_of(lengths), lengths)
+
+
+def phrase_keys(vocabulary: Sequence[str], word: Array, start: Array, length: Array) -> Array:
+    """Return what `SpanKeys.of_words` gives for short spans, without sums over the whole text."""
+    word_keys, widths = _word_keys(vocabulary)
+    steps, keys = np.uint64(BASE) ** widths.astype(np.uint64), np.zeros(len(start), np.uint64)
+    for place in reversed(range(length.max(initial=0))):
+        at = np.flatnonzero(length > place)
+        words = word[start[at] + place]
+        keys[at] = word_keys[words] + steps[words] * keys[at]
+    return keys
 
 
 def paired_keys(keys: Array, numbers: Array) -> Array:
@@ -72,6 +83,12 @@ def sieve(keys: Array) -> Callable[[Array], Array]:
     shift, table = np.uint64(64 - bits), np.zeros(1 << bits, bool)
     table[keys >> shift] = True
     return lambda others: table[others >> shift]
+
+
+def _word_keys(vocabulary: Sequence[str]) -> tuple[Array, Array]:
+    """Return each word's key and length, without the hyphens that join its parts."""
+    solid = [JOINING_HYPHEN.sub("", text) if "-" in text else text for text in vocabulary]
+    return text_keys(solid), column(len, solid, np.int32)
 
 
 def _powers(base: int, widths: Array) -> Array:
