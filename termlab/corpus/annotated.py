@@ -13,7 +13,11 @@ from termlab.corpus.sources import File
 from termlab.errors import TermlabError
 
 IOB = (".iob", ".iob2", ".bio", ".iobes", ".bioes", ".conll")
-IOB_LINE = re.compile(r"""(\S+)(?:[ \t].*)?[ \t](?:O|([BIESLU])(?:[-_](\S+))?)""")
+IOB_LINE = re.compile(
+    r"""(\S+)(?:[ \t].*)?[ \t](?:O|([BIESLU])(?:[-_](\S+))?)(?:[ \t][01]\.\d+)?"""
+)
+"""A token, any other columns, a tag with its label, and perhaps a probability."""
+NUMBERED = re.compile(r"^\d+[ \t]+(?=\S+[ \t])", re.M)
 NO_SPACE = re.compile(r"(?i)\S+ ([.,;:!?)\]%]|'s)|([(\[]|([cdjlmnst]|qu)') \S+|([cdjlmnst]|qu) '")
 """Two tokens that are written as one."""
 BRAT_LINE = re.compile(r"T\d+\s+(\S+) (\d+ \d+(?:;\d+ \d+)*)\s(.*)")
@@ -92,7 +96,11 @@ def read_iob(file: File, options: Options) -> Iterator[Document | Skipped]:
     parts: list[str] = []
     spans: list[Span] = []
     size, gap, last, is_open, source = 0, "", "", False, file.name
-    for number, line in enumerate(map(str.strip, file.lines()), 1):
+    lines: Iterator[str] = map(str.strip, file.lines())
+    head = next(file.blocks())[:3000]
+    if len(NUMBERED.findall(head)) > 0.8 * len(re.findall(r"(?m)^[^#\s]", head)):
+        lines = (NUMBERED.sub("", line) for line in lines)  # the token is in the second column
+    for number, line in enumerate(lines, 1):
         if line.startswith("-DOCSTART-"):
             yield Document("".join(parts), source, spans=tuple(spans))
             parts, spans, size, is_open, source = [], [], 0, False, f"{file.name}:{number}"

@@ -59,7 +59,7 @@ def read_grid(
     table: Table, suffix: str, *, column: str | int | None, header: bool | None
 ) -> tuple[Grid, list[Concept]]:
     """Return a table's layout, and a concept for each row. Its header is still among its rows."""
-    rows = [(number, [cell.strip() for cell in row]) for number, row in table.rows]
+    rows = [(number, list(map(_stripped, row))) for number, row in table.rows]
     rows = [one for one in rows if not cell(one[1], 0).startswith("```")]
     names, is_text = table.header, suffix not in (".csv", ".tsv", ".xlsx", ".xls", ".ods")
     if not names and header is not False:
@@ -93,6 +93,11 @@ def read_grid(
     for one, name in zip(columns, names if both else (), strict=False):
         one.name = name  # an export repeats both rows as they were
     return grid, _joined(concepts, grid.columns)
+
+
+def _stripped(text: str) -> str:
+    """Strip a cell, and the quotation marks that a space after the delimiter hid from csv."""
+    return text[2:-1] if text.startswith(' "') and text.endswith('"') else text.strip()
 
 
 def _without_comments(rows: list[tuple[int, Row]], is_text: bool) -> list[tuple[int, Row]]:

@@ -43,8 +43,8 @@ def find_header(rows: Sequence[tuple[int, Row]], *, stated: bool, is_text: bool)
     Only a title stands above it: narrower rows, or ones that an empty row sets apart. "term" and
     "frequency" are terms too, so a single column in a text file never has one unless `stated`.
     """
-    widths = [sum(map(bool, row)) for _, row in rows]
-    is_list = max(widths, default=0) == 1
+    is_list = all(sum(map(bool, row)) <= 1 for _, row in rows)
+    widths = [_width(row) for _, row in rows]
     for at, (number, row) in enumerate(rows[:30]):
         is_set_apart = at < 6 and number > rows[at - 1][0] + 1
         if widths[at] > max(widths[:at], default=0) or is_set_apart:
@@ -54,6 +54,11 @@ def find_header(rows: Sequence[tuple[int, Row]], *, stated: bool, is_text: bool)
             if widths[at] > 1 and _is_header(row, [row for _, row in rows[at + 1 :]], at == 0):
                 return at
     return widths.index(max(widths)) if stated and rows else None
+
+
+def _width(row: Row) -> int:
+    """Count the filled cells. A label and its value, such as "Client:" and "ACME", are one."""
+    return sum(map(bool, row)) - (row[0].endswith(":") and any(row[1:2]) and row[1][-1] != ":")
 
 
 def _is_header(row: Row, below: list[Row], is_first: bool) -> bool:

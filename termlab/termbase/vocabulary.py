@@ -97,6 +97,7 @@ def read_name(name: str) -> tuple[str, str]:
     >>> read_name("English (UK)"), read_name("German_Def"), read_name("rejected [reason]")
     (('term', 'en-GB'), ('definition', 'de'), ('forbidden', ''))
     """
+    name = name.removeprefix(">>L<<")  # MultiTerm's mark of a language
     words = plain(name).split()
     if role := ROLE_OF.get(" ".join(words)):
         return role, ""
@@ -166,6 +167,8 @@ def _set_attribute(terms: list[Term], role: str, value: str) -> bool:
     if role == "status" and (status := read_status(value)):
         for term in terms:
             term.status = term.status or status
+    elif role in ("forbidden", "preferred") and value.lower() in YES | NO:
+        first.status = role if value.lower() in YES and not first.is_forbidden else first.status
     elif role == "pos":
         word, _, rest = value.partition(";")
         for term in terms:

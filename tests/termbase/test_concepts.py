@@ -306,6 +306,9 @@ def test_real_style_guides(real_data):
         "No.,English,German\n1,hub,Nabe\n2,tower,Turm\nTotal,2,\n",
         "en,de,fr,synonyms\nhub,Nabe,n/a,-\ntower,Turm,#N/A,?\n",
         "Source language,Source term,Target language,Target term\nen,hub,de,Nabe\nen,tower,de,Turm",
+        "Client:,ACME\nEnglish,German\nhub,Nabe\ntower,Turm\n",
+        ">>L<<English,>>L<<German\nhub,Nabe\ntower,Turm\n",
+        '"en"; "de"\n"hub"; "Nabe"\n"tower"; "Turm"\n',
         "CID,en,de\n1,hub,\n1,,Nabe\n2,tower,Turm\n",
     ],
 )
@@ -372,3 +375,20 @@ def test_style_guides_name_their_columns_in_many_ways(save, header):
 )
 def test_more_typed_lists(save, text):
     assert list(tl.read_terms(save("a.txt", text))) == ["hub", "tower"]
+
+
+def test_a_status_as_true_or_false_in_tbx(save):
+    terms = "".join(
+        f'<tig><term>{text}</term><termNote type="forbidden">{flag}</termNote></tig>'
+        for text, flag in (("axle", "true"), ("hub", "false"))
+    )
+    xml = f'<martif><termEntry><langSet xml:lang="en">{terms}</langSet></termEntry></martif>'
+    (concept,) = tl.read_termbase(save("a.tbx", xml))
+    assert [term.status for term in concept.terms] == ["forbidden", ""]
+
+
+@pytest.mark.parametrize("line", ["{0}\t{1}\tX\t{2}", "{1}\t{2}\t0.9{0}", "{1} X {2}"])
+def test_tagged_tokens_with_numbers_or_probabilities(save, line):
+    tagged = zip(["The", "2", "rotor", "blades", "turn"], "OOBIO", strict=True)
+    text = "\n".join(line.format(number, *pair) for number, pair in enumerate(tagged, 1))
+    assert list(tl.read_terms(save("a.tsv", text))) == ["rotor blades"]
