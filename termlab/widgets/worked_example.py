@@ -88,7 +88,8 @@ class WorkedExample(Panel):
             counts = [
                 {"count": one.description, "value": one.value} for one in self.sliders.values()
             ]
-            views[term] = fragments.div("columns", [html_table(counts), self.result.value])
+            table = fragments.div("stack", [html_table(counts)])
+            views[term] = fragments.div("columns", [table, self.result.value])
         return fragments.tabs(views)
 
     def _load(self) -> None:

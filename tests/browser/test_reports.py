@@ -115,7 +115,7 @@ def test_a_page_stands_alone_and_fits_phone_screen_and_paper(report, visit, page
     assert alone.stat().st_size < 5_000_000 and bytes(report.parent) not in alone.read_bytes()
     assert_fits(page, visit, alone)
     expect(page.locator(".tl-chart")).to_have_count(CHARTS[name])
-    expect(page.locator(".output > div:empty")).to_have_count(0)
+    expect(page.locator(".output > div:empty, .tl-columns > .save")).to_have_count(0)
     assert bool(page.locator(".highlight").count()) == (name == "2-measures")
     assert page.locator("nav a").count() == len(CHARTS)
 
