@@ -101,11 +101,11 @@ def pair_documents(source: Corpus, target: Corpus) -> list[Segment]:
         starts, ends = tokens.offset[first], tokens.end[np.append(first[1:], 0) - 1]
         spans = zip(tokens.document[first], starts, ends, strict=True)
         sentences.append([side.documents[at].text[a:b] for at, a, b in spans])
-    document = left.document[run_starts(left.sentence)]
+    document = right.document[run_starts(right.sentence)]  # errors are mended in the translation
     segments = []
     for a, b, c, d in pairs.tolist():
-        file = source.documents[document[a]].source
-        number = a + 1 - int(document.searchsorted(document[a]))
+        file = target.documents[document[c]].source
+        number = c + 1 - int(document.searchsorted(document[c]))
         texts = " ".join(sentences[0][a : b + 1]), " ".join(sentences[1][c : d + 1])
         segments.append(Segment(*texts, f"{file}:{number}", file, number))
     paired = (pairs[:, 1] - pairs[:, 0] + 1).sum()

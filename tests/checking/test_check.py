@@ -121,6 +121,13 @@ def test_the_direction_that_a_table_is_read_in_is_named(translation, caplog):
     assert [one.found for one in tl.check(job, WIND, source="en", target="de")] == ["Achsen"]
 
 
+def test_a_finding_in_a_translated_document_names_that_document(tmp_path):
+    (source := tmp_path / "en.txt").write_text("Read this first. Oil the hub every 20 days.")
+    (target := tmp_path / "de.txt").write_text("Lesen Sie dies. Fetten Sie die Achse alle 20 Tage.")
+    found = tl.check([source, target], WIND, source="en", target="de")
+    assert [(one.found, one.source, one.segment) for one in found] == [("Achse", "de.txt", 2)]
+
+
 def test_a_region_has_its_own_terms(translation):
     listed = termbase(("screen", "tela", "ecrã"), languages=("en", "pt-BR", "pt-PT"))
     job = translation(("Touch the screen.", "Toque no ecrã."), languages=("en", "pt-BR"))
