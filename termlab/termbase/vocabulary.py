@@ -63,8 +63,8 @@ STATUS_PATTERNS = {
     "wrong|unapprov|disallow|discourag|non ?term|verbot|veraltet|abgelehnt|gesperrt|unzul|"
     "interdit|deconseil|rejet|eviter|verbod|verouderd|afgekeurd|afgeraden|"
     f"(not|don t|never|nicht|non|ne pas|niet) (to be )?(use|verwend|utilis|gebruik|{ADMITTED}|"
-    f"{PREFERRED})",
-    "admitted": ADMITTED,
+    f"{PREFERRED}|ok|valid$)",
+    "admitted": f"{ADMITTED}|^(ok|okay|valid|confirmed)$",
     "preferred": PREFERRED,
 }
 POS_TAGS = {"noun": "NOUN", "n": "NOUN", "substantiv": "NOUN", "nom": "NOUN", "propn": "PROPN",
@@ -125,6 +125,8 @@ def read_status(text: str) -> str:
 
     >>> [read_status(one) for one in ("supersededTerm-admn-sts", "Not recommended", "yes", "new")]
     ['forbidden', 'forbidden', 'preferred', '']
+    >>> [read_status(one) for one in ("OK", "not OK", "to be confirmed")]
+    ['admitted', 'forbidden', '']
     """
     words = plain(text)
     if words.isalpha() and words != "x" and words in YES | NO:
