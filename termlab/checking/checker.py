@@ -16,6 +16,7 @@ from termlab.checking.findings import Finding, Findings
 from termlab.checking.text import Text
 from termlab.checking.usage import Usage, forbidden_terms, missing_translations
 from termlab.corpus import (
+    Skipped,
     Source,
     language_code,
     language_tag,
@@ -91,7 +92,14 @@ def _texts(files: Any, lang: str | None, given: tuple[str, str] | None) -> Itera
             yield (None if lang else original), text
     if None in by_languages or not by_languages:
         corpus = read_corpus(by_languages[None] if any(by_languages) else files, lang=lang)
+        if not lang and (other := next(filter(_is_foreign, corpus.skipped), None)):
+            raise TermlabError(f"{other}; give --source and --target for a translation, or --lang")
         yield None, Text(corpus.documents, language_tag(lang) if lang else corpus.lang)
+
+
+def _is_foreign(skipped: Skipped) -> bool:
+    """Tell a document that was left out for its language from a few such passages."""
+    return skipped.reason.startswith("in ") and "passage" not in skipped.source
 
 
 def _sides(pairs: Any, source: str, target: str) -> tuple[Text, Text]:

@@ -148,6 +148,8 @@ def _read_row(row: Row, columns: list[Column], is_flat: bool) -> Concept:
         is_general = one.owner is None or name == "definition"
         if described := terms.get(one.owner) or concept.terms * is_general:
             own = is_flat or one.owner is not None
+            is_ranked_ban = text == "forbidden" and any(one.role == "rank" for one in columns)
+            described = described[:1] if is_ranked_ban else described  # not its translation
             store_field(concept, described, name, text, one.lang or named, own=own)
     return concept
 

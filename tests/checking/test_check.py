@@ -217,3 +217,19 @@ def test_a_term_that_is_translated_in_several_ways():
         ("nacelle", "Maschinenhaus", "Gondel", "Gondel: 3, Maschinenhaus: 2"),
         ("control cabinet", "Steuerschrank", "Schaltschrank", "Schaltschrank: 3, Steuerschrank: 2"),
     }
+
+
+def test_documents_in_two_languages_are_not_half_checked(tmp_path):
+    (tmp_path / "en.txt").write_text("The tower of the turbine sways in the wind. " * 9, "utf-8")
+    (tmp_path / "de.txt").write_text("Der Mast der Anlage schwankt sehr, wenn es stürmt.", "utf-8")
+    with pytest.raises(tl.TermlabError, match="--source and --target"):
+        tl.check(tmp_path, WIND)
+
+
+def test_forbidding_a_term_in_a_review_does_not_forbid_its_translation(tmp_path):
+    review = tl.Review(tl.extract(["The mast sways."], lang="en", context=False), tmp_path / "r.db")
+    review.decide("mast", translation="Turm", status="forbidden")
+    for name in "terms.csv", "terms.xlsx", "terms.jsonl", "terms.tbx":
+        review.export(tmp_path / name, target_lang="de")
+        (concept,) = tl.read_termbase(tmp_path / name, lang="en", target="de")
+        assert [term.is_forbidden for term in concept.terms] == [True, False]
