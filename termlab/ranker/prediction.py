@@ -12,6 +12,7 @@ from termlab.arrays import Array, find
 from termlab.measures import Details, Scores, measure
 from termlab.ranker import features, specificity
 from termlab.ranker.context import (
+    FEWEST_VECTORS,
     MOST_TOKENS,
     READ,
     ContextModel,
@@ -27,6 +28,7 @@ from termlab.ranker.network import Network, Table, probability
 from termlab.ranker.screen import screen_features
 from termlab.ranker.second_pass import second_pass_features
 from termlab.ranker.structure import Columns, Structure
+from termlab.ranker.vectors import nearness
 from termlab.references import ContrastiveCounts
 
 DEFAULT_MEASURE = "learned"
@@ -44,6 +46,8 @@ PASSES_SCREEN = 0.02  # probability of being a term or a name
 MOST_PASSING = 12_000
 PROMINENT_FROM = 20  # occurrences
 FRAGMENT_PENALTY = 3
+SUBJECT_WEIGHT = 0.8  # log-odds for each standard deviation of nearness
+SUBJECT_HALF_KNOWN = 300  # expected terms
 LEAST_SELECTED = 0.1
 
 
@@ -78,6 +82,7 @@ class Prediction(Scores):
         }
         if outputs > 2:  # a user's model that was taught no kinds ranks as its gold lists do
             adjustments["being mostly a part of one longer term"] = -self._fragments()
+            adjustments["how near it is in meaning to the likely terms"] = self._on_subject()
             score = log_odds + sum(adjustments.values())
             lifted = np.where(output == 2, np.maximum(-log_odds, 0), 0)
             sunk = -np.log1p(np.exp(score) / LEAST_SELECTED)  # to odds below LEAST_SELECTED
@@ -111,6 +116,20 @@ class Prediction(Scores):
         evidence = (f - 1) / (f + 9)
         lost[self.rows] = FRAGMENT_PENALTY * np.maximum(*held).astype(float) ** 4 * evidence
         return lost
+
+    def _on_subject(self) -> Array:
+        """Return the log-odds that a row gains by its nearness in meaning to the likely terms."""
+        gained = np.zeros(len(self.counts))
+        if self.read and len(self.read.rows) >= FEWEST_VECTORS:
+            rows = self.rows[self.read.rows]
+            is_term = self.kinds[rows] < NAME
+            chance = probability(self.log_odds[rows, 0]) * is_term + 1e-9
+            near = nearness(self.read.vectors, chance)["share of neighbours"]
+            usual = np.average(near, weights=chance)  # so the likely terms gain 0 on average
+            gained[self.kinds < NAME] = -usual  # an unread row is as near as the average candidate
+            gained[rows] += near * is_term
+            gained *= SUBJECT_WEIGHT * chance.sum() / (chance.sum() + SUBJECT_HALF_KNOWN)
+        return gained
 
     def _explain(self, output: Array, adjustments: dict[str, Array], row: int) -> Details:
         model, table, place = self.model, self.features, find(self.rows, np.array([row]))[0]
