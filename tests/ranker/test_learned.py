@@ -16,6 +16,7 @@ from termlab.ranker.prediction import LEAST_SELECTED, best_expected_f1
 from termlab.ranker.second_pass import overlapping_spans
 from termlab.ranker.structure import Structure
 from termlab.ranker.vectors import word_vectors
+from termlab.ranking.ranking import sort_scores
 
 BREXIT = tl.sample("brexit")
 
@@ -37,6 +38,13 @@ def average_precision(ranking, gold):
 def test_it_is_the_default_and_gives_probabilities(ranking):
     assert ranking.measure.name == "learned"
     assert 0 < ranking.scores[-1] < 0.01 < 0.8 < ranking.scores[0] < 1
+
+
+def test_nearness_to_the_likely_terms_improves_the_ranking(ranking, monkeypatch):
+    gold = tl.sample("womens-studies") / "gold.tsv"
+    monkeypatch.setattr(prediction, "SUBJECT_WEIGHT", 0)
+    without = sort_scores(ranking.pattern_counts, ranking.settings, ranking.result.wanting())
+    assert average_precision(ranking, gold) > average_precision(without, gold)
 
 
 def test_it_beats_the_other_measures_on_both_samples(ranking, german):
