@@ -73,15 +73,20 @@ def _plain_lines(text: str) -> list[str]:
         for odd, plain in PLAIN.items():
             if odd in text:
                 text = text.replace(odd, plain)
-    if any(mark in text for mark in "´`′"):
-        text = APOSTROPHE.sub(lambda found: found[1] or "'", text)
-    if "&" in text and re.search(r"&\w", text):
-        text = ACCELERATOR.sub(r"\1", text)
-    lines = (unicodedata.normalize("NFC", line) for line in text.splitlines())  # most need no work
+    lines = text.splitlines()
+    if any(mark in text for mark in "´`′&"):
+        lines = list(map(_without_typing_marks, lines))
+    lines = [unicodedata.normalize("NFC", line) for line in lines]  # most need no work
     return [
         line.strip() if line.isprintable() and "  " not in line else _visible(line)
         for line in lines
     ]
+
+
+def _without_typing_marks(line: str) -> str:
+    if "´" in line or "`" in line or "′" in line:
+        line = APOSTROPHE.sub(lambda found: found[1] or "'", line)
+    return ACCELERATOR.sub(r"\1", line) if "&" in line and re.search(r"&\w", line) else line
 
 
 def _visible(line: str) -> str:

@@ -65,6 +65,8 @@ def _long_form_length(short: str, words: list[str], is_minor: list[bool]) -> int
     if not 2 <= len(letters) <= LONGEST_ABBREVIATION or not letters[0].isalpha():
         return 0
     spelled = list(map(_letters, words))
+    if not _has_in_order("".join(spelled), letters):
+        return 0
     lengths = [length for length in range(1, len(words) + 1) if not is_minor[-length]]
     for length in lengths:
         pairs = zip(spelled[-length:], is_minor[-length:], strict=True)
@@ -78,11 +80,15 @@ def _long_form_length(short: str, words: list[str], is_minor: list[bool]) -> int
     longest = min(len(letters) + 5, 2 * len(letters))
     for length in lengths if has_capitals else ():
         text = "".join(spelled[-length:])
-        rest = iter(text[1:])
-        if text[:1] == letters[0] and all(letter in rest for letter in letters[1:]):
+        if text[:1] == letters[0] and _has_in_order(text, letters):
             is_loose = length > longest or "," in words[-length:] or len(text) < len(letters) + 3
             return 0 if is_loose or any(short in word for word in words[-length:]) else length
     return 0
+
+
+def _has_in_order(text: str, letters: str) -> bool:
+    rest = iter(text)
+    return all(letter in rest for letter in letters)
 
 
 @lru_cache(maxsize=1 << 14)
