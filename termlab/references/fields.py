@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from termlab.cache import remember
 from termlab.candidates import Tally
 from termlab.corpus import Document, Skipped, iter_documents, list_files, paths_in
@@ -15,6 +13,8 @@ from termlab.errors import TermlabError
 from termlab.files import note_read
 
 log = logging.getLogger(__name__)
+
+NEARLY = 0.05
 
 
 def name_sources(reference: Any) -> dict[str, Any]:
@@ -77,11 +77,14 @@ def without_target(
 
 
 def _is_same_text(field: Tally, target: Tally) -> bool:
-    """Pruning may have taken from a field's phrases, but never from its words."""
-    if field.size != target.size:
-        return False
-    slack = np.where(np.isin(target.keys, target.word_keys), 0, field.undercount)
-    return bool((np.abs(target.counts - field.counts_of(target.keys)) <= slack).all())
+    """Compare the counts of words, which pruning spares, or else those of all phrases.
+
+    A few may differ, since a passage in another language is easier to tell in some company.
+    """
+    keys = target.word_keys if len(target.word_keys) else target.keys
+    own = target.counts_of(keys)
+    is_as_large = abs(field.size - target.size) <= NEARLY * target.size
+    return is_as_large and bool(abs(own - field.counts_of(keys)).sum() <= NEARLY * own.sum())
 
 
 def _content_key(sources: Mapping[str, Any], key: list[object]) -> list[object] | None:
