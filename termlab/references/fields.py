@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from termlab.cache import remember
 from termlab.candidates import Tally
 from termlab.corpus import Document, Skipped, iter_documents, list_files, paths_in
@@ -77,14 +79,15 @@ def without_target(
 
 
 def _is_same_text(field: Tally, target: Tally) -> bool:
-    """Compare the counts of words, which pruning spares, or else those of all phrases.
+    """Pruning may have taken from a field's phrases, but never from its words.
 
-    A few may differ, since a passage in another language is easier to tell in some company.
+    A few counts may differ, since a passage in another language is easier to tell in some company.
     """
-    keys = target.word_keys if len(target.word_keys) else target.keys
-    own = target.counts_of(keys)
-    is_as_large = abs(field.size - target.size) <= NEARLY * target.size
-    return is_as_large and bool(abs(own - field.counts_of(keys)).sum() <= NEARLY * own.sum())
+    if abs(field.size - target.size) > NEARLY * target.size:
+        return False
+    slack = np.where(np.isin(target.keys, target.word_keys), 0, field.undercount)
+    differences = (np.abs(target.counts - field.counts_of(target.keys)) - slack).clip(0)
+    return bool(differences.sum() <= NEARLY * target.counts.sum())
 
 
 def _content_key(sources: Mapping[str, Any], key: list[object]) -> list[object] | None:
