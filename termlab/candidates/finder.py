@@ -55,10 +55,7 @@ class CandidateFinder:
 
     def find(self, documents: Iterable[Document]) -> tuple[Tokens, Mentions]:
         """Return the documents' tokens, and the mentions of candidates among them."""
-        is_built_in = self.tagger is None and self.language.code in BUILT_IN
-        shards = map_shards(
-            self._find_in_shard, make_shards(documents), "Tagging", in_threads=is_built_in
-        )
+        shards = map_shards(self._find_in_shard, make_shards(documents), "Tagging")
         tokens, mentions = zip(*shards, strict=True)
         before = np.cumsum([0, *map(len, tokens[:-1])]).tolist()
         return join_tokens(tokens), Mentions(

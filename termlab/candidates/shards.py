@@ -3,7 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future
 from functools import partial
 from itertools import chain, islice
 from typing import Any, NamedTuple, TypeVar
@@ -76,23 +76,13 @@ def shard_key(shard: list[Piece], *settings: object) -> list[object] | None:
 
 
 def map_shards(
-    function: Callable[[S], T],
-    shards: Iterable[S],
-    label: str,
-    *,
-    client: Any = None,
-    in_threads: bool = False,
+    function: Callable[[S], T], shards: Iterable[S], label: str, *, client: Any = None
 ) -> Iterable[T]:
-    """Yield the function's result for each shard, in order, holding only a few at a time.
-
-    `in_threads` allows threads for text that is too short to be worth processes.
-    """
-    return progress(_results(function, iter(shards), client, in_threads), label, unit="shards")
+    """Yield the function's result for each shard, in order, holding only a few at a time."""
+    return progress(_results(function, iter(shards), client), label, unit="shards")
 
 
-def _results(
-    function: Callable[[S], T], shards: Iterator[S], client: Any, in_threads: bool
-) -> Iterator[T]:
+def _results(function: Callable[[S], T], shards: Iterator[S], client: Any) -> Iterator[T]:
     if client:
         workers = max(1, sum(client.nthreads().values()))
         return _submit_in_turn(client.get_executor(pure=False), workers, function, shards)
@@ -104,9 +94,6 @@ def _results(
         if (workers := min(loky.cpu_count(), len(first))) > 1:
             executor = loky.get_reusable_executor(workers, env=WORKER_ENVIRONMENT)
             return _submit_in_turn(executor, workers, function, chain(first, shards))
-    if in_threads and len(first) == 2:  # NumPy and Arrow let go of the lock
-        with ThreadPoolExecutor(2) as pool:
-            return pool.map(function, first)
     return map(function, chain(first, shards))
 
 
