@@ -92,8 +92,10 @@ def _texts(files: Any, lang: str | None, given: tuple[str, str] | None) -> Itera
             yield (None if lang else original), text
     if None in by_languages or not by_languages:
         corpus = read_corpus(by_languages[None] if any(by_languages) else files, lang=lang)
-        if not lang and (other := next(filter(_is_foreign, corpus.skipped), None)):
-            raise TermlabError(f"{other}; give --source and --target for a translation, or --lang")
+        foreign = list(filter(_is_foreign, corpus.skipped))
+        if not lang and corpus is not files and 2 * len(foreign) >= len(corpus):
+            advice = "give --source and --target for a translation, or else --lang"
+            raise TermlabError(f"{foreign[0]}; {advice}")
         yield None, Text(corpus.documents, language_tag(lang) if lang else corpus.lang)
 
 

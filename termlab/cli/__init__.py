@@ -1,5 +1,6 @@
 """The command line. Each command imports its work only when it runs, so `--help` is instant."""
 
+import gc
 import io
 import logging
 import os
@@ -97,4 +98,6 @@ def main() -> None:
     speed_up()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
-    sys.exit(run())
+    status = run()
+    gc.freeze()  # or Python searches all that was loaded for cycles before it exits
+    sys.exit(status)
