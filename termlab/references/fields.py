@@ -86,8 +86,8 @@ def _is_same_text(field: Tally, target: Tally) -> bool:
     if abs(field.size - target.size) > NEARLY * target.size:
         return False
     slack = np.where(np.isin(target.keys, target.word_keys), 0, field.undercount)
-    differences = (np.abs(target.counts - field.counts_of(target.keys)) - slack).clip(0)
-    return bool(differences.sum() <= NEARLY * target.counts.sum())
+    differs = np.abs(target.counts - field.counts_of(target.keys)) > slack
+    return bool(differs.sum() <= NEARLY * len(differs))
 
 
 def _content_key(sources: Mapping[str, Any], key: list[object]) -> list[object] | None:
