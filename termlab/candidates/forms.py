@@ -11,7 +11,7 @@ from typing import Self, TypeVar
 import numpy as np
 
 from termlab.arrays import Array, group, ranges, run_starts
-from termlab.candidates.keys import SpanKeys, paired_keys
+from termlab.candidates.keys import SpanKeys, paired_keys, word_keys
 from termlab.candidates.mentions import Mentions
 from termlab.tokens import TAG
 from termlab.words import Lexicon
@@ -28,7 +28,7 @@ def lemma_keys(lexicon: Lexicon, mentions: Mentions) -> Array:
     for entry in np.flatnonzero(lexicon.tags == TAG["VERB"]).tolist():
         lemmas[entry] += "~" * (lexicon.words[entry].lower() != lexicon.bases[entry])
     in_phrase = SpanKeys.of_words(lemmas, lexicon.entry)(start, mentions.length)
-    alone = SpanKeys.of_words(lexicon.lemmas, np.arange(len(lemmas)))(np.arange(len(lemmas)), 1)
+    alone, _ = word_keys(lexicon.lemmas)
     return np.where(mentions.length == 1, alone[lexicon.entry[start]], in_phrase)
 
 

@@ -30,7 +30,7 @@ class SpanKeys:
     @classmethod
     def of_words(cls, vocabulary: Sequence[str], word: Array) -> Self:
         """Key the spans of a sequence of words, given as indices into a vocabulary."""
-        keys, widths = _word_keys(vocabulary)
+        keys, widths = word_keys(vocabulary)
         return cls(keys[word], widths[word])
 
     def __call__(self, start: Array, length: Array | int) -> Array:
@@ -51,12 +51,12 @@ def text_keys(texts: Sequence[str]) -> Array:
 
 def phrase_keys(vocabulary: Sequence[str], word: Array, start: Array, length: Array) -> Array:
     """Return what `SpanKeys.of_words` gives for short spans, without sums over the whole text."""
-    word_keys, widths = _word_keys(vocabulary)
+    by_word, widths = word_keys(vocabulary)
     steps, keys = np.uint64(BASE) ** widths.astype(np.uint64), np.zeros(len(start), np.uint64)
     for place in reversed(range(length.max(initial=0))):
         at = np.flatnonzero(length > place)
         words = word[start[at] + place]
-        keys[at] = word_keys[words] + steps[words] * keys[at]
+        keys[at] = by_word[words] + steps[words] * keys[at]
     return keys
 
 
@@ -85,7 +85,7 @@ def sieve(keys: Array) -> Callable[[Array], Array]:
     return lambda others: table[others >> shift]
 
 
-def _word_keys(vocabulary: Sequence[str]) -> tuple[Array, Array]:
+def word_keys(vocabulary: Sequence[str]) -> tuple[Array, Array]:
     """Return each word's key and length, without the hyphens that join its parts."""
     solid = [JOINING_HYPHEN.sub("", text) if "-" in text else text for text in vocabulary]
     return text_keys(solid), column(len, solid, np.int32)

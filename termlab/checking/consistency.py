@@ -14,7 +14,7 @@ from termlab.candidates.lookup import folded, uninflected
 from termlab.checking.findings import Finding
 from termlab.checking.text import Text, finding_in
 from termlab.errors import TermlabError
-from termlab.words import dictionary, find_definitions, is_acronym
+from termlab.words import dictionary, find_definitions, general_frequencies, is_acronym
 
 log = logging.getLogger(__name__)
 
@@ -122,11 +122,8 @@ def translation_variants(source: Text, target: Text) -> Iterator[Finding]:
 
 def unexplained_abbreviations(text: Text) -> Iterator[Finding]:
     """Find the first use of each abbreviation that is never spelled out, nor known to all."""
-    import wordfreq
-
     tokens, language = text.tokens, text.language
-    is_listed = language.code in wordfreq.available_languages()
-    general = wordfreq.get_frequency_dict(language.code) if is_listed else {}
+    general = general_frequencies(language.code)
 
     def abbreviation(word: str) -> str:
         letters = word.partition("-")[0].removesuffix("s")

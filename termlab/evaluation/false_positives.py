@@ -14,6 +14,7 @@ from termlab.evaluation.occurrences import WORD, Occurrences, Text
 from termlab.ranking import find_variants
 from termlab.references import ContrastiveCounts
 from termlab.tokens import TAG
+from termlab.words import general_frequencies
 
 ACADEMIC, COMMON = "general academic word", "common word"
 FRAGMENT, LONGER, VARIANT = "fragment of a term", "longer phrase", "variant of a term"
@@ -122,7 +123,7 @@ def _capitalised(found: Occurrences) -> Iterator[Finding]:
     ends &= ~shifted(marks(lambda word: word[0].isdigit()), 1) | (tokens.tag == TAG["PROPN"])
     is_plain = marks(str.islower) & np.isin(tokens.tag, [TAG["NOUN"], TAG["VERB"]])
     named = capital[found.start] & ends[found.end - 1] & (found.holding(is_plain) == 0)
-    known = _everyday_words(found.counts)  # "Pmax" and "BSO-induced" start no name
+    known = general_frequencies(found.counts.language.code)  # "Pmax" starts no name
     is_word = marks(lambda one: len(one) > 2 and one.istitle() and one.casefold() in known)
     named &= is_word[found.start]
     sentence = tokens.sentence
@@ -173,17 +174,10 @@ def _rate_in_fields(phrases: list[str], counts: ContrastiveCounts) -> dict[str, 
 
 def _everyday_rate(words: list[str], counts: ContrastiveCounts) -> dict[str, float]:
     """Return each word's frequency per million in everyday language, over its forms in the text."""
-    everyday, rows = _everyday_words(counts), counts.find(words)
+    everyday, rows = general_frequencies(counts.language.code), counts.find(words)
     forms = dict(zip(rows[rows >= 0].tolist(), counts.spellings(rows[rows >= 0]), strict=True))
     rates = {}
     for word, row in zip(words, rows.tolist(), strict=True):
         spellings = {word, *(form.lower() for form in forms.get(row, ()) if form.isalpha())}
         rates[word] = 1e6 * sum(everyday.get(form.casefold(), RAREST) for form in spellings)
     return rates
-
-
-def _everyday_words(counts: ContrastiveCounts) -> dict[str, float]:
-    from wordfreq import available_languages, get_frequency_dict
-
-    lang = counts.language.code
-    return get_frequency_dict(lang) if lang in available_languages() else {}

@@ -9,6 +9,7 @@ from termlab.arrays import Array, column, count_pairs, number
 from termlab.ranker.structure import Columns, Structure, highest
 from termlab.ranker.vectors import nearness
 from termlab.references import Contrast, ContrastiveCounts, SequenceReference
+from termlab.words import general_frequencies
 
 RAREST = 1e-8  # where wordfreq's lists end
 SMALLEST_REFERENCE = 200_000
@@ -19,9 +20,7 @@ FEWEST_VECTORS = 10
 
 def general_rates(words: Sequence[str], lang: str) -> Array:
     """Return each word's rate in the language at large, or 0."""
-    import wordfreq
-
-    listed = wordfreq.get_frequency_dict(lang) if lang in wordfreq.available_languages() else {}
+    listed = general_frequencies(lang)
     return column(lambda word: listed.get(word.casefold(), 0.0), words, float)
 
 

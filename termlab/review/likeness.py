@@ -34,7 +34,7 @@ def likeness_of_form(counts: Counts, rows: Array) -> Iterator[csr_array]:
     once = np.ones(len(rows), int)
     for edge in start, start + length - 1:
         yield _bags(once, 2 * lemma[edge] + (length > 1))
-    tags = counts.by_word(counts.tokens.tag)[rows]
+    tags = counts.by_word(counts.tokens.tag, rows)
     yield 0.5 * _bags(once, tags @ len(TAGS) ** np.arange(tags.shape[1]))
 
 

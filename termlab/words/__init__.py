@@ -3,7 +3,7 @@
 from termlab.words.abbreviations import Definitions, find_definitions
 from termlab.words.citation import Form, citation_forms, find_head
 from termlab.words.compounds import compound_splitter, modifier_lemma, split_compound
-from termlab.words.dictionary import dictionary, lemmas_by_form
+from termlab.words.dictionary import dictionary, general_frequencies, lemmas_by_form
 from termlab.words.lexicon import Lexicon, build_lexicon
 from termlab.words.normal import NORMALISATION, is_acronym, is_shouted, keeps_case, normal_forms
 
@@ -18,6 +18,7 @@ __all__ = [
     "dictionary",
     "find_definitions",
     "find_head",
+    "general_frequencies",
     "is_acronym",
     "is_shouted",
     "keeps_case",

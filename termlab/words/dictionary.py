@@ -24,6 +24,13 @@ def lemmas_by_form(language: Language) -> Mapping[str, str]:
         return {}
 
 
+def general_frequencies(lang: str) -> dict[str, float]:
+    """Return each case-folded word's share of general text. It is empty if wordfreq has none."""
+    import wordfreq
+
+    return wordfreq.get_frequency_dict(lang) if lang in wordfreq.available_languages() else {}
+
+
 def read_table(name: str, language: Language) -> list[list[str]]:
     """Return the rows of one of the small tables that `training.word_lists` writes."""
     path = RESOURCES / f"{name}-{language.code}.tsv"
