@@ -40,19 +40,49 @@ def run_starts(values: Array) -> Array:
     return starts
 
 
+def distinct(values: Array) -> Array:
+    """Return `np.unique`, whose hash table takes up to a hundred times as long as sorting."""
+    values = np.sort(values)
+    return values.compress(run_starts(values))
+
+
+def stable_order(keys: Array) -> Array:
+    """Return the stable `np.argsort` of whole numbers.
+
+    Plain sorting is far quicker, so each key's place is packed into its last bits. Where that
+    costs the keys some bits, a second sort mends the few that are out of order.
+
+    >>> stable_order(np.array([7, -4, 7]))
+    array([1, 0, 2])
+    """
+    packed = np.subtract(keys, keys.min(initial=0), dtype=np.uint64, casting="unsafe")
+    bits = len(keys).bit_length()
+    lost = max(int(packed.max(initial=0)).bit_length() + bits - 64, 0)
+    packed >>= lost
+    packed <<= bits
+    packed |= np.arange(len(keys), dtype=np.uint32)
+    packed.sort()
+    packed &= (1 << bits) - 1
+    order = packed.view(np.int64)
+    return order.take(np.argsort(keys.take(order), kind="stable")) if lost else order
+
+
 def group(keys: Array) -> tuple[Array, Array]:
     """Return where each distinct key first stands, in key order, and each key's group.
-
-    This is `np.unique` with index and inverse, without its slow stable sort.
 
     >>> group(np.array([7, 4, 7]))
     (array([1, 0]), array([1, 0, 1], dtype=int32))
     """
-    order = np.argsort(keys)
-    starts = run_starts(keys[order])
+    order = stable_order(keys)
+    starts = run_starts(keys.take(order))
     groups = np.empty(len(keys), np.int32)
     groups[order] = np.cumsum(starts, dtype=np.int32) - 1
-    return np.minimum.reduceat(order, np.flatnonzero(starts)), groups
+    return order.compress(starts), groups
+
+
+def count_marked(ids: Array, marked: Array, size: int) -> Array:
+    """Return for each id how many of its places are marked. It is quicker than weights."""
+    return np.bincount(ids.compress(marked), minlength=size)
 
 
 def count_pairs(left: Array, right: Array) -> tuple[Array, Array, Array]:
@@ -73,11 +103,17 @@ def find(sorted_keys: Array, keys: Array) -> Array:
     return np.where(sorted_keys[index] == keys, index, -1)
 
 
+def sieve(keys: Array) -> Callable[[Array], Array]:
+    """Return a quick test that passes these 64-bit hash keys, and few others."""
+    bits = max(len(keys).bit_length() + 3, 20)
+    shift, table = np.uint64(64 - bits), np.zeros(1 << bits, bool)
+    table[keys >> shift] = True
+    return lambda others: table.take((others >> shift).view(np.int64))
+
+
 def is_among(keys: Array, others: Array) -> Array:
-    """Return `np.isin` of 64-bit hash keys. Most are ruled out by their first bits, unsorted."""
-    shift, table = np.uint64(42), np.zeros(1 << 22, bool)
-    table[others >> shift] = True
-    marked = table[keys >> shift]
+    """Return `np.isin` of 64-bit hash keys, without sorting them."""
+    marked = sieve(others)(keys)
     marked[marked] = find(np.sort(others), keys[marked]) >= 0
     return marked
 
