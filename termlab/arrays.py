@@ -12,6 +12,8 @@ Array = NDArray[Any]
 T = TypeVar("T")
 H = TypeVar("H", bound=Hashable)
 
+BLOCK = 1 << 15
+
 
 def column(function: Callable[[T], Any], items: Sequence[T], dtype: DTypeLike = bool) -> Array:
     """Apply a function to each item, typically each distinct word, and return an array."""
@@ -27,6 +29,15 @@ def number(items: Iterable[H]) -> tuple[list[H], Array]:
     index: dict[H, int] = defaultdict(count().__next__)
     ids = np.fromiter(map(index.__getitem__, items), np.int32)
     return list(index), ids
+
+
+def blocks(size: int, step: int = BLOCK) -> list[slice]:
+    """Cut a range into blocks. Work on one stays in the processor's cache, and needs no memory.
+
+    >>> blocks(3, 2)
+    [slice(0, 2, None), slice(2, 4, None)]
+    """
+    return [slice(start, start + step) for start in range(0, max(size, 1), step)]
 
 
 def run_starts(values: Array) -> Array:
@@ -124,7 +135,7 @@ def starts_of(lengths: Array) -> Array:
     >>> starts_of(np.array([2, 3, 1]))
     array([0, 2, 5])
     """
-    return np.cumsum(lengths, dtype=np.int64) - lengths
+    return np.cumulative_sum(lengths, dtype=np.int64, include_initial=True)[:-1]
 
 
 def ranges(starts: Array, lengths: Array) -> Array:
@@ -134,7 +145,8 @@ def ranges(starts: Array, lengths: Array) -> Array:
     array([5, 6, 0, 1, 2])
     """
     shift = np.repeat(starts - starts_of(lengths), lengths)
-    return shift + np.arange(len(shift))
+    shift += np.arange(len(shift))
+    return shift
 
 
 def shifted(values: Array, by: int, fill: Any = 0) -> Array:

@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from termlab.arrays import Array, count_pairs, group, number
+from termlab.arrays import Array, count_pairs, group, number, stable_order
 from termlab.candidates.forms import Forms, lemma_keys, usual_readings
-from termlab.candidates.keys import SpanKeys, paired_keys, phrase_keys, spelling_keys, text_keys
+from termlab.candidates.keys import SpanKeys, paired_keys, spelling_keys, text_keys
 from termlab.candidates.lookup import Entries, Phrases, Quotations, Respell, TermIndex
 from termlab.candidates.mentions import MAX_WORDS, Mentions
 from termlab.candidates.tally import normal_keys
 from termlab.corpus import Corpus
 from termlab.languages import Language
-from termlab.tokens import Tokens
+from termlab.tokens import TAGS, Tokens
 from termlab.words import Form, Lexicon, citation_forms
 
 
@@ -82,6 +82,13 @@ class Candidates:
             at = np.flatnonzero(length > place)
             table[at, place] = values[start[at] + place]
         return table
+
+    def rows_at(self, start: Array, end: Array) -> Array:
+        """Return the row that each span of tokens is a mention of, or -1."""
+        mention, span = self.mentions.inside(start, end)
+        is_whole, rows = self.mentions.length[mention] == (end - start)[span], np.full(len(end), -1)
+        rows[span[is_whole]] = self.term[mention[is_whole]]
+        return rows
 
     def find(self, phrases: Iterable[str] | Phrases) -> Array:
         """Return the row of each phrase, in any inflection, or -1."""
@@ -156,10 +163,11 @@ class Candidates:
         lexicon, tokens, at = self.lexicon, self.tokens, np.flatnonzero(self._grouping.is_usual)
         spans = self.mentions.start[at], self.mentions.length[at]
         tagged_words = paired_keys(text_keys(lexicon.words), lexicon.tags)
-        keys = SpanKeys(tagged_words[lexicon.entry])(*spans)
+        keys = SpanKeys(tagged_words, item=lexicon.entry)(*spans)
         first, form = group(keys)
         # Of a form's mentions, take one by how it was spelled and tagged, not by where it stands.
-        raw = SpanKeys(paired_keys(text_keys(tokens.vocabulary)[tokens.word], tokens.tag))(*spans)
+        tagged = paired_keys(text_keys(tokens.vocabulary)[:, None], np.arange(len(TAGS))).ravel()
+        raw = SpanKeys(tagged, item=tokens.word * len(TAGS) + tokens.tag)(*spans)
         least = raw[first]
         np.minimum.at(least, form, raw)
         typical, is_least = at[first], raw == least[form]
@@ -176,6 +184,8 @@ class Candidates:
     def _entries(self, respell: Respell) -> Entries:
         """Key each row's forms, the commonest first, and then its lemmas."""
         forms, words = self._forms, respell(self.lexicon.words, self.language)
-        order = np.argsort(-forms.frequency, kind="stable")
-        keys = phrase_keys(words, self.lexicon.entry, forms.start, forms.length)[order]
-        return np.append(keys, self.keys), np.append(forms.term[order], np.arange(len(self)))
+        order = stable_order(-forms.frequency)
+        keys = SpanKeys.of_words(words, self.lexicon.entry)(forms.start, forms.length)[order]
+        return np.append(keys, self.keys), np.append(
+            forms.term[order], np.arange(len(self), dtype=np.int32)
+        )

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from termlab.arrays import Array, column, count_pairs
+from termlab.arrays import Array, column, count_marked, count_pairs
 from termlab.candidates.candidates import Candidates
 from termlab.candidates.nesting import (
     count_containers,
@@ -35,7 +35,7 @@ class Counts(Candidates):
     @cached_property
     def independent(self) -> Array:
         """Occurrences that are not inside a longer candidate."""
-        return np.bincount(self.term[self.mentions.independent], minlength=len(self))
+        return count_marked(self.term, self.mentions.independent, len(self))
 
     @cached_property
     def postings(self) -> tuple[Array, Array, Array]:

@@ -10,7 +10,7 @@ from typing import Self, TypeVar
 
 import numpy as np
 
-from termlab.arrays import Array, group, ranges, run_starts
+from termlab.arrays import Array, group, ranges, run_starts, stable_order
 from termlab.candidates.keys import SpanKeys, paired_keys, word_keys
 from termlab.candidates.mentions import Mentions
 from termlab.tokens import TAG
@@ -27,9 +27,9 @@ def lemma_keys(lexicon: Lexicon, mentions: Mentions) -> Array:
     lemmas, start = lexicon.lemmas.copy(), mentions.start
     for entry in np.flatnonzero(lexicon.tags == TAG["VERB"]).tolist():
         lemmas[entry] += "~" * (lexicon.words[entry].lower() != lexicon.bases[entry])
-    in_phrase = SpanKeys.of_words(lemmas, lexicon.entry)(start, mentions.length)
-    alone, _ = word_keys(lexicon.lemmas)
-    return np.where(mentions.length == 1, alone[lexicon.entry[start]], in_phrase)
+    keys, at = word_keys(lexicon.lemmas)[0][lexicon.entry[start]], mentions.length > 1
+    keys[at] = SpanKeys.of_words(lemmas, lexicon.entry)(start[at], mentions.length[at])
+    return keys
 
 
 def usual_readings(spelling: Array, lemmas: Array, matched: Array) -> Array:
@@ -67,11 +67,11 @@ class Forms:
         cls, mentions: Mentions, term: Array, *, typical: Array, frequency: Array, key: Array
     ) -> Self:
         """Sort forms that are given in the order of their keys, each by a typical mention."""
-        order = np.argsort((term[typical].astype(np.int64) << 32) - frequency, kind="stable")
+        order = stable_order(term[typical] * (frequency.max() + 1) - frequency)
         at = typical[order]
-        bounds = np.append([0], np.cumsum(np.bincount(term[at])))
-        length = mentions.length[at].astype(np.int32)
-        return cls(mentions.start[at], length, frequency[order], key[order], term[at], bounds)
+        bounds = np.cumulative_sum(np.bincount(term[at]), dtype=np.int32, include_initial=True)
+        length, frequency = mentions.length[at].astype(np.int32), frequency[order].astype(np.int32)
+        return cls(mentions.start[at], length, frequency, key[order], term[at], bounds)
 
     def of(self, rows: Array, read: Callable[[Array], list[T]]) -> list[list[T]]:
         """Read the forms of these terms all at once, and return a list for each term."""

@@ -5,12 +5,12 @@ A key is a polynomial hash of the phrase's letters, without spaces and hyphens: 
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Self
 
 import numpy as np
 
-from termlab.arrays import Array, column, shifted, starts_of
+from termlab.arrays import Array, blocks, column, count_marked, distinct, ranges, starts_of
 from termlab.tokens import Tokens
 
 BASE = 0x9E3779B97F4A7C15
@@ -19,81 +19,84 @@ JOINING_HYPHEN = re.compile(r"(?<=\w)-(?=[^\W\d])|(?<=[^\W\d])-(?=\d)")
 
 
 class SpanKeys:
-    """The key of any span of a sequence, in constant time, from running sums."""
+    """The keys of the spans of a sequence."""
 
-    def __init__(self, values: Array, widths: Array | None = None) -> None:
-        widths = np.ones(len(values), np.int32) if widths is None else widths
-        self._sums = np.zeros(len(values) + 1, np.uint64)
-        np.cumsum(values.astype(np.uint64) * _powers(BASE, widths), out=self._sums[1:])
-        self._unshift = np.append(_powers(INVERSE, widths), np.uint64(0))
+    def __init__(self, keys: Array, widths: Array | None = None, item: Array | None = None) -> None:
+        """Take each item's key and number of letters, and the sequence as indices into those."""
+        self._keys = keys.astype(np.uint64)
+        self._widths = np.ones(len(keys), int) if widths is None else widths
+        self._item = np.arange(len(keys)) if item is None else item
 
     @classmethod
     def of_words(cls, vocabulary: Sequence[str], word: Array) -> Self:
         """Key the spans of a sequence of words, given as indices into a vocabulary."""
-        keys, widths = word_keys(vocabulary)
-        return cls(keys[word], widths[word])
+        return cls(*word_keys(vocabulary), word)
 
     def __call__(self, start: Array, length: Array | int) -> Array:
-        end: Array = start + length
-        return (self._sums[end] - self._sums[start]) * self._unshift[start]
+        length, keys = np.broadcast_to(length, len(start)), np.empty(len(start), np.uint64)
+        for block in blocks(len(start)):
+            items = self._item.take(ranges(start[block], length[block]))
+            keys[block] = _joined(self._keys.take(items), self._widths.take(items), length[block])
+        return keys
 
-    def of_length(self, length: int) -> Array:
-        """Return the key of every span of this length, by its start."""
-        return (self._sums[length:] - self._sums[:-length]) * self._unshift[:-length]
+    def of_items(self, marked: Array) -> Array:
+        """Return the distinct keys of the single items at the marked places, sorted."""
+        return distinct(self._keys[count_marked(self._item, marked, len(self._keys)) > 0])
+
+    def every_span(self, longest: int) -> Iterator[tuple[int, int, Array]]:
+        """Yield a first start and a length, and the keys of the spans from there on, in turn."""
+        steps = _powers(self._widths)
+        for block in blocks(len(self._item)):
+            items = self._item[block.start : block.stop + longest]
+            keys = first = self._keys.take(items)
+            step = steps.take(items)
+            for length in range(1, longest + 1):
+                yield block.start, length, keys[: block.stop - block.start]
+                keys = first[:-length] + step[:-length] * keys[1:]
 
 
 def text_keys(texts: Sequence[str]) -> Array:
     """Return a key for each text exactly as it is spelled."""
-    lengths = column(len, texts, np.int32)
     letters = np.frombuffer("".join(texts).encode("utf-32-le", "surrogatepass"), "<u4")
-    return SpanKeys(letters)(starts_of(lengths), lengths)
-
-
-def phrase_keys(vocabulary: Sequence[str], word: Array, start: Array, length: Array) -> Array:
-    """Return what `SpanKeys.of_words` gives for short spans, without sums over the whole text."""
-    by_word, widths = word_keys(vocabulary)
-    steps, keys = np.uint64(BASE) ** widths.astype(np.uint64), np.zeros(len(start), np.uint64)
-    for place in reversed(range(length.max(initial=0))):
-        at = np.flatnonzero(length > place)
-        words = word[start[at] + place]
-        keys[at] = by_word[words] + steps[words] * keys[at]
-    return keys
-
-
-def paired_keys(keys: Array, numbers: Array) -> Array:
-    """Return a key for each pair. It is not linear, so that sums of them do not meet by design."""
-    mixed = keys * np.uint64(BASE) + numbers.astype(np.uint64) * np.uint64(0xD6E8FEB86659FD93)
-    mixed = (mixed ^ mixed >> np.uint64(31)) * np.uint64(BASE)
-    return mixed ^ mixed >> np.uint64(29)
-
-
-def spelling_keys(tokens: Tokens, start: Array, length: Array) -> Array:
-    """Return the `text_keys` of spans of tokens, without building their strings."""
-    space, base = np.uint64(ord(" ")), np.uint64(BASE)
-    words = text_keys(tokens.vocabulary)[tokens.word]
-    spaced = tokens.offset > shifted(tokens.end, -1)
-    widths = tokens.end - tokens.offset + spaced
-    keys = SpanKeys(np.where(spaced, space + base * words, words), widths)(start, length)
-    return np.where(spaced[start], (keys - space) * np.uint64(INVERSE), keys)
-
-
-def sieve(keys: Array) -> Callable[[Array], Array]:
-    """Return a quick test that passes these keys, and few others."""
-    bits = max(len(keys).bit_length() + 3, 20)
-    shift, table = np.uint64(64 - bits), np.zeros(1 << bits, bool)
-    table[keys >> shift] = True
-    return lambda others: table[others >> shift]
+    lengths = column(len, texts, int)
+    return _sums(letters * _powers(ranges(np.zeros_like(lengths), lengths)), lengths)
 
 
 def word_keys(vocabulary: Sequence[str]) -> tuple[Array, Array]:
     """Return each word's key and length, without the hyphens that join its parts."""
     solid = [JOINING_HYPHEN.sub("", text) if "-" in text else text for text in vocabulary]
-    return text_keys(solid), column(len, solid, np.int32)
+    return text_keys(solid), column(len, solid, int)
 
 
-def _powers(base: int, widths: Array) -> Array:
-    """Raise the base to the total width before each position, modulo 2**64."""
-    steps = np.uint64(base) ** np.arange(widths.max(initial=0) + 1, dtype=np.uint64)
-    powers = np.ones(len(widths), np.uint64)
-    np.cumprod(steps[widths[:-1]], out=powers[1:])
-    return powers
+def spelling_keys(tokens: Tokens, start: Array, length: Array) -> Array:
+    """Return the `text_keys` of spans of tokens, without building their strings."""
+    words, widths = text_keys(tokens.vocabulary), column(len, tokens.vocabulary, int)
+    space, spaced = np.uint64(ord(" ")), tokens.follows_space
+    bare_or_spaced = np.c_[words, space + BASE * words].ravel(), np.c_[widths, widths + 1].ravel()
+    keys = SpanKeys(*bare_or_spaced, 2 * tokens.word + spaced)(start, length)
+    return np.where(spaced.take(start), (keys - space) * INVERSE, keys)
+
+
+def paired_keys(keys: Array, numbers: Array) -> Array:
+    """Return a key for each pair. It is not linear, so that sums of them do not meet by design."""
+    mixed = keys * BASE + numbers.astype(np.uint64) * 0xD6E8FEB86659FD93
+    mixed = (mixed ^ mixed >> 31) * BASE
+    return mixed ^ mixed >> 29
+
+
+def _joined(keys: Array, widths: Array, lengths: Array) -> Array:
+    """Return the key of each run of so many items."""
+    before = np.cumulative_sum(widths, include_initial=True)
+    letters_before = before[:-1] - np.repeat(before.take(starts_of(lengths)), lengths)
+    return _sums(keys * _powers(letters_before), lengths)
+
+
+def _sums(values: Array, lengths: Array) -> Array:
+    sums = np.cumulative_sum(values, include_initial=True)
+    return np.diff(sums.take(np.cumulative_sum(lengths, dtype=int, include_initial=True)))
+
+
+def _powers(exponents: Array) -> Array:
+    """Raise the base to these powers, modulo 2**64."""
+    bases = np.full(exponents.max(initial=0), BASE, np.uint64)
+    return np.cumulative_prod(bases, include_initial=True).take(exponents)

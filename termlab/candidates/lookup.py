@@ -14,8 +14,8 @@ from typing import Self
 
 import numpy as np
 
-from termlab.arrays import Array, column, find, group, ranges, run_starts, shifted, starts_of
-from termlab.candidates.keys import SpanKeys, sieve, spelling_keys, text_keys
+from termlab.arrays import Array, column, distinct, find, group, ranges, sieve, starts_of
+from termlab.candidates.keys import SpanKeys, spelling_keys, text_keys
 from termlab.corpus import clean_line
 from termlab.languages import Language, get_language
 from termlab.tokens import Tokens, tokenise
@@ -124,11 +124,8 @@ class Quotations:
         quote: Callable[[Array, Array], list[str]],
     ) -> None:
         self._tokens, self._language, self._start, self._length = tokens, language, start, length
-        is_plain = column(lambda word: bool(PLAIN_WORD.fullmatch(word)), tokens.vocabulary)
-        has_lower = column(lambda word: word != word.upper(), tokens.vocabulary)
-        self._odd = (self._count(~is_plain[tokens.word]) > 0) | (
-            self._count(has_lower[tokens.word]) == 0
-        )
+        self._odd = self._count(~tokens.marks(PLAIN_WORD.fullmatch)) > 0
+        self._odd |= self._count(tokens.marks(lambda word: word != word.upper())) == 0
         self._odd_phrases = Phrases(quote(start[self._odd], (start + length)[self._odd]), language)
         self._keys: dict[Respell, Array] = {}
 
@@ -145,15 +142,14 @@ class Quotations:
 
     @cached_property
     def has_space(self) -> Array:
-        spaced = self._tokens.offset > shifted(self._tokens.end, -1)
+        spaced = self._tokens.follows_space
         return self._count(spaced) > spaced[self._start]
 
     def keys(self, respell: Respell) -> Array:
         if respell not in self._keys:
             words = respell(self._tokens.vocabulary, self._language)
-            self._keys[respell] = SpanKeys.of_words(words, self._tokens.word)(
-                self._start, self._length
-            )
+            span_keys = SpanKeys.of_words(words, self._tokens.word)
+            self._keys[respell] = span_keys(self._start, self._length)
             self._keys[respell][self._odd] = self._odd_phrases.keys(respell)
         return self._keys[respell]
 
@@ -253,20 +249,18 @@ def find_in_text(
     for asked, in_text in steps if phrases else ():
         keys = listed.keys(asked)
         order = np.argsort(keys)
-        distinct, first, times = np.unique(keys[order], return_index=True, return_counts=True)
+        unique, first, times = np.unique(keys[order], return_index=True, return_counts=True)
         span_keys = SpanKeys.of_words(in_text(tokens.vocabulary, language), tokens.word)
         is_listed = sieve(keys)
-        for length in range(1, min(longest, len(tokens)) + 1):
-            spans = span_keys.of_length(length)
-            start = np.flatnonzero(is_listed(spans))
-            key = find(distinct, spans[start])
+        for first_start, length, spans in span_keys.every_span(longest):
+            at = np.flatnonzero(is_listed(spans))
+            key, start = find(unique, spans[at]), first_start + at
             fits = (key >= 0) & (tokens.sentence[start] == tokens.sentence[start + length - 1])
             span, key = start[fits] * LONGEST_PHRASE + LONGEST_PHRASE - length, key[fits]
             found.append(
                 np.repeat(span, times[key]) << shift | order[ranges(first[key], times[key])]
             )
-    coded = np.sort(np.concatenate(found))
-    span, phrase = np.divmod(coded[run_starts(coded)], 1 << shift)
+    span, phrase = np.divmod(distinct(np.concatenate(found)), 1 << shift)
     start, shorter = np.divmod(span, LONGEST_PHRASE)
     return Matches(phrase, start, start + LONGEST_PHRASE - shorter)
 
@@ -274,8 +268,8 @@ def find_in_text(
 def _sorted(entries: Entries) -> Entries:
     keys, rows = entries
     first, _ = group(keys)
-    return keys[first], np.append(rows[first], [-1])
+    return keys[first], np.append(rows[first], np.int32(-1))
 
 
 def _rows_of(keys: Array, table: Entries) -> Array:
-    return table[1][find(table[0], keys)]
+    return table[1][find(table[0], keys)].astype(np.intp)

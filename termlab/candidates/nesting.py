@@ -2,14 +2,12 @@
 
 import numpy as np
 
-from termlab.arrays import Array, column, count_pairs, find, ranges, shifted
+from termlab.arrays import Array, count_pairs, find, ranges, shifted
 from termlab.candidates.candidates import Candidates
 from termlab.candidates.keys import SpanKeys
 from termlab.candidates.mentions import MAX_WORDS
 from termlab.candidates.tally import tally_sequences
-from termlab.tokens import TAG
-
-CONTEXT_TAGS = [TAG[name] for name in ("ADJ", "NOUN", "PROPN", "VERB")]
+from termlab.tokens import has_tag
 
 
 def count_containers(terms: Candidates) -> tuple[Array, Array, Array]:
@@ -70,8 +68,7 @@ def count_degrees(terms: Candidates) -> tuple[Array, Array]:
     those candidates added up. Stop words count for nothing."""
     mentions, lemma = terms.mentions, terms.lemma_ids[1]
     start, length = mentions.start[mentions.independent], mentions.length[mentions.independent]
-    stop_words, tokens = terms.language.stop_words, terms.tokens
-    counted = column(lambda word: word.lower() not in stop_words, tokens.vocabulary)[tokens.word]
+    counted = terms.tokens.marks(lambda word: word.lower() not in terms.language.stop_words)
     token, phrase = ranges(start, length), np.repeat(np.arange(len(start)), length)
     token, phrase = token[counted[token]], phrase[counted[token]]
     occurrences = np.bincount(lemma[token], minlength=lemma.max() + 1)
@@ -82,7 +79,7 @@ def count_degrees(terms: Candidates) -> tuple[Array, Array]:
 def count_contexts(terms: Candidates) -> tuple[Array, Array, Array]:
     """Return each term, a noun, verb or adjective right beside it, and how often it is there."""
     tokens, mentions, lemma = terms.tokens, terms.mentions, terms.lemma_ids[1]
-    telling = np.isin(tokens.tag, CONTEXT_TAGS) & tokens.is_word
+    telling = has_tag(tokens.tag, "ADJ NOUN PROPN VERB") & tokens.is_word
     rows, words = [], []
     for step, edge in ((-1, mentions.start), (1, mentions.end - 1)):
         same_sentence = shifted(tokens.sentence, step, -1) == tokens.sentence

@@ -15,7 +15,7 @@ from termlab.arrays import Array, column, number
 from termlab.candidates.mentions import MAX_WORDS, continues_phrase
 from termlab.errors import TermlabError
 from termlab.languages import Language
-from termlab.tokens import TAG, TAGS, Tokens
+from termlab.tokens import TAG, TAGS, Tokens, has_tag
 from termlab.tokens.tokens import LONGEST_WORD
 
 SLOT = re.compile(r"<([^<>]+)>")
@@ -70,15 +70,16 @@ class TagPattern:
         start = np.flatnonzero(tokens.is_word)
         strings, string = [""], np.zeros(len(start), np.int64)
         for extra in range(MAX_WORDS):
-            code = string * len(alphabet) + letter[start + extra]
+            code = string * len(alphabet) + letter[extra:].take(start)
             occurs = np.bincount(code) > 0
             pairs = (divmod(code, len(alphabet)) for code in np.flatnonzero(occurs).tolist())
             strings = [strings[before] + alphabet[last] for before, last in pairs]
-            string = (np.cumsum(occurs) - 1)[code]
+            string = (np.cumsum(occurs) - 1).take(code)
             matches = [expression.fullmatch(text, partial=True) for text in strings]
-            grid[start, extra] = column(lambda match: match and not match.partial, matches)[string]
-            goes_on = column(bool, matches)[string] & continues[start + extra + 1]
-            start, string = start[goes_on], string[goes_on]
+            is_match = column(lambda match: match and not match.partial, matches)
+            grid[start.compress(is_match.take(string)), extra] = True
+            goes_on = column(bool, matches).take(string) & continues[extra + 1 :].take(start)
+            start, string = start.compress(goes_on), string.compress(goes_on)
         return grid
 
     def _matching(self, test: regex.Pattern[str], words: list[str]) -> Array:
@@ -102,7 +103,10 @@ class TagPattern:
         word_tests = list({slot.word for slot in self._slots if slot.word})
         passed = np.zeros(len(tokens.vocabulary), np.int64)
         for bit, test in enumerate(word_tests):
-            passed += self._matching(test, tokens.vocabulary) << bit
+            tags = " ".join(tag for slot in self._slots if slot.word == test for tag in slot.tags)
+            words = np.flatnonzero(np.bincount(tokens.word.compress(has_tag(tokens.tag, tags))))
+            texts = [tokens.vocabulary[word] for word in words.tolist()]
+            passed[words] += self._matching(test, texts) << bit
         word_kinds, word_kind = np.unique(passed, return_inverse=True)
         fits, letter = number(
             tuple(
@@ -117,7 +121,7 @@ class TagPattern:
         for index, operator in enumerate(self._operators[1:]):
             letters = "".join(sign for sign, fit in zip(alphabet, fits, strict=True) if fit[index])
             expression += f"[#{letters}]{operator}"  # "#" keeps an empty class valid
-        token_letter = letter[word_kind[tokens.word] * len(TAGS) + tokens.tag]
+        token_letter = letter.take((word_kind * len(TAGS)).take(tokens.word) + tokens.tag)
         return token_letter, alphabet, regex.compile(expression)
 
 
@@ -138,16 +142,15 @@ def wide_spans(tokens: Tokens, language: Language) -> Array:
     Any word with a letter is among them, whatever its tag, unless it is a function word.
     """
     grid = WIDE.match(tokens)
-    has_content = column(
-        lambda word: word.lower() not in language.stop_words and any(map(str.isalpha, word)),
-        tokens.vocabulary,
+    has_content = tokens.marks(
+        lambda word: word.lower() not in language.stop_words and any(map(str.isalpha, word))
     )
     # Where a language has no list of function words, only the tags tell them.
     open_class = bool(language.stop_words) | (tokens.tag == TAG["ADV"])
-    grid[:, 0] |= has_content[tokens.word] & tokens.is_word & open_class
+    grid[:, 0] |= has_content & tokens.is_word & open_class
     # A law quotes the terms that it defines, of any shape: 15) «données concernant la santé», ...
-    quotes = np.flatnonzero(column("\"'«»„“”".__contains__, tokens.vocabulary)[tokens.word])
-    is_bracket = column(")".__eq__, tokens.vocabulary)[tokens.word[quotes - 1]]
+    quotes = np.flatnonzero(tokens.marks("\"'«»„“”".__contains__))
+    is_bracket = tokens.marks(")".__eq__)[quotes - 1]
     continues = continues_phrase(tokens)
     for at in np.flatnonzero(is_bracket[:-1] & (np.diff(quotes) <= MAX_WORDS + 1)).tolist():
         start, end = quotes[at] + 1, quotes[at + 1]

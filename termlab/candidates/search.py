@@ -8,7 +8,7 @@ from itertools import filterfalse
 
 import numpy as np
 
-from termlab.arrays import Array
+from termlab.arrays import Array, distinct
 from termlab.candidates.candidates import Candidates
 from termlab.tokens import tokenise
 from termlab.words import lemmas_by_form, normal_forms
@@ -50,7 +50,7 @@ class TermSearch:
         lexicon = self._lexicon
         forms: dict[str, set[str]] = defaultdict(set)
         normal = normal_forms(lexicon.words, lexicon.language)
-        used = np.setdiff1d(self._words[rows], [0]) - 1
+        used = distinct(np.append(self._words[rows], 0))[1:] - 1
         normal_of = {lexicon.lemmas[at]: normal[at] for at in used.tolist()}
         wanted = set(normal_of.values())
         for word, key in zip(lexicon.words, normal, strict=True):

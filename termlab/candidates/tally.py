@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from termlab.arrays import Array, find, group
-from termlab.candidates.keys import SpanKeys, sieve
+from termlab.arrays import Array, distinct, find, group, sieve
+from termlab.candidates.keys import SpanKeys
 from termlab.candidates.mentions import MAX_WORDS, continues_phrase
 from termlab.languages import Language
 from termlab.tokens import Tokens
@@ -61,7 +61,7 @@ def add_tallies(tallies: Sequence[Tally]) -> Tally:
         keys[first],
         counts.astype(np.int64),
         size=sum(tally.size for tally in tallies),
-        word_keys=np.unique(np.concatenate([tally.word_keys for tally in tallies])),
+        word_keys=distinct(np.concatenate([tally.word_keys for tally in tallies])),
         undercount=sum(tally.undercount for tally in tallies),
     )
 
@@ -76,14 +76,15 @@ def tally_sequences(tokens: Tokens, span_keys: SpanKeys, wanted: Array | None = 
 
     With `wanted` keys, most sequences that have neither those nor a word's key are left out.
     """
-    continues = continues_phrase(tokens)
-    start = np.flatnonzero(tokens.is_word)
-    size, keys = len(start), [span_keys(start, 1)]
-    word_keys = np.unique(keys[0])
+    word_keys = span_keys.of_items(tokens.is_word)
     is_wanted = None if wanted is None else sieve(np.append(wanted, word_keys))
-    for length in range(2, MAX_WORDS + 1):
-        start = start[continues[start + length - 1]]
-        found = span_keys(start, length)
-        keys.append(found[is_wanted(found)] if is_wanted else found)
+    continues, keys = continues_phrase(tokens), []
+    for start, length, spans in span_keys.every_span(MAX_WORDS):
+        if length == 1:
+            is_phrase = tokens.is_word[start:][: len(spans)]
+        else:
+            is_phrase = is_phrase[: len(spans)] & continues[start + length - 1 :][: len(spans)]
+        found = spans.compress(is_phrase)
+        keys.append(found.compress(is_wanted(found)) if is_wanted else found)
     phrases, counts = np.unique(np.concatenate(keys), return_counts=True)
-    return Tally(phrases, counts.astype(np.int32), size, word_keys=word_keys)
+    return Tally(phrases, counts.astype(np.int32), int(tokens.is_word.sum()), word_keys=word_keys)

@@ -46,9 +46,9 @@ ENGLISH = Language(
     verb_endings=endings("ied>y ed>e ed> ing> ing>e"),
     singular_articles=word_set("a an another each every"),
     respellings=(
-        ("(?<=...)is(?=e|ation|ing)", "iz"),
-        ("(?<=...)our", "or"),
-        ("(?<=..)tre$", "ter"),
+        ("is(?<=.....)(?=e|ation|ing)", "iz"),
+        ("our(?<=......)", "or"),
+        ("tre$(?<=.....)", "ter"),
     ),
     nouns=Inflection(
         exceptions=endings("data>data leaves>leaf lives>life means>means bases>base"),

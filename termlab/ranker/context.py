@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from termlab.arrays import Array, group
+from termlab.arrays import Array, distinct, group
 from termlab.files import RESOURCES
 from termlab.progress import progress
 from termlab.ranker.network import probability
@@ -103,15 +103,15 @@ def choose_passages(structure: Structure, chance: Array, most_tokens: int) -> Ar
     that picked it, so those with many likely and frequent terms come first.
     """
     passages, term = structure.passages, structure.term
-    distinct, same = group(passages.key)
+    first, same = group(passages.key)
     passage = passages.of_token[structure.mentions.start]
     draw = passages.draw[passage]
     is_pick = draw == highest(term, draw, len(structure))[term]
-    picks = np.unique(term[is_pick] << 32 | same[passage[is_pick]])
+    picks = distinct(term[is_pick] << 32 | same[passage[is_pick]])
     worth = (chance * (1 + np.log(structure.frequency)))[picks >> 32]
-    length = passages.length[distinct]
+    length = passages.length[first]
     order = np.argsort(-np.bincount(picks & 0xFFFFFFFF, worth, len(length)) / length, kind="stable")
-    return distinct[np.sort(order[np.cumsum(length[order]) <= most_tokens])]
+    return first[np.sort(order[np.cumsum(length[order]) <= most_tokens])]
 
 
 def context_features(structure: Structure, read: MentionScores) -> Columns:

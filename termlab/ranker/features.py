@@ -8,8 +8,8 @@ import numpy as np
 import regex
 
 from termlab.arrays import Array, run_starts, shifted
-from termlab.ranker.structure import Columns, Structure, has_tag, highest
-from termlab.tokens import TAG, TAGS
+from termlab.ranker.structure import Columns, Structure, highest
+from termlab.tokens import TAG, TAGS, has_tag
 
 LARGEST_CORPUS = 500_000  # words: a term's rate in a larger one counts as in one of this size
 FORMULA = regex.compile(r"[\p{Sm}_^{}]|^\p{Greek}$|\p{Greek}\p{Latin}")

@@ -80,7 +80,7 @@ def kinds_by_rule(counts: Counts, rows: Array) -> Array:
     is_identifier |= ~is_single & words.all(words.passing(lambda word: word.lower() in numbered))
 
     short = counts.lexicon.abbreviations.short
-    is_abbreviation = np.isin(rows, counts.term[counts.mentions.inside(short, short + 1)[0]])
+    is_abbreviation = np.isin(rows, counts.rows_at(short, short + 1), kind="table")
     is_abbreviation |= is_single & words.passing(ACRONYM.fullmatch)[first]
 
     capital = words.passing(lambda word: word[0].isupper() and word.lower() not in numbered)
@@ -112,7 +112,7 @@ def _keywords(counts: Counts, kinds: Array) -> Array:
     """Return the rows of words such as "endif": in no dictionary, and mostly beside code."""
     tokens, single = counts.tokens, np.flatnonzero(counts.mentions.length == 1)
     row, token = counts.term[single], counts.mentions.start[single]
-    is_code = column(CODE_SIGNS.__contains__, tokens.vocabulary)[tokens.word]
+    is_code = tokens.marks(CODE_SIGNS.__contains__)
     is_code[token[kinds[row] == IDENTIFIER]] = True
     beside_code = tokens.beside(is_code, -1) | tokens.beside(is_code, 1)
     times = np.bincount(row[beside_code[token]], minlength=len(counts))

@@ -12,17 +12,13 @@ from termlab.candidates import MAX_WORDS, Mentions, SpanKeys
 from termlab.ranker.passages import Passages
 from termlab.ranker.vectors import word_vectors
 from termlab.references import ContrastiveCounts
-from termlab.tokens import TAG, TAGS
+from termlab.tokens import has_tag
 
 Columns = Iterator[tuple[str, Array]]
 """Named features, each with one value per row."""
 
 GRAM_LETTERS = 5
 MENTIONS_SAMPLED = 24  # of a frequent candidate
-
-
-def has_tag(tags: Array, names: str) -> Array:
-    return np.isin(np.arange(len(TAGS)), [TAG[name] for name in names.split()])[tags]
 
 
 def highest(rows: Array, values: Array, size: int) -> Array:
@@ -69,9 +65,7 @@ class Structure:
     @cached_property
     def row_of_mention(self) -> Array:
         """For all mentions of the counts: the row here, or -1."""
-        place = np.full(len(self.counts), -1, np.int32)
-        place[self.rows] = np.arange(len(self))
-        return place[self.counts.term]
+        return self._places.take(self.counts.term)
 
     @cached_property
     def mentions(self) -> Mentions:
@@ -139,9 +133,8 @@ class Structure:
     def rows_of_length(self, length: int) -> Array:
         """Return for each token the row of so many words from it on, or -1."""
         mentions, rows = self.counts.mentions, np.full(len(self.counts.tokens), -1, np.int32)
-        rows[mentions.start[mentions.length == length]] = self.row_of_mention[
-            mentions.length == length
-        ]
+        at = np.flatnonzero(mentions.length == length)
+        rows[mentions.start[at]] = self.row_of_mention[at]
         return rows
 
     @cached_property
@@ -206,11 +199,14 @@ class Structure:
     def definitions(self) -> tuple[Array, Array]:
         """The rows of each abbreviation that the text defines and of its long form, or -1."""
         short, start, end = self.counts.lexicon.abbreviations
-        mention, pair = self.counts.mentions.inside(start, end)
-        is_whole = self.counts.mentions.length[mention] == (end - start)[pair]
-        long = np.full(len(short), -1)
-        long[pair[is_whole]] = self.row_of_mention[mention[is_whole]]
-        return self.token_row[short], long
+        return self.token_row[short], self._places[self.counts.rows_at(start, end)]
+
+    @cached_property
+    def _places(self) -> Array:
+        """For each row of the counts, and for -1: the row here, or -1."""
+        places = np.full(len(self.counts) + 1, -1, np.int32)
+        places[self.rows] = np.arange(len(self))
+        return places
 
     @cached_property
     def _sample(self) -> Array:

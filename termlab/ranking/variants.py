@@ -11,13 +11,11 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from termlab.arrays import Array, column, find, group, number, ranges
+from termlab.arrays import Array, column, distinct, group, number, ranges
 from termlab.candidates import MAX_WORDS, Counts
-from termlab.tokens import TAG, TAGS
+from termlab.tokens import FUNCTION_TAGS, TAGS, has_tag
 from termlab.words import compound_splitter, find_head, modifier_lemma
 
-FUNCTION_TAGS = [TAG[name] for name in ("ADP", "CCONJ", "DET", "PART", "SCONJ")]
-NOMINAL_TAGS = [TAG[name] for name in ("ADJ", "NOUN", "PROPN")]
 SLIP = 4
 """A long form is a slip if another is so many times as common."""
 
@@ -50,7 +48,7 @@ def find_variants(counts: Counts, row: int, *, skip: Container[str] = ()) -> lis
     for relation, some in _index_of(counts).links(row).items():
         if relation in skip:
             continue
-        rows = np.unique(np.fromiter(some, np.int64))
+        rows = distinct(np.fromiter(some, np.int64))
         for other in rows[np.argsort(-counts.frequency[rows], kind="stable")].tolist():
             relations.setdefault(other, relation)
     return [Variant(other, relation) for other, relation in relations.items() if other != row]
@@ -73,10 +71,10 @@ class VariantIndex:
         place = np.array([find_head(shape, language) for shape in shapes])[shape]
         self.head = np.where(place < 0, -1, words[np.arange(len(words)), place])
 
-        is_content = ~np.isin(tags, FUNCTION_TAGS) & (np.arange(MAX_WORDS) < self.length[:, None])
+        is_content = ~has_tag(tags, FUNCTION_TAGS) & (np.arange(MAX_WORDS) < self.length[:, None])
         self.bag = (column(_bag, self.lemmas, np.int64)[words] * is_content).sum(axis=1)
 
-        singles = np.flatnonzero((self.length == 1) & np.isin(tags[:, 0], NOMINAL_TAGS))
+        singles = np.flatnonzero((self.length == 1) & has_tag(tags[:, 0], "ADJ NOUN PROPN"))
         singles = singles[np.argsort(counts.frequency[singles], kind="stable")].tolist()
         self.single = {self.lemmas[self.first_word[row]]: row for row in singles}
         self.split = compound_splitter(language, self.single.keys())
@@ -167,10 +165,8 @@ def _bag(lemma: str) -> int:
 def _spelled_out(counts: Counts) -> list[tuple[int, int, str]]:
     """Return each abbreviation's row with a long form's row, or -1, and text: commonest first."""
     short, start, end = counts.lexicon.abbreviations
-    spans = counts.mentions.start.astype(np.int64) << 8 | counts.mentions.length
-    row_at = np.append(counts.term, -1)
-    short, long = row_at[find(spans, short << 8 | 1)], row_at[find(spans, start << 8 | end - start)]
-    rows = np.unique(long[long >= 0])
+    short, long = counts.rows_at(short, short + 1), counts.rows_at(start, end)
+    rows = distinct(long[long >= 0])
     cited = dict(zip(rows.tolist(), counts.citation_forms(rows), strict=True))
     texts = map(cited.get, long.tolist(), counts.quote(start, end))
     times = Counter(zip(short.tolist(), long.tolist(), texts, strict=True))

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from termlab.arrays import is_among
 from termlab.cache import remember
 from termlab.candidates import Tally
 from termlab.corpus import Document, Skipped, iter_documents, list_files, paths_in
@@ -85,7 +86,7 @@ def _is_same_text(field: Tally, target: Tally) -> bool:
     """
     if abs(field.size - target.size) > NEARLY * target.size:
         return False
-    slack = np.where(np.isin(target.keys, target.word_keys), 0, field.undercount)
+    slack = np.where(is_among(target.keys, target.word_keys), 0, field.undercount)
     differs = np.abs(target.counts - field.counts_of(target.keys)) > slack
     return bool(differs.sum() <= NEARLY * len(differs))
 

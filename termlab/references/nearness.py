@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from termlab.arrays import Array, column
+from termlab.arrays import Array
 from termlab.candidates import Candidates, Tally
 
 CORE_WORDS = 15
@@ -19,9 +19,7 @@ def subject_words(terms: Candidates) -> Array:
     def names_a_subject(word: str) -> bool:
         return len(word) > 2 and word.isalpha() and word.lower() not in stop_words
 
-    tokens = terms.tokens
-    places = np.flatnonzero(column(names_a_subject, tokens.vocabulary)[tokens.word])
-    return np.unique(terms.normal_keys(places, 1))
+    return terms.normal_keys.of_items(terms.tokens.marks(names_a_subject))
 
 
 def measure_nearness(words: Array, target: Tally, fields: Mapping[str, Tally]) -> dict[str, float]:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from termlab.arrays import Array
+from termlab.arrays import Array, distinct
 from termlab.candidates import Candidates, Tally, tally_sequences
 from termlab.languages import Language
 from termlab.references.contrast import Contrast, Field
@@ -31,7 +31,7 @@ class SequenceReference:
 
     def contrast(self, terms: Candidates) -> Contrast:
         target = tally_sequences(terms.tokens, terms.normal_keys, terms.normal_forms[0])
-        wanted = np.union1d(terms.normal_forms[0], target.word_keys)
+        wanted = distinct(np.append(terms.normal_forms[0], target.word_keys))
         target = replace(target.only(wanted), word_keys=target.word_keys)
         if self.sources:
             fields = without_target(self._own_fields(terms.language, wanted), target, self.sources)

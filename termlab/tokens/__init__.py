@@ -4,9 +4,18 @@ from termlab.tokens.adapters import NltkTagger, SpacyTagger
 from termlab.tokens.symbols import is_technical, without_gender_marks
 from termlab.tokens.tagging import Tagger, get_tagger, tag_documents, tagger_name
 from termlab.tokens.tokeniser import tokenise
-from termlab.tokens.tokens import LONGEST_WORD, TAG, TAGS, Tokens, join_tokens
+from termlab.tokens.tokens import (
+    FUNCTION_TAGS,
+    LONGEST_WORD,
+    TAG,
+    TAGS,
+    Tokens,
+    has_tag,
+    join_tokens,
+)
 
 __all__ = [
+    "FUNCTION_TAGS",
     "LONGEST_WORD",
     "TAG",
     "TAGS",
@@ -15,6 +24,7 @@ __all__ = [
     "Tagger",
     "Tokens",
     "get_tagger",
+    "has_tag",
     "is_technical",
     "join_tokens",
     "tag_documents",

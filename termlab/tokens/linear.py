@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from termlab.arrays import Array, column
+from termlab.arrays import Array, blocks, column
 from termlab.files import RESOURCES
 from termlab.languages import Language
 from termlab.tokens.tagger_features import (
@@ -16,13 +16,13 @@ from termlab.tokens.tagger_features import (
     context_features,
     describe_words,
 )
-from termlab.tokens.tokens import TAG, TAGS, Tokens, is_word
+from termlab.tokens.tokens import TAG, TAGS, Tokens, has_tag, is_word
 
 SCALE = 12  # steps of a stored weight per unit of log odds
 CLOSE_CALL = 4 * SCALE
 _BLOCK = 16_384  # tokens whose scores fit the processor's cache
 _RULED_OUT = -10_000
-_WORDS_ONLY = ~np.isin(TAGS, ["PUNCT", "SYM", "X", "CCONJ"])
+_WORDS_ONLY = ~has_tag(np.arange(len(TAGS)), "PUNCT SYM X CCONJ")
 
 
 class LinearTagger:
@@ -69,13 +69,12 @@ def best_tags(scores: Array) -> tuple[Array, Array]:
 
 def _first_pass(words: Words, tables: list[Array]) -> tuple[Array, ...]:
     """Return each token's best tag by its window, the close calls, and their scores."""
-    blocks = []
-    for start in range(0, len(words.window[0]), _BLOCK):
-        window = (word[start : start + _BLOCK] for word in words.window)
-        scores = _add_rows(zip(tables, window, strict=True))
+    parts = []
+    for block in blocks(len(words.window[0]), _BLOCK):
+        scores = _add_rows(zip(tables, (word[block] for word in words.window), strict=True))
         tags, close = best_tags(scores)
-        blocks.append((tags, start + close, scores[close]))
-    return tuple(map(np.concatenate, zip(*blocks, strict=True)))
+        parts.append((tags, block.start + close, scores.take(close, axis=0)))
+    return tuple(map(np.concatenate, zip(*parts, strict=True)))
 
 
 def _add_rows(lookups: Iterable[tuple[Array, Array]]) -> Array:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from termlab.arrays import Array, column, find, run_starts, shifted
+from termlab.arrays import Array, column, find, run_starts
 from termlab.languages import Language
-from termlab.tokens.tokens import TAG, TAGS, Tokens
+from termlab.tokens.tokens import TAGS, Tokens, has_tag
 
 HASH_BITS = 22
 _KEY_BITS = 26
@@ -69,10 +69,10 @@ def describe_words(tokens: Tokens, language: Language, classes: WordClasses) -> 
         [bucket(hashes, 100 * place + kind) for kind, hashes in enumerate(columns)]
         for place, columns in enumerate([far, near, own, near, far])
     ]
-    window = [
-        np.where(shifted(tokens.sentence, by, -1) == tokens.sentence, shifted(word, by), -1)
-        for by in WINDOW
-    ]
+    place = np.arange(len(word)) + 2 * tokens.sentence + 2
+    padded = np.full(place[-1] + 3, -1)
+    padded[place] = word
+    window = [padded[2 + by :].take(place - 2) for by in WINDOW]
     return Words(features, whole, end2 + shape, word_class << 8 | shape, index, window)
 
 
@@ -171,7 +171,7 @@ def _hash_parts(words: list[str]) -> list[Array]:
 
 def _nearest_verbs(tokens: Tokens, tags: Array, chosen: Array) -> list[Array]:
     """Return the tag of the last verb or subordinator before each chosen token, and of the next."""
-    marks = np.flatnonzero((tags == TAG["VERB"]) | (tags == TAG["AUX"]) | (tags == TAG["SCONJ"]))
+    marks = np.flatnonzero(has_tag(tags, "VERB AUX SCONJ"))
     sentence, tag = np.append(tokens.sentence[marks], [-1]), np.append(tags[marks], [0])
     return [
         np.where(sentence[nearest] == tokens.sentence[chosen], tag[nearest], 0).astype(np.uint64)

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from termlab.arrays import Array, column
+from termlab.arrays import Array, column, distinct
 from termlab.corpus import Document
 from termlab.errors import TermlabError
 from termlab.languages import BUILT_IN, Language
@@ -76,7 +76,7 @@ def _tag_texts(texts: list[str], language: Language, tagger: Tagger) -> Tokens:
     tokens = tokenise(texts, language)
     plain = without_gender_marks(tokens.vocabulary, language)
     tags = np.asarray(tagger(replace(tokens, vocabulary=plain)))
-    if tags.shape != tokens.word.shape or not np.isin(tags, range(len(TAGS))).all():
+    if tags.shape != tokens.word.shape or not set(distinct(tags).tolist()) <= set(TAG.values()):
         raise TermlabError(f"tagger {tagger.name} must return an index into TAGS for each token")
     return _with_technical_nouns(replace(tokens, tag=tags.astype(np.uint8)), plain)
 

@@ -59,7 +59,6 @@ def tokenise(texts: Sequence[str], language: Language) -> Tokens:
         offset=(start - np.repeat(text_start, text_tokens)).astype(np.int32),
         sentence=np.repeat(np.cumsum(starts_sentence, dtype=np.int32) - 1, size),
         document=np.repeat(np.arange(len(texts), dtype=np.int32), text_tokens),
-        lemma=np.full(len(word), -1, np.int32),
     )
 
 

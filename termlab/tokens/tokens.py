@@ -1,6 +1,6 @@
 """Tokens as columns."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -16,10 +16,20 @@ TAGS = (
     "PROPN", "PUNCT", "SCONJ", "SYM", "VERB",
 )  # fmt: skip
 TAG = {name: index for index, name in enumerate(TAGS)}
+FUNCTION_TAGS = "ADP CCONJ DET PART SCONJ"
 
 LONGEST_WORD = 80
 ADDRESS = r"(?:(?:https?|ftp)://|www\.)\S*[\w/]|\w[\w.+-]{0,63}@\w[\w-]*(?:\.[\w-]+)+"
 _is_address = regex.compile(ADDRESS, regex.IGNORECASE).fullmatch
+
+
+def has_tag(tags: Array, names: str) -> Array:
+    """Mark the tags that are among these.
+
+    >>> has_tag(np.array([TAG["NOUN"], TAG["VERB"]]), "NOUN PROPN")
+    array([ True, False])
+    """
+    return np.logical_or.reduce([tags == TAG[name] for name in names.split()])
 
 
 def is_word(token: str) -> bool:
@@ -43,11 +53,15 @@ class Tokens:
     sentence: Array
     """Counts up through all documents. A heading is a sentence."""
     document: Array
-    lemma: Array
-    """Index into the vocabulary where the tagger gave a lemma, else -1."""
+    lemma: Array | None = None
+    """If the tagger gave lemmas: index into the vocabulary, or -1."""
 
     def __len__(self) -> int:
         return len(self.word)
+
+    def marks(self, test: Callable[[str], object]) -> Array:
+        """Mark the tokens whose word passes a test, which runs once for each distinct word."""
+        return column(test, self.vocabulary).take(self.word)
 
     def beside(self, marks: Array, by: int) -> Array:
         """Mark the tokens whose neighbour, `by` places further on in the sentence, is marked."""
@@ -56,7 +70,7 @@ class Tokens:
     @cached_property
     def is_word(self) -> Array:
         """Mark what can be part of a term: words, and the apostrophe of "workers' rights"."""
-        marked = column(is_word, self.vocabulary)[self.word]
+        marked = self.marks(is_word)
         marked[self.possessive_marks] = True
         return marked
 
@@ -78,7 +92,11 @@ class Tokens:
 
     @cached_property
     def end(self) -> Array:
-        return self.offset + column(len, self.vocabulary, np.int32)[self.word]
+        return self.offset + column(len, self.vocabulary, np.int32).take(self.word)
+
+    @property
+    def follows_space(self) -> Array:
+        return self.offset > shifted(self.end, -1)
 
 
 def tokens_as_tagged(documents: Iterable[Iterable[TaggedWord]]) -> Tokens:
@@ -104,20 +122,23 @@ def tokens_as_tagged(documents: Iterable[Iterable[TaggedWord]]) -> Tokens:
 def join_tokens(parts: Sequence[Tokens]) -> Tokens:
     """Join the tokens of consecutive shards, whose documents are already numbered as a whole."""
     vocabulary, ids = number(word for part in parts for word in part.vocabulary)
+    new_ids = np.split(ids, np.cumsum([len(part.vocabulary) for part in parts]))
+    has_lemmas = any(part.lemma is not None for part in parts)
     words, lemmas, sentences = [], [], []
     sentences_before = 0
-    for part in parts:
-        new_id, ids = np.append(ids[: len(part.vocabulary)], [-1]), ids[len(part.vocabulary) :]
-        words.append(new_id[part.word])
-        lemmas.append(new_id[part.lemma])
+    for part, new_id in zip(parts, new_ids, strict=False):
+        words.append(new_id.take(part.word))
+        if has_lemmas:
+            lemma = np.full(len(part), -1) if part.lemma is None else part.lemma
+            lemmas.append(np.append(new_id, np.int32(-1))[lemma])
         sentences.append(part.sentence + sentences_before)
         sentences_before += int(part.sentence.max(initial=-1)) + 1
     return Tokens(
         vocabulary,
-        word=np.concatenate(words, dtype=np.int32),
+        word=np.concatenate(words),
         tag=np.concatenate([part.tag for part in parts]),
         offset=np.concatenate([part.offset for part in parts]),
         sentence=np.concatenate(sentences),
         document=np.concatenate([part.document for part in parts]),
-        lemma=np.concatenate(lemmas, dtype=np.int32),
+        lemma=np.concatenate(lemmas) if has_lemmas else None,
     )

@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from termlab.arrays import Array, column, run_starts, shifted
-from termlab.tokens import TAG, Tokens
+from termlab.arrays import Array, run_starts, shifted
+from termlab.tokens import FUNCTION_TAGS, Tokens, has_tag
 
 LONGEST_ABBREVIATION = 10
-FUNCTION_TAGS = [TAG[name] for name in ("ADP", "CCONJ", "DET", "PART", "SCONJ")]
 
 
 class Definitions(NamedTuple):
@@ -30,7 +29,7 @@ def find_definitions(tokens: Tokens) -> Definitions:
     """
     vocabulary, word = tokens.vocabulary, tokens.word
     is_bracket, closes, joins = (
-        column(frozenset(signs).__contains__, vocabulary)[word] for signs in ("(", ");,", ",&/")
+        tokens.marks(frozenset(signs).__contains__) for signs in ("(", ");,", ",&/")
     )
     opens = np.flatnonzero(is_bracket & tokens.beside(tokens.is_word, -1))
     opens_sentence = run_starts(tokens.sentence)
@@ -39,7 +38,7 @@ def find_definitions(tokens: Tokens) -> Definitions:
     before = starts[np.searchsorted(starts, opens) - 1]
     after = ends[np.searchsorted(ends, opens, side="right")]
     kept = np.append(closes & ~opens_sentence, [False])[after] & (after > opens + 1)
-    is_minor = np.isin(tokens.tag, FUNCTION_TAGS) | ~tokens.is_word
+    is_minor = has_tag(tokens.tag, FUNCTION_TAGS) | ~tokens.is_word
 
     def stands_for(short: int, start: int, end: int) -> int:
         span = slice(max(start, end - LONGEST_ABBREVIATION - 5), end)

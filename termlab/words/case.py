@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from termlab.arrays import Array, column, find, group, number, run_starts, shifted
+from termlab.arrays import Array, column, count_marked, group, number, run_starts, shifted
 from termlab.languages import Language
-from termlab.tokens import TAG, TAGS, Tokens
+from termlab.tokens import TAG, TAGS, Tokens, has_tag
 from termlab.words.dictionary import dictionary
 from termlab.words.normal import SHORT_ACRONYM
 
@@ -30,7 +30,7 @@ def shape_of(word: str) -> int:
 
 def stem_ids(tokens: Tokens) -> Array:
     """Number the tokens so that most inflections and letter cases of a word are alike."""
-    return number(word[:STEM].lower() for word in tokens.vocabulary)[1][tokens.word]
+    return number(word[:STEM].lower() for word in tokens.vocabulary)[1].take(tokens.word)
 
 
 def in_usual_case(tokens: Tokens, language: Language) -> Tokens:
@@ -40,15 +40,16 @@ def in_usual_case(tokens: Tokens, language: Language) -> Tokens:
     both come out right; then the word alone; then the dictionary.
     """
     word_shape = column(shape_of, tokens.vocabulary, np.int8)
-    shape = word_shape[tokens.word]
+    shape = word_shape.take(tokens.word)
     in_heading, forced = _forced_capitals(tokens, word_shape, language)
     at = np.flatnonzero(forced)
     if not len(at):
         return tokens
     folded = number(map(str.casefold, tokens.vocabulary))[1]
     free = ~forced & (shape != CASELESS)
-    uses = np.bincount(tokens.word[free], minlength=len(folded))
-    alphabetical = np.array(sorted(np.flatnonzero(uses), key=tokens.vocabulary.__getitem__), int)
+    uses = count_marked(tokens.word, free, len(folded))
+    in_question = np.flatnonzero(uses * np.isin(folded, folded[tokens.word[at]], kind="table"))
+    alphabetical = np.array(sorted(in_question.tolist(), key=tokens.vocabulary.__getitem__), int)
     rarest_first = alphabetical[np.argsort(uses[alphabetical], kind="stable")]
     spelling = np.full((len(folded), CASELESS), -1)
     spelling[folded[rarest_first], word_shape[rarest_first]] = rarest_first
@@ -60,7 +61,7 @@ def in_usual_case(tokens: Tokens, language: Language) -> Tokens:
     tag = tokens.tag[at]
     is_name = (tag == TAG["PROPN"]) & ~in_heading[at] | (tag == TAG["ADJ"])
     if language.capitalises_nouns:
-        is_name = np.isin(tag, (TAG["NOUN"], TAG["PROPN"]))
+        is_name = has_tag(tag, "NOUN PROPN")
         usual[is_name & (usual == LOWER)] = TITLE
 
     is_long = (np.bincount(tokens.sentence) > LONGEST_LABEL)[tokens.sentence[at]]
@@ -84,17 +85,18 @@ def in_usual_case(tokens: Tokens, language: Language) -> Tokens:
 
 def _forced_capitals(tokens: Tokens, word_shape: Array, language: Language) -> tuple[Array, Array]:
     """Mark the tokens of headings, and the words whose capitals say nothing about them."""
-    look_up, shape = dictionary(language), word_shape[tokens.word]
-    is_stop_word = column(language.stop_words.__contains__, tokens.vocabulary)[tokens.word]
-    is_verb = (tokens.tag == TAG["AUX"]) | (tokens.tag == TAG["VERB"])
-    is_plain = (shape == LOWER) & (~is_stop_word | is_verb | language.capitalises_nouns)
-    in_prose = np.bincount(tokens.sentence, is_plain) > 0
-    has_small_letter = column(lambda word: word != word.upper(), tokens.vocabulary)
-    has_small_letters = np.bincount(tokens.sentence, has_small_letter[tokens.word]) > 0
-    in_heading = ~in_prose[tokens.sentence]
+    look_up, shape = dictionary(language), word_shape.take(tokens.word)
+    sentences = tokens.sentence.max(initial=-1) + 1
+
+    def in_sentence_without(marked: Array) -> Array:
+        return (count_marked(tokens.sentence, marked, sentences) == 0).take(tokens.sentence)
+
+    is_stop_word = tokens.marks(language.stop_words.__contains__)
+    is_content = ~is_stop_word | has_tag(tokens.tag, "AUX VERB") | language.capitalises_nouns
+    in_heading = in_sentence_without((shape == LOWER) & is_content)
 
     cased = np.flatnonzero(shape != CASELESS)
-    opens = shifted(column(OPENERS.__contains__, tokens.vocabulary)[tokens.word], -1)
+    opens = shifted(tokens.marks(OPENERS.__contains__), -1)
     opens[cased[run_starts(tokens.sentence[cased])]] = True
     if not language.capitalises_nouns:  # labels such as "see Figure 3"
         is_number = (tokens.tag == TAG["NUM"]) & (shape == CASELESS)
@@ -107,31 +109,27 @@ def _forced_capitals(tokens: Tokens, word_shape: Array, language: Language) -> t
         if (look_up(word.lower()) or look_up(word.title())) and not look_up(word):
             weight[index] = 2 if len(word) > LIKELY_ACRONYM else 1 if len(word) > 2 else 0.5
     in_capitals = shape == CAPITALS
-    run = np.cumsum(run_starts(in_capitals) | run_starts(tokens.sentence))
-    shouted = (np.bincount(run, weight[tokens.word]) >= 2)[run] | ~has_small_letters[
-        tokens.sentence
-    ]
+    at = np.flatnonzero(in_capitals)
+    run = np.cumsum(run_starts(at - np.arange(len(at))) | run_starts(tokens.sentence[at]))
+    shouted = in_sentence_without(tokens.marks(lambda word: word != word.upper()))
+    shouted[at] |= (np.bincount(run, weight[tokens.word[at]]) >= 2)[run]
     return in_heading | shouted, (shape == TITLE) & (opens | in_heading) | in_capitals & shouted
 
 
 def _votes_beside_neighbours(tokens: Tokens, shape: Array, free: Array, at: Array) -> Array:
     """Count for each token in `at` the shapes of its word where it has the same neighbour."""
-    stem = stem_ids(tokens).astype(np.int64)
-    is_content = np.isin(tokens.tag, [TAG[tag] for tag in ("ADJ", "NOUN", "PROPN", "VERB", "X")])
-    asked = np.zeros(len(tokens.vocabulary), bool)
-    asked[stem[at]] = True
+    stem, is_content = stem_ids(tokens), has_tag(tokens.tag, "ADJ NOUN PROPN VERB X")
+    is_asked = np.bincount(stem[at], minlength=len(tokens.vocabulary)) > 0
+    may_vote = free & is_content & is_asked.take(stem)
     votes = np.zeros((len(at), CASELESS), np.int64)
     for side in (-1, 1):
-        pair = stem << 32 | shifted(stem, side)
         has_neighbour = tokens.beside(is_content, side)
-        examples = np.flatnonzero(free & asked[stem] & is_content & has_neighbour)
-        pairs, seen = np.unique(pair[examples], return_inverse=True)
-        counts = np.bincount(
-            seen * CASELESS + shape[examples], minlength=(len(pairs) + 1) * CASELESS
-        )
-        votes += counts.reshape(-1, CASELESS)[
-            np.where(has_neighbour[at], find(pairs, pair[at]), -1)
-        ]
+        voters, asking = np.flatnonzero(may_vote & has_neighbour), has_neighbour[at]
+        both = np.append(voters, at[asking])
+        first, pair = group(stem[both].astype(np.int64) << 32 | stem[both + side])
+        seen, asked = np.split(pair, [len(voters)])
+        counts = np.bincount(seen * CASELESS + shape[voters], minlength=len(first) * CASELESS)
+        votes[asking] += counts.reshape(-1, CASELESS)[asked]
     return votes
 
 

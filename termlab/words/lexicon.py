@@ -7,9 +7,9 @@ from functools import cached_property
 
 import numpy as np
 
-from termlab.arrays import Array, column, count_pairs, group, number
+from termlab.arrays import Array, count_marked, count_pairs, group, number
 from termlab.languages import Language
-from termlab.tokens import LONGEST_WORD, TAG, TAGS, Tokens, is_technical
+from termlab.tokens import LONGEST_WORD, TAG, TAGS, Tokens, has_tag, is_technical
 from termlab.words.abbreviations import Definitions, find_definitions
 from termlab.words.agreement import gender_of, genders_in_text, in_case_of
 from termlab.words.attestation import AttestedWords
@@ -59,11 +59,8 @@ class Lexicon:
     @cached_property
     def uses(self) -> Counter[tuple[str, str]]:
         """How often each word occurs with each base."""
-        uses: Counter[tuple[str, str]] = Counter()
-        counts = np.bincount(self.entry).tolist()
-        for word, base, count in zip(self.words, self.bases, counts, strict=True):
-            uses[word, base] += count
-        return uses
+        pairs, pair = number(zip(self.words, self.bases, strict=True))
+        return Counter(dict(zip(pairs, np.bincount(pair.take(self.entry)).tolist(), strict=True)))
 
     @cached_property
     def attested(self) -> AttestedWords:
@@ -77,8 +74,8 @@ class Lexicon:
 def build_lexicon(tokens: Tokens, language: Language) -> Lexicon:
     """Return the words of these tokens, each in its usual case and with its lemma."""
     vocabulary, generic = number(generic_forms(tokens.vocabulary, language))
-    lemma = np.append(generic, [-1])[tokens.lemma]
-    tokens = replace(tokens, vocabulary=vocabulary, word=generic[tokens.word], lemma=lemma)
+    given = tokens
+    tokens = replace(tokens, vocabulary=vocabulary, word=generic.take(tokens.word), lemma=None)
     tokens = in_usual_case(tokens, language)
     token_tags = consistent_tags(tokens, language)
     first, entry = group(tokens.word.astype(np.int64) * len(TAGS) + token_tags)
@@ -90,15 +87,16 @@ def build_lexicon(tokens: Tokens, language: Language) -> Lexicon:
     for index in _singular_nouns(tokens, language, entry, tags):
         bases[index] = words[index].lower()
     bases = _as_attested(words, tags, bases, language)
-    given = (tokens.lemma >= 0) & (token_tags == tokens.tag)
-    indices, given_lemmas, counts = count_pairs(entry[given], tokens.lemma[given])
-    texts = [tokens.vocabulary[lemma].lower() for lemma in given_lemmas.tolist()]
-    for _, text, index in sorted(zip(counts.tolist(), texts, indices.tolist(), strict=True)):
-        bases[index] = text  # the commonest comes last
+    if given.lemma is not None:
+        at = (given.lemma >= 0) & (token_tags == tokens.tag)
+        indices, lemma, counts = count_pairs(entry[at], generic[given.lemma[at]])
+        texts = [vocabulary[one].lower() for one in lemma.tolist()]
+        for _, text, index in sorted(zip(counts.tolist(), texts, indices.tolist(), strict=True)):
+            bases[index] = text  # the commonest comes last
 
     lemmas = [_lemma(word, base, language) for word, base in zip(words, bases, strict=True)]
     function_lemmas = dict(language.function_lemmas)
-    for index in np.flatnonzero(np.isin(tags, (TAG["ADP"], TAG["DET"]))).tolist():
+    for index in np.flatnonzero(has_tag(tags, "ADP DET")).tolist():
         lemmas[index] = function_lemmas.get(words[index].lower(), lemmas[index])
     return Lexicon(language, words, tags, bases, _respelled(lemmas, language), entry, tokens)
 
@@ -149,9 +147,10 @@ def _listed_lemma(word: str, language: Language) -> str:
 
 def _singular_nouns(tokens: Tokens, language: Language, entry: Array, tags: Array) -> list[int]:
     """Return the nouns that often have a singular article, other than as in "a systems view"."""
-    is_article = column(language.singular_articles.__contains__, tokens.vocabulary)[tokens.word]
-    modifies = tokens.beside(np.isin(tokens.tag, (TAG["NOUN"], TAG["ADJ"])), 1)
-    singular = np.bincount(entry, tokens.beside(is_article, -1) & (language.head_first | ~modifies))
+    is_article = tokens.marks(language.singular_articles.__contains__)
+    modifies = tokens.beside(has_tag(tokens.tag, "NOUN ADJ"), 1)
+    has_article = tokens.beside(is_article, -1) & (language.head_first | ~modifies)
+    singular = count_marked(entry, has_article, len(tags))
     return np.flatnonzero((tags == TAG["NOUN"]) & (singular > 0.25 * np.bincount(entry))).tolist()
 
 
@@ -183,6 +182,8 @@ def _lemma(word: str, base: str, language: Language) -> str:
         bases = [part.lower() if solid else _base(part, "NOUN", language) for part in parts]
         pairs = zip([*parts, last], [*bases, base.rpartition("-")[2]], strict=True)
         return "-".join(_lemma(part, part_base, language) for part, part_base in pairs)
+    if word[1:].islower():
+        return base.casefold()
     singular = word.removesuffix("s")
     return singular if keeps_case(singular, language) else base.casefold()
 

@@ -21,6 +21,8 @@ def tags(tokens):
 
 
 def lemmas(tokens):
+    if tokens.lemma is None:
+        return [None] * len(tokens)
     return [tokens.vocabulary[lemma] if lemma >= 0 else None for lemma in tokens.lemma]
 
 
