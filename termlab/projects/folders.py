@@ -12,14 +12,9 @@ from termlab.errors import TermlabError
 from termlab.files import written_whole
 from termlab.measures import get_measure
 from termlab.projects.notebooks import copy_notebooks
-from termlab.projects.parameters import (
-    PROJECT_FILE,
-    is_project,
-    merged,
-    read_project,
-    write_project,
-)
-from termlab.projects.project import Project, as_paths
+from termlab.projects.parameters import PROJECT_FILE, is_project, merged
+from termlab.projects.project import Project
+from termlab.projects.stored import as_paths, resolved
 
 log = logging.getLogger(__name__)
 
@@ -35,20 +30,17 @@ def open_project(
 
     The choices are keys of the project's file, and are saved there unless they are None.
     """
-    paths = [path.resolve() for path in as_paths(corpus)]
+    paths = resolved(corpus)
     if len(paths) == 1 and is_project(paths[0]) and not folder:
         paths, folder = [], paths[0]
     changes = _checked(merged(choices), paths)
-    folder = (folder or _find_folder(paths)).expanduser().resolve()
-    stored = read_project(folder)
+    project = Project(folder=folder or _find_folder(paths))
     if paths:
-        changes["corpus"] = _corpus_for(folder, as_paths(stored.get("corpus")), paths)
-    if "settings" in changes:
-        changes["settings"] = Project(folder=folder).settings_changes(**changes["settings"])
-    if changes or not is_project(folder):
-        write_project(folder, changes)
-    copy_notebooks(folder)
-    return Project(folder=folder)
+        changes["corpus"] = _corpus_for(project, paths)
+    if changes or not is_project(project.folder):
+        project.save(**changes)
+    copy_notebooks(project.folder)
+    return Project(folder=project.folder)
 
 
 def repointed(project: Project, path: Path) -> list[Path]:
@@ -60,9 +52,7 @@ def repointed(project: Project, path: Path) -> list[Path]:
         return [path]
     list_files([path])
     _check_outside(project.folder, path.resolve())
-    corpus = [] if project.is_sample else project.corpus
-    uploads = [one for one in corpus if one.is_relative_to(project.folder / UPLOADS)]
-    own = [one for one in corpus if one not in uploads]
+    own, uploads = _own_and_uploads(project)
     if (staying := [one for one in own if one.exists()]) != own:  # a part of it has moved
         return [*staying, path, *uploads]
     has_files = own and (uploads or project.memory or project.termbases or project.gold)
@@ -118,34 +108,34 @@ def _projects_here() -> Iterator[tuple[Path, list[Path]]]:
     """Yield each project that the working directory is or holds, and its corpus without uploads."""
     for folder in filter(is_project, [Path(), *sorted(PROJECTS.glob("*"))]):
         try:
-            corpus = as_paths(read_project(folder).get("corpus"))
+            yield folder, _own_and_uploads(Project(folder=folder))[0]
         except TermlabError as error:
             log.warning("passed over a project: %s", error)
-            continue
-        uploads = (folder / UPLOADS).resolve()
-        yield (
-            folder,
-            [path for path in map(Path.resolve, corpus) if not path.is_relative_to(uploads)],
-        )
 
 
-def _corpus_for(folder: Path, stored: list[Path], given: list[Path]) -> list[Path]:
+def _own_and_uploads(project: Project) -> tuple[list[Path], list[Path]]:
+    """Split a project's corpus into the paths that were given, and the files that were uploaded."""
+    corpus = resolved(project.parameters.get("corpus"))
+    uploads = [path for path in corpus if path.is_relative_to(project.folder / UPLOADS)]
+    return [path for path in corpus if path not in uploads], uploads
+
+
+def _corpus_for(project: Project, given: list[Path]) -> list[Path]:
     """Return what the project's corpus is to be. It may move, grow or shrink, but no more."""
     for path in given:
-        _check_outside(folder, path)
-    uploads = [path for path in stored if path.is_relative_to(folder / UPLOADS)]
-    own = [path for path in stored if path not in uploads]
+        _check_outside(project.folder, path)
+    own, uploads = _own_and_uploads(project)
     if not _is_same_job(own or uploads, given):
         raise TermlabError(
-            f"{folder} is the project of {stored[0]}; give another corpus another --folder, "
-            f"or, if it is the same job, change the corpus in its {PROJECT_FILE}"
+            f"{project.folder} is the project of {project.corpus[0]}; give another corpus another "
+            f"--folder, or, if it is the same job, change the corpus in its {PROJECT_FILE}"
         )
     return list(dict.fromkeys(given + uploads))
 
 
 def _is_same_job(old: list[Path], new: list[Path]) -> bool:
     """Tell whether a corpus has only moved, grown or shrunk."""
-    staying, now = {path.resolve() for path in old if path.exists()}, set(map(Path.resolve, new))
+    staying, now = {path for path in old if path.exists()}, set(resolved(new))
     return staying <= now or bool(now and now <= staying)
 
 

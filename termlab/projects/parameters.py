@@ -36,11 +36,10 @@ KINDS: dict[str, tuple[type, ...]] = {
     "protocol": (dict,),
     "pages": (list,),
 }
-KIND_NAMES: dict[type, str] = {
-    str: "text",
-    list: "a list",
-    dict: "a mapping",
-    bool: "true or false",
+KIND_NAMES = {str: "text", list: "a list", dict: "a mapping", bool: "true or false"}
+OPTIONS = {
+    "list_options": ("column", "header", "numbers"),
+    "protocol": ("match", "combine", "recall_base", "names", "length", "top"),
 }
 PATH_KEYS = {"corpus", "gold", "reference", "memory", "termbases", "lists", "known", "model"}
 
@@ -73,6 +72,8 @@ def checked(keys: Parameters, path: Path) -> Parameters:
         if not isinstance(value, kinds := choose(KINDS, key, "key")):
             wanted = " or ".join(KIND_NAMES[kind] for kind in kinds)
             raise TermlabError(f"{key} in {path} must be {wanted}, not {value!r}")
+        for option in value if key in OPTIONS else ():
+            choose(dict.fromkeys(OPTIONS[key]), option, f"{key} key")
     if not all(isinstance(one, dict) for one in keys.get("systems", {}).values()):
         raise TermlabError(f"each system in {path} must be a mapping, as in {{measure: mdp}}")
     return _map_paths(keys, lambda text: str(path.parent / _expanded(text)))

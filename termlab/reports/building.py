@@ -14,9 +14,8 @@ from termlab.corpus import list_files
 from termlab.errors import TermlabError, choose
 from termlab.files import recording_reads
 from termlab.progress import progress
-from termlab.projects import Project
+from termlab.projects import Project, as_paths
 from termlab.projects.notebooks import list_notebooks, read_notebook, tags
-from termlab.projects.project import as_paths
 from termlab.references import name_sources
 from termlab.reports.kernel import DOWNLOADS, notebook_runner
 from termlab.reports.output import INDEX, check_free, replace_files

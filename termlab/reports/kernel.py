@@ -11,9 +11,9 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from termlab.errors import TermlabError
+from termlab.projects import REVIEW_FILE
 from termlab.projects.notebooks import Notebook, parameter_names
 from termlab.projects.parameters import read_project, write_project
-from termlab.projects.project import REVIEW_FILE
 
 Run = Callable[[str, Notebook], Notebook]
 

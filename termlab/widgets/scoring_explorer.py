@@ -155,7 +155,7 @@ class ScoringExplorer(Panel):
         chosen |= {"names": settings.names or None, "context": None if settings.context else False}
         if self._own_cut_off is not None:
             chosen |= {"top": self._own_cut_off, "top_percent": None, "min_score": None}
-        self._project.save(settings=self._project.settings_changes(**chosen))
+        self._project.save(settings=chosen)
         self.say("Saved. The other notebooks use these settings when you next run them.")
 
 
