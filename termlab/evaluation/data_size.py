@@ -83,7 +83,7 @@ def _smaller_target(
     keep = ~np.isin(passage, left_out)
 
     columns = {one.name: getattr(tokens, one.name) for one in fields(tokens)}
-    kept = {name: values[keep] for name, values in columns.items() if name != "vocabulary"}
+    kept = {name: one[keep] for name, one in columns.items() if isinstance(one, np.ndarray)}
     documents, kept["document"] = np.unique(kept["document"], return_inverse=True)
     tokens, inside = replace(tokens, **kept), keep[mentions.start]
     start = np.cumsum(keep, dtype=np.int32)[mentions.start[inside]] - 1
