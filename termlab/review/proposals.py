@@ -12,6 +12,9 @@ from termlab.candidates import find_in_text
 from termlab.ranking import Ranking, definitions_of_phrases, make_entries
 from termlab.termbase import Entry
 
+CONFIDENT = 0.5
+"""From this confidence on, nine translations in ten are right. Below it, they are only offered."""
+
 
 class Translations(Protocol):
     """What a review needs of an alignment."""
@@ -41,6 +44,7 @@ class Proposals(dict[int | str, Entry]):
         if self._translations is not None:
             halves = self._translations.translate(new, examples=True)
             entries = [replace(one, **half) for one, half in zip(entries, halves, strict=True)]
+            entries = list(map(_without_guess, entries))
         self.update(zip(new.tolist(), entries, strict=True))
 
     def add_phrases(self, phrases: Sequence[str]) -> None:
@@ -59,3 +63,14 @@ class Proposals(dict[int | str, Entry]):
                 entry.example = counts.quote(first, stop)[0]
                 entry.source = counts.corpus.documents[tokens.document[start[0]]].source
             self[entry.term] = entry
+
+
+def _without_guess(entry: Entry) -> Entry:
+    """Make a weak translation the first of the alternatives, which accepting does not store."""
+    is_split = entry.inconsistent  # its votes are clear, but shared with a rival
+    if not entry.translation or is_split or (entry.confidence or 0) >= CONFIDENT:
+        return entry
+    offered = [entry.translation, *entry.alternatives]
+    return replace(
+        entry, translation="", translation_forms=(), example_translation="", alternatives=offered
+    )

@@ -194,7 +194,7 @@ class Card(anywidget.AnyWidget):
     def _contexts_html(self, term: str, row: int, translation: str) -> str:
         """Return the memory's segments, this translation's first, and the term's contexts."""
         review, entry = self.review, self.review.proposal(row, term)
-        if review.translations is not None and entry.translation:
+        if review.translations is not None and (entry.translation or entry.alternatives):
             usages = review.translations.usages(row)
             usages.sort(key=lambda usage: usage.translation != translation)
             lead = segments_html(usages, entry.forms, SEGMENTS)

@@ -137,6 +137,19 @@ def test_a_picked_translation_gets_its_own_example(pairs, tmp_path):
     assert "Maschinenhaus" in window.reviewer.review.entries(examples=True)[0].example_translation
 
 
+def test_a_weak_translation_is_offered_but_not_stored_unless_picked(pairs, tmp_path):
+    weak = next(one for one in pairs.entries() if 0 < one.confidence < 0.3)
+    window = Window(Reviewer(review := tl.Review(pairs, tmp_path / "glossary.db")))
+    window.ask("open", term=weak.term)
+    assert not window.card["fields"]["translation"] and weak.translation in window.card["choices"]
+    window.change(accepted=True)
+    for name in "terms.tbx", "terms.xlsx":
+        review.export(tmp_path / name)
+        assert [row.translation for row in tl.read_terms(tmp_path / name, lang="en").rows] == [""]
+    review.edit(weak.term, translation=weak.translation)
+    assert review.entries()[0].translation_forms == weak.translation_forms
+
+
 def test_a_new_document_takes_its_translations_from_the_memory(tmp_path):
     text, memory = ["The nacelle has a skylight."], tl.sample("parallel") / "segments.tmx"
     terms = tl.extract(text, lang="en", memory=memory, target="de", measure="flr")
