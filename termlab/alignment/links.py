@@ -1,13 +1,15 @@
 """Which word translates which, learned from the segment pairs alone.
 
-Words are cut into pieces, so that "rotor blade" meets "Rotorblatt" piece by piece. Two hidden
-Markov models, one for each direction (Vogel, Ney and Tillmann 1996), are trained to agree (Liang,
-Taskar and Klein 2006). Segments of like length are padded into blocks, with the segment as the last
-axis, so that each step of the forward-backward algorithm is one matrix product.
+Words are cut into pieces, so that "rotor blade" meets "Rotorblatt" piece by piece. Both directions
+of IBM Model 2 are trained to agree (Liang, Taskar and Klein 2006), and a hidden Markov model
+(Vogel, Ney and Tillmann 1996) then draws the links. Segments of like length are padded into blocks,
+with the segment as the last axis, so that a forward-backward step is one matrix product.
 """
 
 import logging
-from collections.abc import Callable, Iterator
+import os
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import chain, compress
 from typing import NamedTuple
@@ -17,8 +19,9 @@ from scipy import sparse
 
 from termlab.alignment.sentences import cognates
 from termlab.arrays import Array, column, number, ranges, run_starts, starts_of
-from termlab.candidates import Candidates, map_shards
+from termlab.candidates import Candidates
 from termlab.errors import TermlabError
+from termlab.progress import progress
 from termlab.tokens import TAG
 from termlab.words import compound_splitter
 
@@ -30,17 +33,16 @@ LONGEST_SEGMENT = 500
 BLOCK_CELLS = 200_000
 MODEL_CELLS = 5_000_000
 """Past so many word pairs, a memory is cut into parts with a model each, to bound the RAM."""
-UNORDERED_ROUNDS, ORDERED_ROUNDS = 3, 1
+MOST_THREADS = 4
+ROUNDS = 3
 DISSENT = 0.1
-"""What a link counts that only one model makes, as from "wind" and "turbine" to "éolienne"."""
+"""What a link counts that only one direction makes, as from "wind" and "turbine" to "éolienne"."""
 OTHER_CLASS = 0.3
 """Against a link from a noun or adjective to another kind of word."""
 UNALIGNED, DIAGONAL, JUMP_POWER = 0.1, 3.0, 1.5
 SMOOTHING = 0.00005
 COGNATE_COUNT = 0.5
 WEAKEST_LINK = 0.02
-
-Posteriors = Callable[[Array, Array, Array], Array]
 
 
 class Pieces(NamedTuple):
@@ -102,71 +104,72 @@ def link_words(source: Pieces, target: Pieces, wanted: Array) -> tuple[sparse.cs
         log.warning("%d %s", too_long.sum(), advice)
     parts = np.array_split(usable, 1 + cells[usable].sum() // MODEL_CELLS)
     link = partial(_link_part, source, target, cognates(source.vocabulary, target.vocabulary))
-    found = chain.from_iterable(map_shards(link, parts, "Aligning"))
-    rows, columns, *chances = map(np.concatenate, zip(*found, strict=True))
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS)) as pool:
+        found = progress(pool.map(link, parts), "Aligning", unit="parts", total=len(parts))
+        rows, columns, *chances = map(np.concatenate, zip(*chain.from_iterable(found), strict=True))
     shape = len(source.word), len(target.word)
     return tuple(sparse.csr_array((values, (rows, columns)), shape) for values in chances)
 
 
-class Block(NamedTuple):
+class Block:
     """Segment pairs of like length. A cell is a source piece, a target piece and a segment."""
 
-    left: Array
-    right: Array
-    pair: Array
-    """Each cell's pair of words."""
-    weight: Array
-    """Each cell's prior: by the words' classes, and 0 in the padding."""
+    def __init__(self, source: Pieces, target: Pieces, segments: Array) -> None:
+        self.left, self.right = left, right = source.padded(segments), target.padded(segments)
+        self.words = source.word[left][:, None], target.word[right]
+        self.shares = source.share[left], target.share[right]
+        self.is_real = real_left, real_right = left >= 0, right >= 0
+        same_class = source.is_nominal[left][:, None] == target.is_nominal[right]
+        self.by_class = OTHER_CLASS + same_class * np.float32(1 - OTHER_CLASS)
+        self.by_class *= real_left[:, None] & real_right
+        places = [((real.cumsum(0) - 0.5) / real.sum(0)).astype("f") for real in self.is_real]
+        self.by_place = self.by_class * np.exp(-DIAGONAL * abs(places[0][:, None] - places[1]))
+
+    def agreed_links(self, to_target: Array, to_source: Array) -> Array:
+        """Return what each cell counts under Model 2: in full only if both directions link it."""
+        forward, backward = to_target * self.by_place, to_source * self.by_place
+        lengths = [real.sum(0, dtype="f") for real in self.is_real]
+        forward /= forward.sum(0) + UNALIGNED * self.shares[1] * lengths[0]
+        backward /= (backward.sum(1) + UNALIGNED * self.shares[0] * lengths[1])[:, None]
+        return forward * backward + DISSENT * (forward + backward)
+
+    def likely_links(self, to_target: Array, to_source: Array) -> tuple[Array, ...]:
+        """Return the two pieces of each link, and its probability in each direction."""
+        forward, backward = to_target * self.by_class, to_source * self.by_class
+        forward = in_order(forward.swapaxes(0, 1), self.shares[1], self.is_real[0]).swapaxes(0, 1)
+        backward = in_order(backward, self.shares[0], self.is_real[1])
+        likely = np.flatnonzero(np.maximum(forward, backward) > WEAKEST_LINK)
+        i, j, at = cells = np.unravel_index(likely, forward.shape)
+        return self.left[i, at], self.right[j, at], forward[cells], backward[cells]
 
 
 def _link_part(source: Pieces, target: Pieces, stems: list[Array], segments: Array) -> list[tuple]:
-    """Train both models by expectation maximisation, and return their links, block by block."""
-    blocks, words = _blocks(source, target, segments)
-    prior = COGNATE_COUNT * (stems[0][words[0]] == stems[1][words[1]])
-    sizes = len(target.vocabulary), len(source.vocabulary)
-
-    def expect(counts: Array, posteriors: Posteriors) -> Iterator[tuple[Block, Array, Array]]:
-        table = np.stack(list(map(_translation_table, counts.T, words, sizes)), axis=1)
-        for block in blocks:
-            both = table.take(block.pair, axis=0)
-            to_target, to_source = both[..., 0] * block.weight, both[..., 1] * block.weight
-            left, right = block.left, block.right
-            forward = posteriors(to_target.swapaxes(0, 1), target.share[right], left >= 0)
-            backward = posteriors(to_source, source.share[left], right >= 0)
-            yield block, forward.swapaxes(0, 1), backward
-
-    counts = prior = np.stack([prior, prior], axis=1).astype(np.float32)
-    for posteriors in [in_any_order] * UNORDERED_ROUNDS + [in_order] * ORDERED_ROUNDS:
-        expected = prior.copy()
-        for block, forward, backward in expect(counts, posteriors):
-            # A link counts in full only if both directions make it. One complex sum adds both.
-            agreed = np.stack([forward * (backward + DISSENT), backward * (forward + DISSENT)], -1)
-            np.add.at(expected.view("F").ravel(), block.pair.ravel(), agreed.ravel().view("F"))
-        counts = expected
-    found = []
-    for block, forward, backward in expect(counts, in_order):
-        i, j, at = cells = np.nonzero(np.maximum(forward, backward) > WEAKEST_LINK)
-        found.append((block.left[i, at], block.right[j, at], forward[cells], backward[cells]))
-    return found
-
-
-def _blocks(source: Pieces, target: Pieces, segments: Array) -> tuple[list[Block], Array]:
-    """Return the blocks, and the two words of each pair that shares a segment."""
+    """Learn how often each pair of words is linked, and return the links, block by block."""
     longer = np.maximum(source.length, target.length)[segments]
     order = np.argsort(longer, kind="stable")
     cuts = np.flatnonzero(np.diff(np.cumsum(longer[order] ** 2) // BLOCK_CELLS)) + 1
-    sides = [(source.padded(some), target.padded(some)) for some in np.split(segments[order], cuts)]
-    width = len(target.vocabulary)
-    keys = [source.word[a][:, None].astype(np.int64) * width + target.word[b] for a, b in sides]
-    distinct, pairs = _number_keys(np.concatenate([some.ravel() for some in keys]))
-    ends = np.cumsum([some.size for some in keys[:-1]], dtype=int)
-    blocks = []
-    for (left, right), pair in zip(sides, np.split(pairs, ends), strict=True):
-        same_class = source.is_nominal[left][:, None] == target.is_nominal[right]
-        real = (left >= 0)[:, None] & (right >= 0)
-        weight = np.where(same_class, 1, np.float32(OTHER_CLASS)) * real
-        blocks.append(Block(left, right, pair.reshape(weight.shape), weight))
-    return blocks, np.array(np.divmod(distinct, width))
+    blocks = [Block(source, target, some) for some in np.split(segments[order], cuts)]
+    height, width = len(source.vocabulary), len(target.vocabulary)
+    keys = (block.words[0] * np.int64(width) + block.words[1] for block in blocks)
+    distinct, numbers = _number_keys(np.concatenate([some.ravel() for some in keys]))
+    pairs = np.split(numbers, np.cumsum([block.by_class.size for block in blocks[:-1]], dtype=int))
+    left, right = np.divmod(distinct, width)
+
+    def translation_probabilities(counts: Array) -> Iterator[tuple[Array, Array]]:
+        """Yield them for each block. Smoothing keeps rare words from claiming all."""
+        per_source = (1 / (np.bincount(left, counts, height) + SMOOTHING * width)).astype("f")
+        per_target = (1 / (np.bincount(right, counts, width) + SMOOTHING * height)).astype("f")
+        for block, pair in zip(blocks, pairs, strict=True):
+            both = counts.take(pair).reshape(block.by_class.shape) + SMOOTHING
+            yield both * per_source[block.words[0]], both * per_target[block.words[1]]
+
+    counts = prior = np.float32(COGNATE_COUNT) * (stems[0][left] == stems[1][right])
+    for _ in range(ROUNDS):
+        probabilities, counts = translation_probabilities(counts), prior.copy()
+        for block, pair, both in zip(blocks, pairs, probabilities, strict=True):
+            np.add.at(counts, pair, block.agreed_links(*both).ravel())
+    probabilities = translation_probabilities(counts)
+    return [block.likely_links(*both) for block, both in zip(blocks, probabilities, strict=True)]
 
 
 def _number_keys(keys: Array) -> tuple[Array, Array]:
@@ -182,29 +185,12 @@ def _number_keys(keys: Array) -> tuple[Array, Array]:
     return keys[is_new], ids
 
 
-def _translation_table(counts: Array, given: Array, vocabulary: int) -> Array:
-    """Return P(word | given word) for each pair. Smoothing keeps rare words from claiming all."""
-    totals = np.bincount(given, counts) + SMOOTHING * vocabulary
-    return ((counts + SMOOTHING) / totals[given]).astype(np.float32)
-
-
-def in_any_order(emission: Array, share: Array, real: Array) -> Array:
-    """Return P(origin | word) by word, origin and segment, with a mild pull to the diagonal.
+def in_order(emission: Array, share: Array, real: Array) -> Array:
+    """Return P(origin | word) by word, origin and segment, given the origin of the word before.
 
     `emission` is P(word | origin), and 0 in the padding. `share` is each word's probability if it
-    has no origin, and `real` marks the origins that are not padding.
-    """
-    has_word = emission[:, 0] > 0
-    places = [((mask.cumsum(0) - 0.5) / mask.sum(0)).astype("f") for mask in (has_word, real)]
-    prior = np.exp(-DIAGONAL * abs(places[0][:, None] - places[1])) * real
-    aligned = emission * prior
-    return aligned / (aligned.sum(1) + UNALIGNED * share * prior.sum(1))[:, None]
-
-
-def in_order(emission: Array, share: Array, real: Array) -> Array:
-    """Return the same where a word's origin depends on the origin of the word before it.
-
-    The state is the last origin, which an unaligned word leaves as it is.
+    has no origin, and `real` marks the origins that are not padding. The state is the last origin,
+    which an unaligned word leaves as it is.
     """
     place = np.arange(len(real), dtype=np.float32)
     jump = (1 + abs(place - place[:, None] - 1)) ** -JUMP_POWER

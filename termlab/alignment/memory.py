@@ -4,10 +4,9 @@ import logging
 
 import numpy as np
 from scipy import sparse
-from scipy.ndimage import median_filter
 
 from termlab.alignment.links import Pieces, cut_words, link_words
-from termlab.alignment.sentences import NEIGHBOURS, Likeness, shifted_pairs
+from termlab.alignment.sentences import NEIGHBOURS, Likeness, neighbourhoods, shifted_pairs
 from termlab.arrays import Array, column, shifted
 from termlab.candidates import MAX_WORDS, Counts
 from termlab.corpus import Segment
@@ -34,7 +33,8 @@ class Memory:
         tokens = source.tokens, target.tokens
         odds, shift = shifted_pairs(Likeness(tokens, (tokens[0].document, tokens[1].document)))
         self._refuse_misaligned(odds, shift)
-        in_bad_run = (median_filter(odds, NEIGHBOURS) < LEAST_ODDS / 2) & (odds < -LEAST_ODDS)
+        usual_odds = np.median(neighbourhoods(odds, "symmetric"), axis=1)
+        in_bad_run = (usual_odds < LEAST_ODDS / 2) & (odds < -LEAST_ODDS)
         is_wanted = (shift == 0) & ~in_bad_run
         left, right = cut_words(source), cut_words(target)
         forward, backward = link_words(left, right, is_wanted)

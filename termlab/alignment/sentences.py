@@ -2,10 +2,11 @@
 
 import unicodedata
 from itertools import pairwise
+from typing import Literal
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from scipy import sparse
-from scipy.ndimage import uniform_filter1d
 
 from termlab.arrays import Array, number
 from termlab.tokens import Tokens
@@ -93,11 +94,16 @@ def _length_odds(source: Array, target: Array) -> Array:
     return np.log(0.6 / scale) - ratio / scale + ratio / 0.6
 
 
+def neighbourhoods(values: Array, padding: Literal["constant", "symmetric"]) -> Array:
+    """Return a row for each value, with it in the middle of its neighbours."""
+    return sliding_window_view(np.pad(values, NEIGHBOURS // 2, padding), NEIGHBOURS)
+
+
 def shifted_pairs(likeness: Likeness) -> tuple[Array, Array]:
     """Return each pair's log odds, and by how many rows the target is off round that pair."""
     rows = np.arange(count := min(map(len, likeness.sizes)))
     odds = np.array([likeness.of_pairs(rows, (rows + shift) % count) for shift in SHIFTS])
-    near = NEIGHBOURS * uniform_filter1d(odds.clip(-4, 4), NEIGHBOURS, mode="constant")
+    near = np.array([neighbourhoods(one, "constant").sum(1) for one in odds.clip(-4, 4)])
     near[0] += NEIGHBOURS  # a shift must win by a point for each pair
     best = near.argmax(0)
     is_off = (near.max(0) > NEIGHBOURS) & (odds[best, rows] > odds[0] - 2)
