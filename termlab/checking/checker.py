@@ -3,7 +3,6 @@
 import logging
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import Any
 
 from termlab.alignment.pairs import Pairs, read_pairs
@@ -18,11 +17,10 @@ from termlab.checking.usage import Usage, forbidden_terms, missing_translations
 from termlab.corpus import (
     Skipped,
     Source,
-    language_code,
     language_tag,
-    languages_of,
     list_files,
     read_corpus,
+    read_translations,
 )
 from termlab.errors import TermlabError
 from termlab.files import PathLike, recording_reads
@@ -78,20 +76,14 @@ def _texts(files: Any, lang: str | None, given: tuple[str, str] | None) -> Itera
     if given:
         yield _sides(files, *given)
         return
-    by_languages: dict[tuple[str, str] | None, list[Path]] = defaultdict(list)
-    for path in list_files(files):
-        languages = languages_of(path)
-        if lang and languages and language_code(lang) != language_code(languages[1]):
-            languages = None  # the source side is asked for
-        by_languages[languages].append(path)
-    for languages, paths in by_languages.items():
-        if languages:
-            if not lang:  # a table's columns may stand in either order
-                log.info("checking %s into %s; if not, give --source and --target", *languages)
-            original, text = _sides(paths, *languages)
-            yield (None if lang else original), text
-    if None in by_languages or not by_languages:
-        corpus = read_corpus(by_languages[None] if any(by_languages) else files, lang=lang)
+    translations, others = read_translations(list_files(files), into=lang)
+    for languages, segments in translations.items():
+        if not lang:  # a table's columns may stand in either order
+            log.info("checking %s into %s; if not, give --source and --target", *languages)
+        original, text = _sides(segments, *languages)
+        yield (None if lang else original), text
+    if others or not translations:
+        corpus = read_corpus(others if translations else files, lang=lang)
         foreign = list(filter(_is_foreign, corpus.skipped))
         if not lang and corpus is not files and 2 * len(foreign) >= len(corpus):
             advice = "give --source and --target for a translation, or else --lang"

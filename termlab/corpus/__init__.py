@@ -12,7 +12,7 @@ from termlab.corpus.language_tags import (
     language_name,
     language_tag,
 )
-from termlab.corpus.memories import Segment, languages_of, read_segments
+from termlab.corpus.memories import Segment, languages_of, read_segments, read_translations
 from termlab.corpus.readers import is_annotated, list_files, paths_in
 from termlab.corpus.sources import read_text, reading, suffix_of
 from termlab.corpus.tables import Row, Table, cell, table_of_frame, table_of_records, tables_of
@@ -22,6 +22,6 @@ __all__ = [
     "Table", "TaggedWord", "cell", "clean", "clean_line", "decode", "find_language_code",
     "find_language_tag", "guess_language", "is_annotated", "iter_documents", "language_code",
     "language_name", "language_of", "language_tag", "languages_of", "list_files", "local_name",
-    "parse_xml", "paths_in", "read_corpus", "read_segments", "read_text", "reading", "suffix_of",
-    "table_of_frame", "table_of_records", "tables_of",
+    "parse_xml", "paths_in", "read_corpus", "read_segments", "read_text", "read_translations",
+    "reading", "suffix_of", "table_of_frame", "table_of_records", "tables_of",
 ]  # fmt: skip

@@ -39,6 +39,7 @@ MNEMONIC = re.compile(
     r"(?<!\S)[_~](?=[^\W_]+(?![\w/]))|(?<=^[A-ZÄÖÜÉ])_(?=[a-z])|(?<=^[A-Z][a-z])_|(?<=[a-z])~"
 )
 """The shortcut key of a GTK or LibreOffice label."""
+UNTRANSLATED = "no segment is translated"
 CODES = {"bpt", "ept", "it", "ph", "ut", "x"}
 """Inline elements that stand for the original file's markup."""
 BREAK = re.compile(r"\b(br|lb|tab|par|line)\b|\\n", re.I)
@@ -95,12 +96,37 @@ def read_segments(
 
 
 def languages_of(path: PathLike) -> tuple[str, str] | None:
-    """Return the tags of a bilingual file's source and target, or None for any other file.
-
-    A language that the file does not state is guessed.
-    """
+    """Return the tags of a bilingual file's source and target, or None for any other file."""
     with reading(path) as file:
-        units = _units(file, []) if file.suffix in (*BILINGUAL, *TABLES) else []
+        return _languages(_units(file, []) if file.suffix in (*BILINGUAL, *TABLES) else [])
+
+
+def read_translations(
+    paths: list[Path], into: str | None = None
+) -> tuple[dict[tuple[str, str], list[Segment]], list[Path]]:
+    """Return the segments of the bilingual files by their `languages_of`, and the other files.
+
+    With `into`, a translation into another language is one of the others.
+    """
+    translations: dict[tuple[str, str], list[Segment]] = {}
+    files, others = named_files(paths), []
+    for path in paths:
+        file, skipped = files[path], list[Skipped]()
+        with reading(path):
+            units = _units(file, skipped) if file.suffix in (*BILINGUAL, *TABLES) else []
+            languages = _languages(units)
+            if not languages or (into and not _same_language(language_tag(into), languages[1])):
+                others.append(path)
+                continue
+            segments = _paired(units, languages, file)
+        translations.setdefault(languages, []).extend(segments)
+        for problem in skipped if segments else [Skipped(file.name, UNTRANSLATED)]:
+            log.warning("left out %s", problem)
+    return translations, others
+
+
+def _languages(units: list[Unit]) -> tuple[str, str] | None:
+    """Return the commonest pair of tags. A language that the file does not state is guessed."""
     pairs = Counter(tuple(unit.texts)[:2] for unit in units if len(unit.texts) > 1)
     if not pairs:
         return None
@@ -133,21 +159,27 @@ def _segments_of(file: File, languages: tuple[str, str], skipped: list[Skipped])
             return [pair for part in parts for pair in _segments_of(part, languages, skipped)]
         if file.suffix not in (*BILINGUAL, *TABLES, ".txt"):
             raise TermlabError("not a TMX, XLIFF or PO file, nor a table")
-        before, segments = len(skipped), []
-        by_tags: dict[tuple[str, ...], list[Unit]] = {}
-        for unit in _units(file, skipped):
-            by_tags.setdefault(tuple(tag for tag in UNSTATED if tag in unit.texts), []).append(unit)
-        for units in by_tags.values():
-            source, target = _choose_sides(units, languages)
-            for unit in units:
-                if all(pair := (unit.text(source), unit.text(target))):
-                    segments.append(Segment(*pair, unit.origin, file.name, unit.number))
+        before = len(skipped)
+        segments = _paired(_units(file, skipped), languages, file)
         if not segments and len(skipped) == before:
-            raise TermlabError("no segment is translated")
-        return sorted(segments, key=lambda segment: segment.number)
+            raise TermlabError(UNTRANSLATED)
+        return segments
     except Exception as error:  # each format's library has errors of its own
         skipped.append(Skipped(file.name, reason_for(error)))
         return []
+
+
+def _paired(units: list[Unit], languages: tuple[str, str], file: File) -> list[Segment]:
+    by_tags: dict[tuple[str, ...], list[Unit]] = {}
+    for unit in units:
+        by_tags.setdefault(tuple(tag for tag in UNSTATED if tag in unit.texts), []).append(unit)
+    segments = []
+    for some in by_tags.values():
+        source, target = _choose_sides(some, languages)
+        for unit in some:
+            if all(pair := (unit.text(source), unit.text(target))):
+                segments.append(Segment(*pair, unit.origin, file.name, unit.number))
+    return sorted(segments, key=lambda segment: segment.number)
 
 
 def _choose_sides(units: list[Unit], languages: tuple[str, str]) -> Sequence[str]:

@@ -1,11 +1,13 @@
 import csv
 import json
+from unittest.mock import Mock
 
 import pandas as pd
 import pytest
 
 import termlab as tl
 from termlab.cli import run
+from termlab.corpus import memories
 from termlab.termbase import Concept, Term, Termbase
 
 
@@ -233,3 +235,12 @@ def test_forbidding_a_term_in_a_review_does_not_forbid_its_translation(tmp_path)
         review.export(tmp_path / name, target_lang="de")
         (concept,) = tl.read_termbase(tmp_path / name, lang="en", target="de")
         assert [term.is_forbidden for term in concept.terms] == [True, False]
+
+
+def test_each_translation_is_read_once_and_namesakes_stay_apart(tmp_path, monkeypatch):
+    for folder in "ab":
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "job.csv").write_text("en,de\nThe tower.,Der Mast.\n", "utf-8")
+    monkeypatch.setattr(memories, "_units", reads := Mock(wraps=memories._units))
+    assert [one.source for one in tl.check(tmp_path, WIND)] == ["a/job.csv", "b/job.csv"]
+    assert reads.call_count == 2
