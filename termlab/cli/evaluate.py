@@ -150,8 +150,6 @@ def agree(
 
 
 def _as_text(frame: "pd.DataFrame") -> str:
-    def show(column: Any, cell: Any) -> Any:
-        return format(cell, ".2g" if column == "p" else ".3f") if isinstance(cell, float) else cell
+    from termlab.evaluation.evaluation import rounded
 
-    rows = frame.to_dict("records")
-    return text_table([{str(name): show(name, cell) for name, cell in row.items()} for row in rows])
+    return text_table(rounded(frame))

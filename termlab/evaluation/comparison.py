@@ -10,12 +10,10 @@ from termlab.errors import TermlabError, check_flag, choose
 from termlab.evaluation.evaluation import Evaluation, RecallBase, check_top
 from termlab.evaluation.gold import (
     Combine,
-    GoldLists,
     GoldStandard,
     Length,
     Match,
     read_annotated,
-    read_gold,
 )
 from termlab.evaluation.naming import Lists, name_systems
 from termlab.evaluation.occurrences import Text
@@ -31,7 +29,7 @@ SAMPLE = 200  # terms that are looked for in the text
 
 def evaluate(
     systems: Lists,
-    gold: Lists | GoldLists,
+    gold: Lists,
     *,
     match: Match = "lemma",
     combine: Combine = "union",
@@ -63,22 +61,20 @@ def evaluate(
     rankings = [one for one in sources.values() if isinstance(one, Ranking)]
     given = None if corpus is None else read_corpus(corpus, lang=lang)
     known = [lang, given and given.lang, *(one.counts.language.code for one in rankings)]
-    known += [gold.phrases.language.code] if isinstance(gold, GoldLists) else []
     if len(languages := sorted({language_code(code) for code in known if code})) > 1:
         both = " and ".join(languages)
         raise TermlabError(f"the systems are in {both}; evaluate one language at a time")
-    lists = read_gold(gold, lang=next(iter(languages), None))
-    standard = GoldStandard(lists, match, combine, names, length)
+    standard = GoldStandard(gold, next(iter(languages), None), match, combine, names, length)
     lang, runs = standard.language.code, {}
     for name, one in sources.items():
         system = one if isinstance(one, Ranking) else read_terms(one, lang=lang)
         runs[name] = match_system(system, standard, top)
     annotated = read_annotated({name: run.system for name, run in runs.items()}, lang)
-    texts = [given, *rankings, *lists.annotated.values(), *annotated.values()]
-    text = next((Text(one) for one in texts if one is not None), None)
+    texts = [given, *rankings, *standard.annotated.values(), *annotated.values()]
+    text = next((Text(one, standard) for one in texts if one is not None), None)
     if length == "all":  # a part of a sound list may well miss
         _warn_of_mismatches(runs, standard, text)
-    inputs = [lists.lists, given, *(run.system for run in runs.values())]
+    inputs = [standard.lists, given, *(run.system for run in runs.values())]
     return Evaluation(runs, standard, recall_base, top, text, annotated, inputs)
 
 

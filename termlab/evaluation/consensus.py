@@ -12,7 +12,7 @@ import pandas as pd
 from termlab.candidates import Phrases, TermIndex
 from termlab.corpus import cell, reading, tables_of
 from termlab.errors import TermlabError, choose
-from termlab.evaluation.gold import GoldStandard, read_gold
+from termlab.evaluation.gold import GoldStandard
 from termlab.evaluation.metrics import ratio
 from termlab.evaluation.naming import Lists
 from termlab.files import PathLike, written_whole
@@ -39,8 +39,7 @@ class Agreement:
     def __init__(
         self, reviews: Lists | GoldStandard, *, lang: str | None = None, seen: Iterable[str] = ()
     ) -> None:
-        if not isinstance(gold := reviews, GoldStandard):
-            gold = GoldStandard(read_gold(gold, lang=lang))
+        gold = reviews if isinstance(reviews, GoldStandard) else GoldStandard(reviews, lang)
         if len(gold.lists) < 2:
             raise TermlabError("agreement is between reviews or gold lists; give two or more")
         self.lang, self.files = gold.language.code, gold.lists

@@ -12,7 +12,6 @@ from termlab.arrays import run_starts
 from termlab.candidates import Mentions
 from termlab.errors import TermlabError
 from termlab.evaluation.comparison import evaluate
-from termlab.evaluation.gold import GoldLists
 from termlab.evaluation.naming import Lists
 from termlab.evaluation.occurrences import Text
 from termlab.evaluation.runs import match_system
@@ -30,7 +29,7 @@ Shrink = Callable[[Ranking, float, np.random.Generator], tuple[int, ContrastiveC
 
 def study_data_size(
     ranking: Ranking,
-    gold: Lists | GoldLists,
+    gold: Lists,
     *,
     repeats: int | None = None,
     seed: int = 0,
@@ -60,7 +59,7 @@ def study_data_size(
         if share < 1:
             smaller = rank(counts, ranking.settings, quiet=True)
             run = match_system(smaller, whole.gold, whole.top)
-            found = replace(whole, runs={"sample": run}, text=Text(smaller))
+            found = replace(whole, runs={"sample": run}, text=Text(smaller, whole.gold))
         figures = found.table.iloc[0]
         rows.append((way, size, repeat, figures["AP"], found.cutoffs([100])["P"][0], figures["F1"]))
     frame = pd.DataFrame(rows, columns=["varied", "size", "repeat", "AP", "P@100", "F1"])

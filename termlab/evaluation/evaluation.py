@@ -13,7 +13,7 @@ import pandas as pd
 
 from termlab.arrays import Array, group, is_among
 from termlab.corpus import Corpus, Document
-from termlab.display import Rows, escape, html_table, text_table
+from termlab.display import escape, html_table, text_table
 from termlab.errors import TermlabError, check_number, choose
 from termlab.evaluation.consensus import Agreement
 from termlab.evaluation.false_positives import CAUSES, find_causes
@@ -81,14 +81,14 @@ class Evaluation:
     def gold_sizes(self) -> dict[str, int]:
         """For each system, the number of gold terms that its recall is a share of."""
 
-        def size(run: Run) -> int:
+        def size(name: str, run: Run) -> int:
             if self.recall_base == "corpus":
-                in_text = self.gold.locate(self._text_of(run)).in_text
+                in_text = self._texts[name].terms.in_text
                 return int((in_text | is_among(self.gold.keys, run.keys[run.hits])).sum())
             sizes = {"recoverable": run.hits.sum(), "relative": self._pooled}
             return int(sizes.get(self.recall_base, len(self.gold.keys)))
 
-        return {name: size(run) for name, run in self.runs.items()}
+        return {name: size(name, run) for name, run in self.runs.items()}
 
     @cached_property
     def table(self) -> pd.DataFrame:
@@ -181,7 +181,7 @@ class Evaluation:
 
     def spans(self) -> pd.DataFrame:
         """Score each system by span. A list marks its selected terms in the gold list's text."""
-        if len(self.gold.source.annotated) < len(self.gold.lists):
+        if len(self.gold.annotated) < len(self.gold.lists):
             raise TermlabError("scores by span need gold lists that are IOB or brat files")
         marked = {name: self.annotated.get(name) or run.selected for name, run in self.runs.items()}
         return self._frame(span_scores(name, one, self.gold) for name, one in marked.items())
@@ -195,7 +195,7 @@ class Evaluation:
 
     def patterns(self) -> pd.DataFrame:
         """Count the gold terms' tag patterns: as tagged in the text, or else on their own."""
-        terms, found = self.gold.terms, self.text and self.gold.locate(self.text)
+        terms, found = self.gold.terms, self.text and self.text.terms
         tags = list(found.tags) if found else [""] * len(terms)
         absent = [at for at, known in enumerate(tags) if not known]
         alone = tag_documents([Document(terms[at]) for at in absent], self.gold.language)
@@ -240,25 +240,20 @@ class Evaluation:
         return f"{tables}<p><small>{escape(self.signature)}</small></p>"
 
     @property
-    def _shown(self) -> list[Rows]:
+    def _shown(self) -> list[list[dict[str, Any]]]:
         """The scores, who beats whom, and the scores by span, as far as there are any."""
-
-        def cells(row: dict[Any, Any], names: Iterable[str]) -> dict[str, Any]:
-            return {n: f"{row[n]:.3f}" if isinstance(row[n], float) else row[n] for n in names}
-
-        rows = self.to_frame().to_dict("records")
-        scores = [cells(row, ["system", *SHOWN]) for row in rows]
-        for row, shown in zip(rows, scores, strict=True):
+        table = self.to_frame()
+        scores = rounded(table[["system", *SHOWN]])
+        for shown, row in zip(scores, rounded(table), strict=True):
             for name in "F1", "AP":
-                shown[name] += f" [{row[f'{name} low']:.3f}, {row[f'{name} high']:.3f}]"
-        beats = [cells(row, ["system", "beats"]) for row in rows if row["beats"]]
-        spans = []
-        if self.annotated and len(self.gold.source.annotated) == len(self.gold.lists):
+                shown[name] += f" [{row[f'{name} low']}, {row[f'{name} high']}]"
+        tables = [scores, rounded(table.loc[table["beats"] != "", ["system", "beats"]])]
+        if self.annotated and len(self.gold.annotated) == len(self.gold.lists):
             try:
-                spans = [cells(row, map(str, row)) for row in self.spans().to_dict("records")]
+                tables.append(rounded(self.spans()))
             except TermlabError as error:
-                spans = [{"no scores by span": str(error)}]
-        return [table for table in (scores, beats, spans) if table]
+                tables.append([{"no scores by span": str(error)}])
+        return list(filter(None, tables))
 
     @cached_property
     def _pooled(self) -> int:
@@ -281,10 +276,10 @@ class Evaluation:
             places = np.flatnonzero(~run.hits[: run.cut_off])
             columns = places + 1, run.spell(places), run.spell(places, as_written=True)
             found = ((name, *row) for row in zip(*columns, strict=True))
-            wrong.setdefault(self._text_of(run), []).extend(found)
+            wrong.setdefault(self._texts[name], []).extend(found)
         rows = []
         for text, some in wrong.items():
-            causes = find_causes(sorted({row[-1] for row in some}), self.gold, text)
+            causes = find_causes(sorted({row[-1] for row in some}), text)
             rows += [(*row, *causes[form]) for *row, form in some]
         frame = self._frame(rows, ["system", "rank", "term", "cause", "detail", "context"])
         return frame.astype({"cause": pd.CategoricalDtype(CAUSES, ordered=True)})
@@ -294,7 +289,7 @@ class Evaluation:
         rows = (
             (name, *row)
             for name, run in self.runs.items()
-            for row in find_missed(run, self.gold, self._text_of(run))
+            for row in find_missed(run, self._texts[name])
             if self.recall_base != "corpus" or row[1] != NOT_IN_TEXT
         )
         columns = ["system", "term", "stage", "tags", "frequency", "detail", "context"]
@@ -306,11 +301,17 @@ class Evaluation:
             choose(self.runs, system, "system")
         return errors[(errors["system"] == system) | (system is None)].reset_index(drop=True)
 
-    def _text_of(self, run: Run) -> Text:
+    @cached_property
+    def _texts(self) -> dict[str, Text]:
+        """Each system's text: a ranking's own. Systems with equal texts share one."""
         if self.text is None:
             raise TermlabError("this needs the text behind the lists: pass corpus= or --corpus")
-        own = Text(run.system) if isinstance(run.system, Ranking) else self.text
-        return self.text if own.key == self.text.key else own
+        texts, by_key = dict.fromkeys(self.runs, self.text), {self.text.key: self.text}
+        for name, run in self.runs.items():
+            if isinstance(run.system, Ranking):
+                text = Text(run.system, self.gold)
+                texts[name] = by_key.setdefault(text.key, text)
+        return texts
 
     def _aligned(self, top: int | None) -> tuple[Array, dict[str, Array]]:
         """Return the distinct keys of all systems, and where each one's keys stand among them."""
@@ -324,6 +325,13 @@ class Evaluation:
         frame = pd.DataFrame(list(rows), columns=columns)
         frame.attrs["signature"] = self.signature
         return frame
+
+
+def rounded(frame: pd.DataFrame) -> list[dict[Any, Any]]:
+    """Return the rows for display, with three decimals, and p with two digits."""
+    formats = {name: "{:.2g}" if name == "p" else "{:.3f}" for name in frame.select_dtypes(float)}
+    texts = {str(name): frame[name].map(one.format) for name, one in formats.items()}
+    return frame.assign(**texts).to_dict("records")
 
 
 def by_corpus(

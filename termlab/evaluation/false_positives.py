@@ -13,7 +13,7 @@ from termlab.evaluation.gold import GoldStandard
 from termlab.evaluation.occurrences import WORD, Occurrences, Text
 from termlab.ranking import find_variants
 from termlab.references import ContrastiveCounts
-from termlab.tokens import TAG
+from termlab.tokens import TAG, has_tag
 from termlab.words import general_frequencies
 
 ACADEMIC, COMMON = "general academic word", "common word"
@@ -33,12 +33,14 @@ Finding = tuple[int, str, str, int]
 """A phrase's index, its cause, the detail, and the occurrence that shows it, or -1 for any."""
 
 
-def find_causes(phrases: list[str], gold: GoldStandard, text: Text) -> dict[str, tuple[str, ...]]:
+def find_causes(phrases: list[str], text: Text) -> dict[str, tuple[str, ...]]:
     """Give each phrase the first cause that fits, with its detail and context."""
-    found, terms = text.locate(phrases, strict=gold.match == "strict"), gold.locate(text)
+    gold, terms = text.gold, text.terms
+    found = text.locate(phrases, strict=gold.match == "strict")
     # Prefer the occurrences that are written alike: "use a" is not "USEA", nor "MG" "mg".
+    in_capitals = text.counts.tokens.marks(str.isupper)[found.start]
     own = found.end - found.start == Phrases(phrases, gold.language).length[found.phrase]
-    own &= ~column(str.islower, phrases)[found.phrase] | ~found.marks(str.isupper)[found.start]
+    own &= ~column(str.islower, phrases)[found.phrase] | ~in_capitals
     keep = own | (found.count(own) == 0)[found.phrase]
     found = replace(found, phrase=found.phrase[keep], start=found.start[keep], end=found.end[keep])
     links = _links(phrases, gold, text.counts.wide)
@@ -114,14 +116,14 @@ def _longer(found: Occurrences, terms: Occurrences) -> Iterator[Finding]:
 def _capitalised(found: Occurrences) -> Iterator[Finding]:
     """Find abbreviations, and names by capitals that nothing else explains: not a heading, the
     start of a sentence, a following number ("Figure 3"), a formula or a German noun."""
-    tokens, marks, is_single = found.counts.tokens, found.marks, found.end - found.start == 1
-    short = is_single & marks(ABBREVIATED.fullmatch)[found.start]
+    tokens, marks = found.counts.tokens, found.counts.tokens.marks
+    short = (found.end - found.start == 1) & marks(ABBREVIATED.fullmatch)[found.start]
     capital = marks(lambda word: word[0].isupper())
     if found.counts.language.capitalises_nouns:
         capital &= tokens.tag != TAG["NOUN"]
     ends = capital | (tokens.tag == TAG["ADJ"])  # "la Commission européenne"
     ends &= ~shifted(marks(lambda word: word[0].isdigit()), 1) | (tokens.tag == TAG["PROPN"])
-    is_plain = marks(str.islower) & np.isin(tokens.tag, [TAG["NOUN"], TAG["VERB"]])
+    is_plain = marks(str.islower) & has_tag(tokens.tag, "NOUN VERB")
     named = capital[found.start] & ends[found.end - 1] & (found.holding(is_plain) == 0)
     known = general_frequencies(found.counts.language.code)  # "Pmax" starts no name
     is_word = marks(lambda one: len(one) > 2 and one.istitle() and one.casefold() in known)

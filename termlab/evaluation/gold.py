@@ -1,8 +1,8 @@
 """Gold lists, and the standard that the options of an evaluation make of them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import chain
 from typing import Literal
 from zlib import crc32
 
@@ -13,7 +13,6 @@ from termlab.candidates import Phrases, Quotations, uninflected
 from termlab.corpus import Corpus, guess_language, is_annotated, language_code, read_corpus
 from termlab.errors import TermlabError
 from termlab.evaluation.naming import Lists, name_systems
-from termlab.evaluation.occurrences import Occurrences, Text
 from termlab.languages import get_language
 from termlab.termbase import TermList, read_terms
 
@@ -21,23 +20,11 @@ Match = Literal["lemma", "strict"]
 Combine = Literal["union", "intersection"]
 Length = Literal["all", "single", "multi"]
 
-
-@dataclass(frozen=True, eq=False)
-class GoldLists:
-    """What `read_gold` returns. It keeps its keys and places for any number of evaluations."""
-
-    lists: Mapping[str, TermList]
-    annotated: Mapping[str, Corpus]
-    """The texts of the lists that come from IOB or brat files."""
-    phrases: Phrases
-    """The terms of all lists, one after the other."""
-    located: dict[object, Occurrences] = field(default_factory=dict)
+GoldLists = dict[str, TermList]
 
 
-def read_gold(gold: Lists | GoldLists, *, lang: str | None = None) -> GoldLists:
-    """Read one gold list or several. Without `lang`, the language is guessed from the terms."""
-    if isinstance(gold, GoldLists):
-        return gold
+def read_gold(gold: Lists, *, lang: str | None = None) -> GoldLists:
+    """Read one gold list or several, by their names."""
     sources = name_systems(gold, kind="gold")
     try:
         lists = {name: read_terms(one, lang=lang, numbers="score") for name, one in sources.items()}
@@ -46,10 +33,7 @@ def read_gold(gold: Lists | GoldLists, *, lang: str | None = None) -> GoldLists:
     for name, listed in (lists or {"gold": TermList(())}).items():
         if not listed and not listed.judged:
             raise TermlabError(f"the gold list {name!r} is empty; give one with a term a line")
-    annotated = read_annotated(lists, lang)
-    terms = [term for listed in lists.values() for term in listed]
-    lang = lang or next((text.lang for text in annotated.values()), "") or guess_language(terms)
-    return GoldLists(lists, annotated, Phrases(terms, get_language(language_code(lang))))
+    return lists
 
 
 def read_annotated(lists: Mapping[str, object], lang: str | None) -> dict[str, Corpus]:
@@ -58,19 +42,32 @@ def read_annotated(lists: Mapping[str, object], lang: str | None) -> dict[str, C
     return {name: read_corpus(one, lang=lang) for name, one in files.items() if is_annotated(one)}
 
 
+@lru_cache(maxsize=2)
+def _phrases(terms: tuple[str, ...], lang: str) -> Phrases:
+    """Keep the keys of a gold list for its next evaluation."""
+    return Phrases(terms, get_language(language_code(lang)))
+
+
 class GoldStandard:
     """The gold terms that count, in alphabetical order. Those that match each other are one."""
 
     def __init__(
         self,
-        source: GoldLists,
+        gold: Lists,
+        lang: str | None = None,
         match: Match = "lemma",
         combine: Combine = "union",
         names: bool = True,
         length: Length = "all",
     ) -> None:
-        self.source, self.lists, self.phrases = source, source.lists, source.phrases
+        """Without `lang`, the language is that of an annotated text, or guessed from the terms."""
         self.match, self.combine, self.names, self.length = match, combine, names, length
+        self.lists = read_gold(gold, lang=lang)
+        self.annotated = read_annotated(self.lists, lang)
+        listed = tuple(chain.from_iterable(self.lists.values()))
+        lang = lang or next((text.lang for text in self.annotated.values()), "")
+        self.phrases = _phrases(listed, lang or guess_language(listed))
+        """The terms of all lists, one after the other."""
         self.language, texts = self.phrases.language, self.phrases.texts
         self.is_name = np.array([row.is_name for one in self.lists.values() for row in one.rows])
         first, same = group(keys := self.keys_of(self.phrases))
@@ -96,13 +93,6 @@ class GoldStandard:
     def keys_of(self, phrases: Phrases | Quotations) -> Array:
         """Return keys that are equal for the phrases that are one term."""
         return phrases.keys(uninflected) if self.match == "lemma" else phrases.strict_keys
-
-    def locate(self, text: Text) -> Occurrences:
-        """Find the terms in a text."""
-        key = text.key, self.match, self.signature
-        if key not in self.source.located:
-            self.source.located[key] = text.locate(self.terms, strict=self.match == "strict")
-        return self.source.located[key]
 
     @cached_property
     def signature(self) -> str:

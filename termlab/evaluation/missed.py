@@ -20,9 +20,9 @@ FEWEST_TO_INFER_FROM = 100  # listed terms
 Stage = Callable[[int], tuple[str, str]]
 
 
-def find_missed(run: Run, gold: GoldStandard, text: Text) -> Iterator[tuple[object, ...]]:
+def find_missed(run: Run, text: Text) -> Iterator[tuple[object, ...]]:
     """Yield the term, stage, tags, frequency, detail and context, the commonest term first."""
-    terms, system = gold.locate(text), run.system
+    gold, terms, system = text.gold, text.terms, run.system
     tags, typical = terms.tags, terms.typical
     as_words = terms.count(terms.holding(~terms.counts.tokens.is_word) == 0)
     if isinstance(system, Ranking):

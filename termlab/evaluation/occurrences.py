@@ -1,16 +1,17 @@
 """Where any phrases stand in a corpus, whether they are candidates or not."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from termlab.arrays import Array, column, group
+from termlab.arrays import Array, group
 from termlab.candidates import Phrases, Quotations, SpanKeys, count_candidates, find_in_text
 from termlab.candidates.keys import paired_keys
 from termlab.corpus import Corpus
+from termlab.evaluation.gold import GoldStandard
 from termlab.languages import BUILT_IN
 from termlab.ranking import Ranking
 from termlab.references import ContrastiveCounts, SequenceReference
@@ -21,15 +22,22 @@ WIDTH = 55  # characters on either side, in a context
 
 
 class Text:
-    """The text behind some lists. `key` is equal for equal texts that one tagger has tagged."""
+    """The text behind some lists, and the gold terms in it."""
 
-    def __init__(self, source: Corpus | Ranking) -> None:
-        self._source = source
-        if isinstance(source, Ranking):
-            tokens = source.counts.tokens.offset.tobytes(), id(source.settings.tagger)
-            self.key = hash((tokens, *(one.text for one in source.counts.corpus.documents)))
-        else:
-            self.key = hash(tuple(one.text for one in source.documents))
+    def __init__(self, source: Corpus | Ranking, gold: GoldStandard) -> None:
+        self._source, self.gold = source, gold
+
+    @cached_property
+    def key(self) -> int:
+        """Equal for equal texts that one tagger has split and tagged."""
+        if not isinstance(source := self._source, Ranking):
+            return id(source)
+        tokens = source.counts.tokens.offset.tobytes(), id(source.settings.tagger)
+        return hash((tokens, *(one.text for one in source.counts.corpus.documents)))
+
+    @cached_property
+    def terms(self) -> "Occurrences":
+        return self.locate(self.gold.terms, strict=self.gold.match == "strict")
 
     @cached_property
     def counts(self) -> ContrastiveCounts:
@@ -90,16 +98,12 @@ class Occurrences:
         text = self.counts.corpus.documents[tokens.document[first]].text
         return _context(text, int(tokens.offset[first]), int(tokens.end[last]))
 
-    def marks(self, test: Callable[[str], object]) -> Array:
-        """Mark the text's tokens that pass a test."""
-        return column(test, self.counts.tokens.vocabulary)[self.counts.tokens.word]
-
     @cached_property
     def in_prose(self) -> Array:
         """Mark the occurrences in a sentence with lower-case content words: not in a heading."""
-        stop_words, sentence = self.counts.language.stop_words, self.counts.tokens.sentence
-        lower = self.marks(lambda word: word.islower() and word not in stop_words)
-        return np.bincount(sentence, lower)[sentence[self.start]] >= 2
+        tokens, stop_words = self.counts.tokens, self.counts.language.stop_words
+        lower = tokens.marks(lambda word: word.islower() and word not in stop_words)
+        return np.bincount(tokens.sentence, lower)[tokens.sentence[self.start]] >= 2
 
     @cached_property
     def tags(self) -> list[str]:
@@ -117,17 +121,20 @@ class Occurrences:
     @cached_property
     def hidden(self) -> dict[int, tuple[str, str]]:
         """For each phrase that tokenising hides, the word that holds it and a context."""
-        text = "\n".join(document.text for document in self.counts.corpus.documents)
-        lower, hidden = text.replace("İ", "I").lower(), {}
-        words = set(WORD.findall(" ".join(self.counts.tokens.vocabulary).lower()))
-        for at in np.flatnonzero(self.frequency == 0).tolist():
-            literal = re.escape(phrase := self.phrases[at].lower().replace("- ", "-"))
-            if words.issuperset(WORD.findall(phrase)) and (
-                found := re.search(rf"{literal}(?<!\w{literal})(?!\w)([^\s.,;:)]*)", lower)
-            ):
-                left = text[max(found.start() - 80, 0) : found.start() + 1].split()[-1][:-1]
-                around = left + text[found.start() : found.end()]
-                hidden[at] = around, _context(text, found.start(), found.start(1))
+        absent = np.flatnonzero(self.frequency == 0).tolist()
+        phrases = {at: self.phrases[at].lower().replace("- ", "-") for at in absent}
+        lines = [line for one in self.counts.corpus.documents for line in one.text.split("\n")]
+        lines_with = {word: set[int]() for word in WORD.findall(" ".join(phrases.values()))}
+        for number, line in enumerate(lines if phrases else ()):
+            for word in lines_with.keys() & WORD.findall(line.lower()):
+                lines_with[word].add(number)
+        hidden = {}
+        for at, phrase in phrases.items():
+            pattern = rf"(?i)(?<!\S)\S*?(?<!\w)({re.escape(phrase)})(?!\w)[^\s.,;:)]*"
+            likely = set.intersection(*[lines_with[w] for w in WORD.findall(phrase)] or [set()])
+            searches = (re.search(pattern, lines[number]) for number in sorted(likely))
+            if found := next(filter(None, searches), None):
+                hidden[at] = found[0], _context(found.string, *found.span(1))
         return hidden
 
     @property

@@ -20,7 +20,7 @@ from termlab.tokens import tokenise
 
 def span_scores(name: str, system: Corpus | Sequence[str], gold: GoldStandard) -> dict[str, object]:
     """Score a tagger's own spans, or those at which some terms stand in the gold list's text."""
-    text, *others = gold.source.annotated.values()
+    text, *others = gold.annotated.values()
     join = set.union if gold.combine == "union" else set.intersection
     true = join(*(_spans(one, text, gold, "a gold list") for one in [text, *others]))
     marked = system if isinstance(system, Corpus) else _mark(system, text, gold)
