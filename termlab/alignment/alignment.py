@@ -2,7 +2,6 @@
 
 import logging
 from dataclasses import dataclass, fields, replace
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -14,7 +13,7 @@ from termlab.arrays import Array
 from termlab.candidates import TermIndex, count_candidates
 from termlab.corpus import Corpus
 from termlab.ranking import Ranking, extract
-from termlab.termbase import Entry, check_format, entry_columns, write_glossary
+from termlab.termbase import Entry
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -24,7 +23,6 @@ log = logging.getLogger(__name__)
 COLUMNS = ["rank", "term", "translation", "confidence", "inconsistent", "alternatives", "score",
            "frequency", "documents", "forms", "translation_forms", "selected", "kind", "long_form",
            "definition"]  # fmt: skip
-PREVIEW_ROWS = 10
 CONTEXT_WORDS = 100_000
 """In a larger memory, the context model would be most of the wait."""
 
@@ -75,18 +73,16 @@ class Alignment(Ranking):
 
     def translate(self, rows: Array, *, examples: bool = False) -> list[dict[str, Any]]:
         """Return the fields to add to the entries of these rows of `counts`."""
-        found, halves = self.translator.usages(rows), []
+        found, added = self.translator.usages(rows), []
         for row in rows.tolist():
             usages = found.get(row, [])
-            half = (
-                _fields(usages[0], examples) if usages else {"translation": "", "confidence": 0.0}
-            )
-            half["alternatives"] = [one.translation for one in usages[1:]]
-            half["inconsistent"] = any(one.is_rival for one in usages)
+            own = _fields(usages[0], examples) if usages else {"translation": "", "confidence": 0.0}
+            own["alternatives"] = [one.translation for one in usages[1:]]
+            own["inconsistent"] = any(one.is_rival for one in usages)
             if self._is_new_text:
-                half["in_memory"] = bool(self.translator.frequency[row])
-            halves.append(half)
-        return halves
+                own["in_memory"] = bool(self.translator.frequency[row])
+            added.append(own)
+        return added
 
     def translate_as(self, row: int, translation: str) -> dict[str, Any]:
         """Return a row's fields for a translation that was picked or typed, with its example."""
@@ -100,16 +96,7 @@ class Alignment(Ranking):
 
     def entries(self, *, examples: bool = False) -> list[Entry]:
         both = super().entries(examples=examples), self.translate(self.rows, examples=examples)
-        return [replace(entry, **half) for entry, half in zip(*both, strict=True)]
-
-    def to_frame(self, *, examples: bool = False) -> "pd.DataFrame":
-        import pandas as pd
-
-        names = COLUMNS + ["in_memory"] * self._is_new_text
-        names += ["example", "example_translation", "source"] * examples
-        frame = pd.DataFrame(entry_columns(self.entries(examples=examples), names))
-        frame.attrs["signature"] = self.signature
-        return frame
+        return [replace(entry, **added) for entry, added in zip(*both, strict=True)]
 
     def segments(self, term: str) -> "pd.DataFrame":
         """List the memory's pairs that hold a term, with the translation that each one uses."""
@@ -131,19 +118,6 @@ class Alignment(Ranking):
         """List a term's occurrences in a new document, or else its `segments`."""
         return super().concordance(term, **options) if self._is_new_text else self.segments(term)
 
-    def export(self, path: str | Path, *, format: str | None = None) -> None:
-        """Write the shortlist in the format of the path's suffix."""
-        chosen = check_format(path, format)
-        write_glossary(
-            self.shortlist().entries(examples=chosen.examples or chosen.name == "jsonl"),
-            path,
-            lang=self.counts.language.code,
-            target_lang=self.target_lang,
-            format=format,
-            signature=self.signature,
-            inputs=self,
-        )
-
     def __getitem__(self, term: str | int | slice) -> Any:
         """Return the entry of a term in any inflection, or the terms at some ranks."""
         if not isinstance(term, str):
@@ -156,16 +130,15 @@ class Alignment(Ranking):
         return self.counts.corpus is not self.translator.memory.source.corpus
 
     @property
-    def _preview(self) -> list[dict[str, Any]]:
-        entries = self.where(top=min(len(self), PREVIEW_ROWS)).entries()
-        return [{name: entry[name] for name in COLUMNS[:4]} for entry in entries]
+    def _columns(self) -> list[str]:
+        return COLUMNS + ["in_memory"] * self._is_new_text
 
 
 def _fields(usage: Usage, examples: bool) -> dict[str, Any]:
-    half = dict(zip(("translation", "translation_forms", "confidence"), usage, strict=False))
+    own = dict(zip(("translation", "translation_forms", "confidence"), usage, strict=False))
     if examples:
-        half["example"], half["example_translation"], half["source"], *_ = usage.example
-    return half
+        own["example"], own["example_translation"], own["source"], *_ = usage.example
+    return own
 
 
 def align(pairs: Pairs, *, source: str, target: str, **settings: Any) -> Alignment:

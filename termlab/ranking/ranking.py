@@ -105,6 +105,11 @@ class Ranking:
         return f"{preset} style" if is_preset else self.measure.name
 
     @property
+    def target_lang(self) -> str | None:
+        """The language of the translations, which only an `Alignment` has."""
+        return None
+
+    @property
     def signature(self) -> str:
         """The settings and versions that made this ranking, on one line."""
         counts, finder = self.counts, self.settings.finder()
@@ -188,7 +193,7 @@ class Ranking:
     def to_frame(self) -> "pd.DataFrame":
         import pandas as pd
 
-        frame = pd.DataFrame(entry_columns(self.entries(), COLUMNS))
+        frame = pd.DataFrame(entry_columns(self.entries(), self._columns))
         frame.attrs["signature"] = self.signature
         return frame
 
@@ -205,10 +210,16 @@ class Ranking:
     @without_collection()
     def export(self, path: str | Path, *, format: str | None = None) -> None:
         """Write the shortlist in the format of the path's suffix."""
-        entries = self.shortlist().entries(examples=check_format(path, format).examples)
-        lang = self.counts.language.code
+        chosen = check_format(path, format)
+        examples = chosen.examples or bool(self.target_lang and chosen.name == "jsonl")
         write_glossary(
-            entries, path, lang=lang, format=format, signature=self.signature, inputs=self
+            self.shortlist().entries(examples=examples),
+            path,
+            lang=self.counts.language.code,
+            target_lang=self.target_lang,
+            format=format,
+            signature=self.signature,
+            inputs=self,
         )
 
     def __len__(self) -> int:
@@ -258,9 +269,13 @@ class Ranking:
         return replace(self, settings=settings, result=result, order=order)
 
     @property
+    def _columns(self) -> list[str]:
+        return COLUMNS
+
+    @property
     def _preview(self) -> list[dict[str, Any]]:
         entries = self.where(top=min(len(self), PREVIEW_ROWS)).entries()
-        return [{name: entry[name] for name in COLUMNS[:5]} for entry in entries]
+        return [{name: entry[name] for name in self._columns[:5]} for entry in entries]
 
     @property
     def _caption(self) -> str:
