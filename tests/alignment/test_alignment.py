@@ -235,8 +235,8 @@ def test_a_new_document_takes_its_translations_from_several_memories(tmp_path, c
         terms.export(more)
 
     review = tl.Review(terms, tmp_path / "review.db")
-    review.decide("hoist", accept=True)
-    assert review.entries()[0].translation == "Kran"
+    review.decide("rotor blade", accept=True)
+    assert review.entries()[0].translation == "Rotorblatt"
     command = [
         "extract",
         str(manual),
