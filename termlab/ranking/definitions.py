@@ -1,22 +1,24 @@
 """The passages in which a corpus defines its terms. None is better than a wrong one."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from functools import cache
-from itertools import takewhile
+from itertools import accumulate, compress
 from typing import NamedTuple
 
 import numpy as np
 
-from termlab.arrays import Array, column, run_starts, shifted
+from termlab.arrays import Array, column, count_marked, run_starts, shifted
 from termlab.candidates import Counts, TermIndex
 from termlab.ranking.variants import abbreviation_rows, once_per_corpus
 from termlab.ranking.wording import ENGLISH, WORDINGS, any_of
-from termlab.tokens import TAG, TAGS
+from termlab.tokens import TAG, TAGS, has_tag
 
 HEAD_TOKENS = 14
 """A defined term, with its number, article and quotation marks, ends within so many tokens."""
+MARKER_TOKENS = 5
 FEWEST_WORDS = 4
 """That it takes to say what something is, outside a list of definitions."""
 LIST_GAP = 8
@@ -38,8 +40,8 @@ NUMBERED = r"(?:^| )[\d.]+$|^(?:article|artikel|§) \S*\d"
 NOUNS = {"NOUN", "PROPN"}
 FUNCTION_TAGS = {"ADP", "ADV", "AUX", "CCONJ", "PRON", "SCONJ"}
 
-Tagged = list[tuple[str, str]]
-"""Words with their tags."""
+NOUN_PHRASE = re.compile("[^NF]*N[^F,.R]*+(?!F)")
+"""In the letters of `Reader.outline`: a noun, and no main verb up to a mark or relative clause."""
 
 
 class Evidence(IntEnum):
@@ -105,8 +107,7 @@ class Rules:
         self.quoted_entry = rule(rf"{QUOTE} ?(?P<term>[^\"«»„“”]{{2,80}}?) ?{QUOTE}(?!\w)[ ,:]*")
         self.numbered_entry = rule("TERM, ")
         self.announces, self.relative = rule(wording.announces), rule(wording.relative)
-        self.gerund = rule(wording.gerund)
-        self.non_finite = rule(f"{wording.gerund}|{wording.participle}")
+        self.gerund, self.participle = rule(wording.gerund), rule(wording.participle)
         self.opinion, self.pronoun = rule(wording.opinion), rule(wording.pronoun)
         self.no_term = rule(rf"^{wording.label}$|{wording.pronoun}|{NUMBERED}|^.$")
         self.label = rule(wording.label)
@@ -139,12 +140,16 @@ class Reader:
         is_item = shifted(self.marks(": ;"), -1) & shifted(self.marks("°"), 1)
         starts = run_starts(self.tokens.sentence) | is_item
         self.bounds = np.append(np.flatnonzero(starts), len(self.tokens))
+        self.letters = self.outline()
 
     def definitions(self) -> Iterator[Definition]:
         """Yield those in prose, and the entries of lists that are announced or long enough."""
         lists: list[list[Definition]] = [[]]
         last, heading, is_announced = self.sentence(0), None, False
-        for sentence, has_cue in self.likely_sentences():
+        for number, has_cue, stands_alone in self.likely_sentences():
+            if not (stands_alone or is_announced or lists[-1]):
+                continue
+            sentence = self.sentence(number)
             # A list ends at a gap, or at a heading with another one right under it.
             is_section = heading and sentence.is_heading and sentence.number == heading.number + 1
             is_far = sentence.document != last.document or sentence.number > last.number + LIST_GAP
@@ -168,18 +173,53 @@ class Reader:
             least = Evidence.BESIDE_OTHERS if len(terms) >= SHORTEST_LIST else Evidence.COPULA
             yield from (one for one in entries if one.evidence <= least)
 
-    def likely_sentences(self) -> Iterator[tuple[Sentence, bool]]:
-        """Yield the headings, and the sentences with a cue or an early "is a", colon or quote."""
+    def outline(self) -> bytes:
+        """Return a letter for each token: N for a noun, F for a verb that could be a main one,
+        R for a relative word, S for a subordinator, and "," or "." for a mark."""
+        rules, tokens, tag = self.rules, self.tokens, self.tokens.tag
+        is_verb = has_tag(tag, "AUX VERB") & ~shifted(has_tag(tag, "PART ADP DET AUX CCONJ"), -1)
+        is_participle = self.matching(rules.participle, is_verb) & (shifted(tag, 1) != TAG["DET"])
+        is_noun, letters = has_tag(tag, "NOUN PROPN"), np.full(len(tokens), b"-")
+        for letter, marked in {
+            "S": tag == TAG["SCONJ"],
+            "R": self.matching(rules.relative, ~is_noun),
+            "F": is_verb & ~is_participle & ~self.matching(rules.gerund, is_verb),
+            "N": is_noun,
+            ",": self.marks(","),
+            ".": self.marks("; : ."),
+        }.items():
+            letters[np.flatnonzero(marked)] = letter
+        return letters.tobytes()
+
+    def likely_sentences(self) -> Iterator[tuple[int, bool, bool]]:
+        """Yield the headings, and the sentences with a cue or an early "is a", colon or quote.
+
+        With each one's number go whether it has a cue, and whether it may define outside a list.
+        """
         wording, first, size = self.rules.wording, self.bounds[:-1], np.diff(self.bounds)
-        opens_phrase = np.isin(self.tokens.tag, [TAG["DET"], TAG["NOUN"], TAG["ADJ"]])
-        joins = self.marks(wording.copula) & shifted(opens_phrase, 1)
-        at = np.flatnonzero(joins | self.marks(": - – — = ° \" ' « » „ “ ‘"))
-        sentence = self.bounds.searchsorted(at, "right") - 1
-        is_likely = (size <= HEAD_TOKENS) & ~self.marks(". ? !")[first + size - 1]
-        is_likely[sentence[at - first[sentence] <= HEAD_TOKENS]] = True
-        has_cue = np.logical_or.reduceat(self.marks(wording.cues), first)
-        for number in np.flatnonzero(is_likely | has_cue).tolist():
-            yield self.sentence(number), has_cue[number]
+        tag, letter = self.tokens.tag, np.frombuffer(self.letters, "S1").view(np.uint8)
+
+        def earliest(marked: Array) -> Array:
+            at = np.append(np.flatnonzero(marked), np.inf)
+            place = at[at.searchsorted(first)] - first
+            return np.where(place < size, place, np.inf)
+
+        is_separator, is_quote = self.marks(": - – — ="), self.marks("° \" ' « » „ “ ‘")
+        has_cue, quote = earliest(self.marks(wording.cues)) < size, earliest(is_quote)
+        is_entry = earliest(is_separator) <= HEAD_TOKENS
+        is_a = earliest(self.marks(wording.copula) & shifted(has_tag(tag, "DET NOUN ADJ"), 1))
+        is_heading = (size <= HEAD_TOKENS) & ~self.marks(". ? !")[first + size - 1]
+        at = np.flatnonzero(has_cue | is_entry | is_heading | (np.fmin(is_a, quote) <= HEAD_TOKENS))
+
+        is_main_verb = (letter == ord("F")) & ~shifted(is_separator, -1)
+        is_main_verb[first] = False
+        clause = earliest((letter == ord("R")) | (letter == ord("S")) | (letter == ord(",")))
+        is_gloss = (clause <= earliest(is_main_verb)) & (earliest(letter == ord("N")) < size)
+        is_whole = ~is_heading | (tag[first] == TAG["DET"]) | self.marks("; , :")[first + size - 1]
+        stands_alone = has_cue | (quote < MARKER_TOKENS) | (is_entry & is_gloss)
+        stands_alone |= (is_a <= HEAD_TOKENS) & (tag[first] != TAG["PRON"])
+        stands_alone |= is_heading & shifted(is_gloss & is_whole, 1)
+        return zip(at.tolist(), has_cue[at].tolist(), stands_alone[at].tolist(), strict=True)
 
     def announces(self, text: str) -> bool:
         return text[-1] != "." and self.rules.announces.search(text) is not None
@@ -193,7 +233,7 @@ class Reader:
             if (match := rule.match(text)) and self.is_term(sentence, match):
                 return self.passage(match["term"], sentence, sentence, Evidence.STATED)
         match = rules.copula.match(text) if text[-1] in ".;:" else None
-        predicate = self.tagged(sentence, match.end()) if match else []
+        predicate = self.span(sentence, match.end()) if match else range(0)
         if match and self.says_what(predicate) and self.is_term(sentence, match):
             return self.passage(match["term"], sentence, sentence, Evidence.COPULA)
         for rule in rules.names if has_cue and not rules.pronoun.search(text) else ():
@@ -209,42 +249,41 @@ class Reader:
             match = match or rules.numbered_entry.match(head.text)
         if not match or rules.no_term.search(match["term"]):
             return None
-        body, words = head, self.tagged(head, match.end())
+        body, words = head, self.span(head, match.end())
         if not words and head.end < len(self.tokens):
             body = self.sentence(head.number + 1)
             is_too_long = body.end - body.start >= LONGEST_GLOSS and not head.is_numbered
-            words = [] if is_too_long else self.tagged(body, 0)
+            words = range(0) if is_too_long else self.span(body, 0)
         if is_announced and match.re is rules.quoted_entry and head.is_numbered:
             return self.passage(match["term"], head, head, Evidence.ANNOUNCED)
-        if not self.is_noun_phrase(words) or self.is_order(words):
+        if not NOUN_PHRASE.match(self.outline_of(words)) or self.is_order(words):
             return None
         if body is not head and not self.explains_heading(head, body, words):
             return None
-        is_whole = len(words) > FEWEST_WORDS and (body.text[-1] in ".;," or words[0][1] == "DET")
+        has_article = self.tag(words[0]) == "DET"
+        is_whole = len(words) > FEWEST_WORDS and (body.text[-1] in ".;," or has_article)
         if is_announced and (not body.is_heading or body is head or is_whole):
             evidence = Evidence.ANNOUNCED
-        elif (
-            body.is_heading > is_whole
-            or not self.is_term(head, match)
-            or not self.is_verbless(words)
+        elif body.is_heading > is_whole or not (
+            self.is_verbless(words) and self.is_term(head, match)
         ):
             return None
         elif not is_whole or not self.says_what(words):
             evidence = Evidence.BESIDE_OTHERS
         else:  # "X: a ... that ..." is "X is a ..." in all but the verb
-            stands_alone = words[0][1] == "DET" and rules.relative.search(body.text)
+            stands_alone = has_article and rules.relative.search(body.text)
             evidence = Evidence.COPULA if stands_alone else Evidence.LISTED
         return self.passage(match["term"], head, body, evidence)
 
-    def is_order(self, words: Tagged) -> bool:
+    def is_order(self, words: range) -> bool:
         """Tell "Get the release" and "You need a key" from "Moving the axis" and "Marks a node"."""
-        (word, tag), *rest = words
-        has_object = tag == "VERB" and rest[0][1] == "DET" and not word.endswith("s")
+        word, tag = self.word(words[0]), self.tag(words[0])
+        has_object = tag == "VERB" and self.tag(words[1]) == "DET" and not word.endswith("s")
         return tag in ("AUX", "PRON") or (has_object and not self.rules.gerund.fullmatch(word))
 
-    def explains_heading(self, head: Sentence, body: Sentence, words: Tagged) -> bool:
+    def explains_heading(self, head: Sentence, body: Sentence, words: range) -> bool:
         """Tell a glossary's text from the first sentence of a section, and from the next entry."""
-        is_entry = body.is_numbered or any(word == ":" for word, _ in words[:HEAD_TOKENS])
+        is_entry = body.is_numbered or ":" in map(self.word, words[:HEAD_TOKENS])
         is_legal = head.is_numbered and body.text[0].islower()
         is_next = body.document == head.document and not is_entry
         return is_next and (is_legal or (len(words) < LONGEST_GLOSS and self.is_verbless(words)))
@@ -254,8 +293,8 @@ class Reader:
         rules, term = self.rules, match["term"]
         if re.search(QUOTE, sentence.text[match.end("term") :][:2]):
             return True
-        words = self.tagged(sentence, *match.span("term"))
-        tags = [tag for _, tag in words]
+        words = self.span(sentence, *match.span("term"))
+        tags = list(map(self.tag, words))
         if rules.no_term.search(term) or rules.opinion.search(term):
             return False
         if tags in (["VERB"], ["X"]):
@@ -264,63 +303,26 @@ class Reader:
         if has_complement and rules.label.match(term):
             return False
         is_phrase = not NOUNS.isdisjoint(tags) and FUNCTION_TAGS.isdisjoint([tags[0], tags[-1]])
-        return is_phrase and not self.finite_verbs(words)
+        return is_phrase and "F" not in self.outline_of(words)
 
-    def says_what(self, words: Tagged) -> bool:
+    def says_what(self, words: range) -> bool:
         """Tell whether the words after "X is" are a kind of thing, and no remark on X."""
-        rules = self.rules
-        if len(words) <= FEWEST_WORDS or words[0][1] not in ("DET", "NOUN", "ADJ"):
+        rules, phrase = self.rules, NOUN_PHRASE.match(self.outline_of(words))
+        if len(words) <= FEWEST_WORDS or not phrase:
             return False
-        modifiers = list(takewhile(lambda word: word[1] not in NOUNS, words))
-        opening = " ".join(word for word, _ in words[: len(modifiers) + 2])
-        if rules.opinion.search(opening) or rules.pronoun.search(opening):
+        noun = phrase[0].index("N")
+        tags = list(map(self.tag, words[: noun + 1]))
+        opening = " ".join(map(self.word, words[: noun + 2]))
+        if rules.wording.verb_last and self.tag(words[phrase.end() - 1]) in ("ADJ", "ADV", "VERB"):
             return False
-        if words[0][1] != "DET" and any(tag != "ADJ" for _, tag in modifiers):
-            return False
-        if rules.wording.verb_last and self.main_clause(words)[-1][1] in ("ADJ", "ADV", "VERB"):
-            return False
-        return self.is_noun_phrase(words)
+        is_kind = tags[0] == "DET" or (tags[0] in ("NOUN", "ADJ") and set(tags[:-1]) <= {"ADJ"})
+        return is_kind and not rules.opinion.search(opening) and not rules.pronoun.search(opening)
 
-    def is_noun_phrase(self, words: Tagged) -> bool:
-        """Tell whether a noun comes before any main verb."""
-        clause = self.main_clause(words)
-        return any(tag in NOUNS for _, tag in clause) and not self.finite_verbs(clause)
-
-    def is_verbless(self, words: Tagged) -> bool:
+    def is_verbless(self, words: range) -> bool:
         """Tell whether each finite verb belongs to a relative clause, as in a glossary."""
-        verbs, opens_clause = self.finite_verbs(words), self.rules.wording.verb_last
-        clauses = [
-            at
-            for at, (word, tag) in enumerate(words)
-            if tag == "SCONJ" or self.is_relative(word) or (word == "," and opens_clause)
-        ]
-        return len(verbs) <= len(clauses) and all(
-            clause < verb and words[verb - 1][0] != ","
-            for clause, verb in zip(clauses, verbs, strict=False)
-        )
-
-    def finite_verbs(self, words: Tagged) -> list[int]:
-        """Return where the verbs stand that could be a main one. A participle has no object."""
-        rules, tags = self.rules, ["", *(tag for _, tag in words), ""]
-        return [
-            at
-            for at, (word, tag) in enumerate(words)
-            if tag in ("AUX", "VERB")
-            and tags[at] not in ("", "PART", "ADP", "DET", "AUX", "CCONJ")
-            and not (rules.gerund if tags[at + 2] == "DET" else rules.non_finite).fullmatch(word)
-        ]
-
-    def is_relative(self, word: str) -> bool:
-        return self.rules.relative.fullmatch(word) is not None
-
-    def main_clause(self, words: Tagged) -> Tagged:
-        """Return the words up to the first mark or relative pronoun after a noun."""
-        has_noun = False
-        for at, (word, tag) in enumerate(words):
-            if has_noun and (word in ",;:." or self.is_relative(word)):
-                return words[:at]
-            has_noun |= tag in NOUNS
-        return words
+        outline, openers = self.outline_of(words), "RS," if self.rules.wording.verb_last else "RS"
+        open_clauses = accumulate((letter in openers) - (letter == "F") for letter in outline)
+        return "F" not in outline or (",F" not in outline and min(open_clauses) >= 0)
 
     def passage(
         self, term: str, head: Sentence, body: Sentence, evidence: Evidence
@@ -340,21 +342,34 @@ class Reader:
 
     def sentence(self, number: int) -> Sentence:
         tokens, (start, end) = self.tokens, self.bounds[number : number + 2].tolist()
-        document, offset = int(tokens.document[start]), int(tokens.offset[start])
-        whole = self.documents[document].text[offset : tokens.end[end - 1]]
+        document, offset = tokens.document.item(start), tokens.offset.item(start)
+        whole = self.documents[document].text[offset : tokens.end.item(end - 1)]
         text = MARKER.sub("", whole, count=1) or whole
         offset += len(whole) - len(text)
         return Sentence(number, document, start, end, offset, text, is_numbered=text != whole)
 
-    def tagged(self, sentence: Sentence, start: int, end: int = 1 << 20) -> Tagged:
-        """Return the words and tags between two places in a sentence's text."""
-        tokens, places = self.tokens, (sentence.offset + start, sentence.offset + end)
-        at = slice(
-            *sentence.start + tokens.offset[sentence.start : sentence.end].searchsorted(places)
-        )
-        pairs = zip(tokens.word[at].tolist(), tokens.tag[at].tolist(), strict=True)
-        return [(tokens.vocabulary[word], TAGS[tag]) for word, tag in pairs]
+    def span(self, sentence: Sentence, start: int, end: int = 1 << 20) -> range:
+        """Return the tokens between two places in a sentence's text."""
+        offsets, bounds = self.tokens.offset.data, (sentence.start, sentence.end)
+        return range(*(bisect_left(offsets, sentence.offset + at, *bounds) for at in (start, end)))
+
+    def outline_of(self, words: range) -> str:
+        """A phrase's first word is never its main verb."""
+        outline = self.letters[words.start : words.stop].decode()
+        return outline[:1].replace("F", "-") + outline[1:]
+
+    def word(self, token: int) -> str:
+        return self.tokens.vocabulary[self.tokens.word.item(token)]
+
+    def tag(self, token: int) -> str:
+        return TAGS[self.tokens.tag.item(token)]
 
     def marks(self, words: str) -> Array:
         """Mark the tokens that are any of these words."""
-        return column(frozenset(words.split()).__contains__, self.lower)[self.tokens.word]
+        return column(frozenset(words.split()).__contains__, self.lower).take(self.tokens.word)
+
+    def matching(self, rule: re.Pattern[str], among: Array) -> Array:
+        """Mark those of the marked tokens that match."""
+        matches = count_marked(self.tokens.word, among, len(self.lower)) > 0
+        matches[matches] = column(rule.fullmatch, list(compress(self.lower, matches.tolist())))
+        return among & matches.take(self.tokens.word)
