@@ -98,8 +98,12 @@ def count_marked(ids: Array, marked: Array, size: int) -> Array:
 
 def count_pairs(left: Array, right: Array) -> tuple[Array, Array, Array]:
     """Return the distinct pairs of two columns of ids, sorted, and how often each occurs."""
-    pairs, counts = np.unique(left.astype(np.int64) << 32 | right, return_counts=True)
-    return pairs >> 32, pairs & 0xFFFFFFFF, counts
+    pairs = np.left_shift(left, 32, dtype=np.int64)
+    pairs |= right
+    pairs.sort()
+    first = np.flatnonzero(run_starts(pairs))
+    pairs = pairs.take(first)
+    return pairs >> 32, pairs & 0xFFFFFFFF, np.diff(first, append=len(left))
 
 
 def find(sorted_keys: Array, keys: Array) -> Array:

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from termlab.arrays import Array, column, count_marked, count_pairs
+from termlab.arrays import Array, column, count_marked, count_pairs, stable_order
 from termlab.candidates.candidates import Candidates
 from termlab.candidates.nesting import (
     count_containers,
@@ -45,7 +45,7 @@ class Counts(Candidates):
     @cached_property
     def documents(self) -> Array:
         """The number of documents that hold the term."""
-        return np.bincount(self.postings[0])
+        return np.bincount(count_pairs(self.term, self.tokens.document[self.mentions.start])[0])
 
     @cached_property
     def nesting(self) -> tuple[Array, Array, Array]:
@@ -129,9 +129,11 @@ class Counts(Candidates):
         """The rows in the order that settles equal scores: by frequency, then alphabetically."""
         lemmas = [lemma.lower() for lemma in self.lexicon.lemmas]
         place = {lemma: index for index, lemma in enumerate(sorted(set(lemmas)), 1)}
-        words = self.by_word(column(place.__getitem__, lemmas, np.uint32)[self.lexicon.entry])
-        pairs_of_words = words[:, ::-1].copy().view("<u8")
-        return np.lexsort((*pairs_of_words.T, -self.frequency))
+        words = self.by_word(column(place.__getitem__, lemmas, np.int32).take(self.lexicon.entry))
+        order = np.arange(len(self))
+        for keys in *words.T[::-1], -self.frequency:
+            order = order.take(stable_order(keys.take(order)))
+        return order
 
     @cached_property
     def _neighbours(self) -> tuple[Array, Array]:

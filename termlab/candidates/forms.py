@@ -10,7 +10,7 @@ from typing import Self, TypeVar
 
 import numpy as np
 
-from termlab.arrays import Array, group, ranges, run_starts, stable_order
+from termlab.arrays import Array, count_marked, group, ranges, run_starts, stable_order
 from termlab.candidates.keys import SpanKeys, paired_keys, word_keys
 from termlab.candidates.mentions import Mentions
 from termlab.tokens import TAG
@@ -24,12 +24,13 @@ def lemma_keys(lexicon: Lexicon, mentions: Mentions) -> Array:
 
     An inflected verb in a phrase is no part of a compound: "key stored" stays apart.
     """
-    lemmas, start = lexicon.lemmas.copy(), mentions.start
-    for entry in np.flatnonzero(lexicon.tags == TAG["VERB"]).tolist():
-        lemmas[entry] += "~" * (lexicon.words[entry].lower() != lexicon.bases[entry])
-    keys, at = word_keys(lexicon.lemmas)[0][lexicon.entry[start]], mentions.length > 1
-    keys[at] = SpanKeys.of_words(lemmas, lexicon.entry)(start[at], mentions.length[at])
-    return keys
+    keys, widths = word_keys(lexicon.lemmas)
+    result, at = keys.take(lexicon.entry.take(mentions.start)), mentions.length > 1
+    verbs = np.flatnonzero(lexicon.tags == TAG["VERB"]).tolist()
+    inflected = [verb for verb in verbs if lexicon.words[verb].lower() != lexicon.bases[verb]]
+    keys[inflected], widths[inflected] = word_keys([lexicon.lemmas[v] + "~" for v in inflected])
+    result[at] = SpanKeys(keys, widths, lexicon.entry)(mentions.start[at], mentions.length[at])
+    return result
 
 
 def usual_readings(spelling: Array, lemmas: Array, matched: Array) -> Array:
@@ -40,7 +41,7 @@ def usual_readings(spelling: Array, lemmas: Array, matched: Array) -> Array:
     """
     usual = np.empty(spelling.max(initial=-1) + 1, np.uint64)
     usual[spelling] = lemmas
-    at = np.flatnonzero((np.bincount(spelling, usual[spelling] != lemmas) > 0)[spelling])
+    at = np.flatnonzero(count_marked(spelling, usual[spelling] != lemmas, len(usual))[spelling])
     first, reading = group(paired_keys(lemmas[at], spelling[at]))
     spelled, keys = spelling[at[first]], lemmas[at[first]]
     order = np.lexsort((keys, -np.bincount(reading), -np.bincount(reading, matched[at]), spelled))

@@ -22,6 +22,7 @@ WORTH_CACHING = 100_000
 # A sure end of a sentence: a line break, or a stop after a word too long to be an abbreviation.
 SAFE_CUT = regex.compile(r"\n|(?<=\p{Ll}{9}[.?!]) (?=\p{Lu})")
 FEWEST_SHARDS_FOR_WORKERS = 3  # below this, starting processes costs more than it saves
+IDLE_SECONDS = 2  # then a worker gives its memory back
 # Dictionaries that a worker loads late are no leak, for which loky would restart it.
 WORKER_ENVIRONMENT = {"OMP_NUM_THREADS": "1", "LOKY_MAX_MEMORY_LEAK_SIZE": "4e9"}
 
@@ -56,10 +57,8 @@ def make_shards(documents: Iterable[Document]) -> Iterator[list[Piece]]:
         shard.append(piece)
         text = piece.document.text
         size += len(text)
-        ends_here = size > SHARD_CHARACTERS // 2 and crc32(text.encode()) % SHARD_CHARACTERS < len(
-            text
-        )
-        if ends_here or size > 2 * SHARD_CHARACTERS:
+        may_end = crc32(text.encode()) % SHARD_CHARACTERS < len(text)
+        if (may_end and size > SHARD_CHARACTERS // 2) or size > 2 * SHARD_CHARACTERS:
             yield shard
             shard, size = [], 0
     if shard:
@@ -92,7 +91,9 @@ def _results(function: Callable[[S], T], shards: Iterator[S], client: Any) -> It
         import loky
 
         if (workers := min(loky.cpu_count(), len(first))) > 1:
-            executor = loky.get_reusable_executor(workers, env=WORKER_ENVIRONMENT)
+            executor = loky.get_reusable_executor(
+                workers, timeout=IDLE_SECONDS, env=WORKER_ENVIRONMENT
+            )
             return _submit_in_turn(executor, workers, function, chain(first, shards))
     return map(function, chain(first, shards))
 

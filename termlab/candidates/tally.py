@@ -38,7 +38,7 @@ class Tally:
         counts = self.counts_of(sorted_keys)
         return Tally(sorted_keys[counts > 0], counts[counts > 0], self.size)
 
-    def thinned(self, share: float, rng: np.random.Generator) -> "Tally":
+    def thinned(self, share: float, rng: "np.random.Generator") -> "Tally":
         """Keep each occurrence by chance, which needs a field's counts and not its text."""
         counts = rng.binomial(self.counts, share)
         return Tally(self.keys[counts > 0], counts[counts > 0], max(round(self.size * share), 1))

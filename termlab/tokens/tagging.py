@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from termlab.arrays import Array, column, distinct
+from termlab.arrays import Array, column
 from termlab.corpus import Document
 from termlab.errors import TermlabError
 from termlab.languages import BUILT_IN, Language
@@ -15,7 +15,7 @@ from termlab.tokens.adapters import NltkTagger, SpacyTagger, spacy_model_for
 from termlab.tokens.linear import built_in_tagger
 from termlab.tokens.symbols import is_technical, without_gender_marks
 from termlab.tokens.tokeniser import tokenise
-from termlab.tokens.tokens import TAG, TAGS, Tokens, join_tokens, tokens_as_tagged
+from termlab.tokens.tokens import TAG, TAGS, Tokens, has_tag, join_tokens, tokens_as_tagged
 
 
 class Tagger(Protocol):
@@ -76,14 +76,14 @@ def _tag_texts(texts: list[str], language: Language, tagger: Tagger) -> Tokens:
     tokens = tokenise(texts, language)
     plain = without_gender_marks(tokens.vocabulary, language)
     tags = np.asarray(tagger(replace(tokens, vocabulary=plain)))
-    if tags.shape != tokens.word.shape or not set(distinct(tags).tolist()) <= set(TAG.values()):
+    if tags.shape != tokens.word.shape or not has_tag(tags, " ".join(TAGS)).all():
         raise TermlabError(f"tagger {tagger.name} must return an index into TAGS for each token")
     return _with_technical_nouns(replace(tokens, tag=tags.astype(np.uint8)), plain)
 
 
 def _with_technical_nouns(tokens: Tokens, words: list[str]) -> Tokens:
     """Make nouns of words such as "I/O", but for "X.509-based" and quantities such as "5mg/kg"."""
-    at = np.flatnonzero(column(is_technical, words)[tokens.word])
+    at = np.flatnonzero(column(is_technical, words).take(tokens.word))
     tags = tokens.tag.copy()
     for place, index in zip(at.tolist(), tokens.word[at].tolist(), strict=True):
         word, tag = words[index], TAGS[tags[place]]

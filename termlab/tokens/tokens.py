@@ -34,10 +34,10 @@ def has_tag(tags: Array, names: str) -> Array:
 
 def is_word(token: str) -> bool:
     """Tell whether a token can be part of a term: punctuation, addresses and "pre-" cannot."""
-    return len(token) <= LONGEST_WORD and (
-        token.isalnum()
-        or (any(map(str.isalnum, token)) and token[-1] != "-" and not _is_address(token))
-    )
+    if len(token) > LONGEST_WORD or token.endswith("-"):
+        return False
+    is_plain = token.replace("-", "").isalnum()
+    return is_plain or (any(map(str.isalnum, token)) and not _is_address(token))
 
 
 @dataclass(frozen=True, eq=False)

@@ -45,11 +45,17 @@ def find_definitions(tokens: Tokens) -> Definitions:
         words = [vocabulary[index] for index in word[span].tolist()]
         return _long_form_length(vocabulary[word[short]], words, is_minor[span].tolist())
 
+    def initial(token: int) -> str:
+        return _letters(vocabulary[word.item(token)])[:1]
+
     found = []
     for bracket, first, last in np.column_stack([opens, before, after])[kept].tolist():
         if last == bracket + 2 and (length := stands_for(bracket + 1, first, bracket)):
             found.append((bracket + 1, bracket - length, bracket))
-        elif stands_for(bracket - 1, bracket + 1, last) == last - bracket - 1:
+        elif (
+            initial(bracket - 1) == initial(bracket + 1)
+            and stands_for(bracket - 1, bracket + 1, last) == last - bracket - 1
+        ):
             found.append((bracket - 1, bracket + 1, last))
     return Definitions(*np.array(found, np.int64).reshape(-1, 3).T)
 
@@ -64,22 +70,20 @@ def _long_form_length(short: str, words: list[str], is_minor: list[bool]) -> int
     if not 2 <= len(letters) <= LONGEST_ABBREVIATION or not letters[0].isalpha():
         return 0
     spelled = list(map(_letters, words))
-    if not _has_in_order("".join(spelled), letters):
-        return 0
-    lengths = [length for length in range(1, len(words) + 1) if not is_minor[-length]]
+    lengths = [
+        length
+        for length in range(1, len(words) + 1)
+        if not is_minor[-length] and spelled[-length].startswith(letters[0])
+    ]
     for length in lengths:
         pairs = zip(spelled[-length:], is_minor[-length:], strict=True)
         initials = "".join(word[:1] + "?" * (minor and word != "") for word, minor in pairs)
-        if (
-            initials[:1] == letters[0]
-            and len(initials) >= len(letters)
-            and re.fullmatch(initials, letters)
-        ):
+        if len(initials) >= len(letters) and re.fullmatch(initials, letters):
             return length
     longest = min(len(letters) + 5, 2 * len(letters))
     for length in lengths if has_capitals else ():
         text = "".join(spelled[-length:])
-        if text[:1] == letters[0] and _has_in_order(text, letters):
+        if _has_in_order(text, letters):
             is_loose = length > longest or "," in words[-length:] or len(text) < len(letters) + 3
             return 0 if is_loose or any(short in word for word in words[-length:]) else length
     return 0
