@@ -98,12 +98,25 @@ def count_marked(ids: Array, marked: Array, size: int) -> Array:
 
 def count_pairs(left: Array, right: Array) -> tuple[Array, Array, Array]:
     """Return the distinct pairs of two columns of ids, sorted, and how often each occurs."""
-    pairs = np.left_shift(left, 32, dtype=np.int64)
-    pairs |= right
-    pairs.sort()
+    pairs = _sorted_pairs(left, right)
     first = np.flatnonzero(run_starts(pairs))
     pairs = pairs.take(first)
     return pairs >> 32, pairs & 0xFFFFFFFF, np.diff(first, append=len(left))
+
+
+def count_distinct(left: Array, right: Array) -> Array:
+    """Return for each id on the left how many distinct ids it has on the right."""
+    pairs = _sorted_pairs(left, right)
+    is_new = run_starts(pairs)
+    pairs >>= 32
+    return np.bincount(pairs[is_new])
+
+
+def _sorted_pairs(left: Array, right: Array) -> Array:
+    pairs = np.left_shift(left, 32, dtype=np.int64)
+    pairs |= right
+    pairs.sort()
+    return pairs
 
 
 def find(sorted_keys: Array, keys: Array) -> Array:

@@ -6,8 +6,9 @@ from typing import Self
 
 import numpy as np
 
-from termlab.arrays import Array, column, count_marked, count_pairs, stable_order
+from termlab.arrays import Array, column, count_distinct, count_marked, count_pairs, stable_order
 from termlab.candidates.candidates import Candidates
+from termlab.candidates.forms import phrases_seen_once
 from termlab.candidates.nesting import (
     count_containers,
     count_contexts,
@@ -17,6 +18,8 @@ from termlab.candidates.nesting import (
     count_parts,
 )
 from termlab.candidates.patterns import wide_spans
+
+LARGE_CORPUS = 1_000_000  # words
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +48,7 @@ class Counts(Candidates):
     @cached_property
     def documents(self) -> Array:
         """The number of documents that hold the term."""
-        return np.bincount(count_pairs(self.term, self.tokens.document[self.mentions.start])[0])
+        return count_distinct(self.term, self.tokens.document[self.mentions.start])
 
     @cached_property
     def nesting(self) -> tuple[Array, Array, Array]:
@@ -121,8 +124,16 @@ class Counts(Candidates):
 
     @cached_property
     def wide(self) -> Self:
-        """The same counts with the rows of the wider set of candidates added."""
-        return replace(self, mentions=self.mentions.widened(wide_spans(self.tokens, self.language)))
+        """The same counts with the rows of the wider set of candidates added.
+
+        In a large corpus a phrase outside the pattern must occur twice. Those that do not would
+        be half of all rows, and next to none is selected.
+        """
+        mentions = self.mentions.widened(wide_spans(self.tokens, self.language))
+        if self.size > LARGE_CORPUS:
+            is_kept = mentions.matched | ~phrases_seen_once(self.tokens, self.lexicon, mentions)
+            mentions = mentions.only(is_kept)
+        return replace(self, mentions=mentions)
 
     @cached_property
     def tie_order(self) -> Array:

@@ -1,7 +1,6 @@
 """Mentions: the spans of tokens at which candidates occur."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -31,33 +30,39 @@ class Mentions:
     @classmethod
     def from_grid(cls, matches: Array) -> Self:
         """Make mentions of a grid in which `matches[i, n - 1]` marks n words from token i."""
-        start, column = np.divmod(np.flatnonzero(matches), MAX_WORDS)
-        end = start + column + 1
+        start, length = _spans(matches)
+        end = start + length
         longest_from_here = shifted(run_starts(start), 1, True)
         passes_earlier_ones = end > shifted(np.maximum.accumulate(end), -1)
         independent = longest_from_here & passes_earlier_ones
-        length, matched = (column + 1).astype(np.int8), np.ones(len(start), bool)
-        return cls(start.astype(np.int32), length, matched, independent)
+        return cls(start, length, np.ones(len(start), bool), independent)
 
     def widened(self, spans: Array) -> "Mentions":
         """Add the spans of a grid. The pattern alone still says what is independent."""
-        own = self.start, self.length - 1
-        matched, independent = np.zeros((2, *spans.shape), bool)
-        matched[own], independent[own] = True, self.independent
-        grid = spans | matched
-        wide = Mentions.from_grid(grid)
-        return Mentions(wide.start, wide.length, matched[grid], independent[grid])
+        kind = spans.astype(np.uint8)
+        kind[self.start, self.length - 1] = 2 + self.independent
+        found = kind[kind > 0]
+        return Mentions(*_spans(kind), matched=found >= 2, independent=found == 3)
+
+    def only(self, kept: Array) -> "Mentions":
+        columns = self.start, self.length, self.matched, self.independent
+        return Mentions(*(values[kept] for values in columns))
 
     def inside(self, start: Array, end: Array) -> tuple[Array, Array]:
         """Pair each mention that lies within one of these spans with that span's index."""
-        first, stop = np.searchsorted(self.start, [start, end])
+        first, stop = self.start.searchsorted(np.array([start, end], self.start.dtype))
         mention, span = ranges(first, stop - first), np.repeat(np.arange(len(start)), stop - first)
-        fits = self.end[mention] <= end[span]
+        fits = self.start[mention] + self.length[mention] <= end[span]
         return mention[fits], span[fits]
 
-    @cached_property
+    @property
     def end(self) -> Array:
         return self.start + self.length
 
     def __len__(self) -> int:
         return len(self.start)
+
+
+def _spans(grid: Array) -> tuple[Array, Array]:
+    start, column = np.divmod(np.flatnonzero(grid).astype(np.uint32), MAX_WORDS)
+    return start.view(np.int32), column.astype(np.int8) + 1

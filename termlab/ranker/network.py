@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from termlab.arrays import Array
+from termlab.arrays import Array, blocks
 
 Table = Mapping[str, Array]
 """Features by name. One that a corpus lacks counts as average."""
@@ -39,9 +39,8 @@ class Network:
     def log_odds(self, table: Table, rows: Array | None = None) -> Array:
         """Return the outputs for these rows of the table, or for all."""
         size = len(next(iter(table.values())) if rows is None else rows)
-        blocks = (slice(start, start + BLOCK_ROWS) for start in range(0, max(size, 1), BLOCK_ROWS))
-        inputs = (self.inputs(table, block if rows is None else rows[block]) for block in blocks)
-        return np.concatenate(list(map(self.output, inputs)))
+        parts = (block if rows is None else rows[block] for block in blocks(size, BLOCK_ROWS))
+        return np.concatenate([self.output(self.inputs(table, part)) for part in parts])
 
 
 def stack(table: Table, names: list[str], rows: slice | Array) -> Array:

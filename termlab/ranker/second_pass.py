@@ -47,20 +47,22 @@ def second_pass_features(structure: Structure, chance: Array) -> Columns:
 
 def overlapping_spans(structure: Structure, chance: Array) -> Columns:
     """Set each mention against the spans that hold it and those that lie inside it."""
-    at = structure.mentions.length - 1, structure.mentions.start
-    every, steps = structure.counts.mentions, (np.append(chance, [0]) * STEPS).astype(np.uint16)
-    grid = np.zeros((MAX_WORDS, len(structure.counts.tokens)), np.uint16)  # to save memory
-    grid[every.length - 1, every.start] = steps[structure.row_of_mention]
-    best = np.zeros_like(grid)
-    for n in range(1, MAX_WORDS):
-        shorter = np.maximum(grid[n - 1], best[n - 1])
-        best[n] = np.maximum(shorter, shifted(shorter, 1))
-    yield "its parts: best", structure.mean(best[at]) / STEPS
-    best[-1] = 0
-    for n in range(1, MAX_WORDS):
-        longer = np.maximum(grid[-n], best[-n])
-        best[-n - 1] = np.maximum(longer, shifted(longer, -1))
-    around, wins = best[at] / np.float32(STEPS), structure.mean(grid[at] > best[at])
+    mentions, steps = structure.mentions, (np.append(chance, [0]) * STEPS).astype(np.uint16)
+
+    def best_of_others(lengths: range, side: int) -> Array:
+        """Return each mention's best span among those of the earlier lengths that overlap it."""
+        found = np.zeros(len(mentions), np.uint16)
+        best = np.zeros(len(structure.counts.tokens), np.uint16)
+        for length in lengths:
+            at = np.flatnonzero(mentions.length == length)
+            found[at] = best[mentions.start[at]]
+            best = np.maximum(best, steps[structure.rows_of_length(length)])
+            best = np.maximum(best, shifted(best, side))
+        return found
+
+    yield "its parts: best", structure.mean(best_of_others(range(1, MAX_WORDS + 1), 1)) / STEPS
+    longer = best_of_others(range(MAX_WORDS, 0, -1), -1)
+    around, wins = longer / np.float32(STEPS), structure.mean(steps[structure.term] > longer)
     yield "longer terms: around it", structure.mean(around)
     yield "longer terms: where it is freest", 1 - highest(structure.term, 1 - around, len(chance))
     yield "longer terms: times it beats them", np.log1p(wins * structure.frequency)

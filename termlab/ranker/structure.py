@@ -7,7 +7,16 @@ from itertools import pairwise
 
 import numpy as np
 
-from termlab.arrays import Array, column, count_pairs, group, ranges, run_starts, starts_of
+from termlab.arrays import (
+    Array,
+    column,
+    count_distinct,
+    count_pairs,
+    group,
+    ranges,
+    run_starts,
+    starts_of,
+)
 from termlab.candidates import MAX_WORDS, Mentions, SpanKeys
 from termlab.ranker.passages import Passages
 from termlab.ranker.vectors import word_vectors
@@ -70,8 +79,7 @@ class Structure:
     @cached_property
     def mentions(self) -> Mentions:
         """A sample of each row's mentions, drawn by the hash of their sentences."""
-        every, at = self.counts.mentions, self._sample
-        return Mentions(every.start[at], every.length[at], every.matched[at], every.independent[at])
+        return self.counts.mentions.only(self._sample)
 
     @cached_property
     def term(self) -> Array:
@@ -87,7 +95,7 @@ class Structure:
 
     def distinct(self, per_mention: Array) -> Array:
         """Count the distinct ids among each row's mentions."""
-        return np.bincount(count_pairs(self.term, per_mention)[0])
+        return count_distinct(self.term, per_mention)
 
     def inside(self, per_entry: Array) -> Array:
         """Average a value of the lexicon's entries over the words of each row's mentions."""
@@ -210,11 +218,13 @@ class Structure:
 
     @cached_property
     def _sample(self) -> Array:
-        at = np.flatnonzero(self.row_of_mention >= 0)
-        row = self.row_of_mention[at]
-        draw = self.passages.draw[self.passages.of_token[self.counts.mentions.start[at]]]
+        """Mark the mentions that are drawn."""
+        is_drawn = self.row_of_mention >= 0
+        row = self.row_of_mention[is_drawn]
+        draw = self.passages.draw[self.passages.of_token[self.counts.mentions.start[is_drawn]]]
         least = highest(row, draw, len(self)) - self.most_mentions / self.frequency
-        return at[draw >= least[row]]
+        is_drawn[is_drawn] = draw >= least[row]
+        return is_drawn
 
     @cached_property
     def _neighbours(self) -> dict[str, tuple[Array, Array]]:

@@ -35,7 +35,8 @@ def concordance_lines(counts: Counts, row: int, *, width: int, limit: int | None
     tokens, mentions = counts.tokens, counts.mentions
     lines = []
     for mention in np.flatnonzero(counts.term == row)[:limit]:
-        first, last = mentions.start[mention], mentions.end[mention] - 1
+        first = mentions.start[mention]
+        last = first + mentions.length[mention] - 1
         text = counts.corpus.documents[tokens.document[first]].text
         start, end = int(tokens.offset[first]), int(tokens.end[last])
         left, right = text[max(0, start - width) : start], text[end : end + width]
