@@ -1,5 +1,7 @@
 """The few array idioms that every stage uses."""
 
+import ctypes
+import sys
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import count
@@ -96,12 +98,16 @@ def count_marked(ids: Array, marked: Array, size: int) -> Array:
     return np.bincount(ids.compress(marked), minlength=size)
 
 
+def count_runs(values: Array) -> tuple[Array, Array]:
+    """Return the distinct ones of sorted values, and how often each occurs."""
+    first = np.flatnonzero(run_starts(values))
+    return values.take(first), np.diff(first, append=len(values))
+
+
 def count_pairs(left: Array, right: Array) -> tuple[Array, Array, Array]:
     """Return the distinct pairs of two columns of ids, sorted, and how often each occurs."""
-    pairs = _sorted_pairs(left, right)
-    first = np.flatnonzero(run_starts(pairs))
-    pairs = pairs.take(first)
-    return pairs >> 32, pairs & 0xFFFFFFFF, np.diff(first, append=len(left))
+    pairs, counts = count_runs(_sorted_pairs(left, right))
+    return pairs >> 32, pairs & 0xFFFFFFFF, counts
 
 
 def count_distinct(left: Array, right: Array) -> Array:
@@ -164,6 +170,12 @@ def ranges(starts: Array, lengths: Array) -> Array:
     shift = np.repeat(starts - starts_of(lengths), lengths)
     shift += np.arange(len(shift))
     return shift
+
+
+def release_memory() -> None:
+    """Give the system back what large arrays have left free, which Linux's C library keeps."""
+    if sys.platform == "linux" and hasattr(library := ctypes.CDLL(None), "malloc_trim"):
+        library.malloc_trim(0)
 
 
 def shifted(values: Array, by: int, fill: Any = 0) -> Array:

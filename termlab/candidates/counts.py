@@ -8,7 +8,6 @@ import numpy as np
 
 from termlab.arrays import Array, column, count_distinct, count_marked, count_pairs, stable_order
 from termlab.candidates.candidates import Candidates
-from termlab.candidates.forms import phrases_seen_once
 from termlab.candidates.nesting import (
     count_containers,
     count_contexts,
@@ -130,10 +129,12 @@ class Counts(Candidates):
         be half of all rows, and next to none is selected.
         """
         mentions = self.mentions.widened(wide_spans(self.tokens, self.language))
-        if self.size > LARGE_CORPUS:
-            is_kept = mentions.matched | ~phrases_seen_once(self.tokens, self.lexicon, mentions)
-            mentions = mentions.only(is_kept)
-        return replace(self, mentions=mentions)
+        wide = replace(self, mentions=mentions)
+        if self.size <= LARGE_CORPUS:
+            return wide
+        is_kept = wide.frequency > 1
+        is_kept[wide.term[mentions.matched | (mentions.length == 1)]] = True
+        return replace(self, mentions=mentions.only(is_kept[wide.term]))
 
     @cached_property
     def tie_order(self) -> Array:

@@ -11,9 +11,9 @@ from typing import Self, TypeVar
 import numpy as np
 
 from termlab.arrays import Array, count_marked, group, ranges, run_starts, stable_order
-from termlab.candidates.keys import SpanKeys, paired_keys, spelling_keys, word_keys
+from termlab.candidates.keys import SpanKeys, paired_keys, word_keys
 from termlab.candidates.mentions import Mentions
-from termlab.tokens import TAG, Tokens
+from termlab.tokens import TAG
 from termlab.words import Lexicon
 
 T = TypeVar("T")
@@ -31,17 +31,6 @@ def lemma_keys(lexicon: Lexicon, mentions: Mentions) -> Array:
     keys[inflected], widths[inflected] = word_keys([lexicon.lemmas[v] + "~" for v in inflected])
     result[at] = SpanKeys(keys, widths, lexicon.entry)(mentions.start[at], mentions.length[at])
     return result
-
-
-def phrases_seen_once(tokens: Tokens, lexicon: Lexicon, mentions: Mentions) -> Array:
-    """Mark the mentions of several words that share neither spelling nor lemmas with another."""
-
-    def is_single(keys: Array) -> Array:
-        _, same = group(keys)
-        return (np.bincount(same) == 1)[same]
-
-    once = (mentions.length > 1) & is_single(lemma_keys(lexicon, mentions))
-    return once & is_single(spelling_keys(tokens, mentions.start, mentions.length))
 
 
 def usual_readings(spelling: Array, lemmas: Array, matched: Array) -> Array:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from termlab.arrays import Array, distinct, find, group, sieve
+from termlab.arrays import Array, count_runs, distinct, find, group, sieve
 from termlab.candidates.keys import SpanKeys
 from termlab.candidates.mentions import MAX_WORDS, continues_phrase
 from termlab.languages import Language
@@ -78,13 +78,14 @@ def tally_sequences(tokens: Tokens, span_keys: SpanKeys, wanted: Array | None = 
     """
     word_keys = span_keys.of_items(tokens.is_word)
     is_wanted = None if wanted is None else sieve(np.append(wanted, word_keys))
-    continues, keys = continues_phrase(tokens), []
+    continues, keys = continues_phrase(tokens), bytearray()  # it grows without a copy
     for start, length, spans in span_keys.every_span(MAX_WORDS):
         if length == 1:
             is_phrase = tokens.is_word[start:][: len(spans)]
         else:
             is_phrase = is_phrase[: len(spans)] & continues[start + length - 1 :][: len(spans)]
         found = spans.compress(is_phrase)
-        keys.append(found.compress(is_wanted(found)) if is_wanted else found)
-    phrases, counts = np.unique(np.concatenate(keys), return_counts=True)
+        keys += (found.compress(is_wanted(found)) if is_wanted else found).data
+    (found := np.frombuffer(keys, np.uint64)).sort()
+    phrases, counts = count_runs(found)
     return Tally(phrases, counts.astype(np.int32), int(tokens.is_word.sum()), word_keys=word_keys)

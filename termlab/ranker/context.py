@@ -104,7 +104,7 @@ def choose_passages(structure: Structure, chance: Array, most_tokens: int) -> Ar
     """
     passages, term = structure.passages, structure.term
     first, same = group(passages.key)
-    passage = passages.of_token[structure.mentions.start]
+    passage = passages.of_tokens(structure.mentions.start)
     draw = passages.draw[passage]
     is_pick = draw == highest(term, draw, len(structure))[term]
     picks = distinct(term[is_pick] << 32 | same[passage[is_pick]])

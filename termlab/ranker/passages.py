@@ -8,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from termlab.arrays import Array, column, group, ranges, run_starts, shifted, starts_of
+from termlab.arrays import Array, blocks, column, group, ranges, run_starts, starts_of
 from termlab.candidates import Counts, paired_keys, text_keys
 from termlab.tokens import Tokens
 
@@ -36,13 +36,16 @@ class Passages:
         part = ranges(np.zeros_like(parts), parts)
         start = np.repeat(opens, parts) + part * np.repeat(sizes, parts) // np.repeat(parts, parts)
         length = np.diff(start, append=len(tokens))
-        place = tokens.offset - np.repeat(tokens.offset[start], length)
-        keys = paired_keys(text_keys(tokens.vocabulary)[tokens.word], place)
-        return cls(start, length, np.add.reduceat(keys, start))
+        words, key = text_keys(tokens.vocabulary), np.empty(len(start), np.uint64)
+        for some in blocks(len(start)):
+            at = ranges(start[some], length[some])
+            place = tokens.offset[at] - np.repeat(tokens.offset[start[some]], length[some])
+            keys = paired_keys(words[tokens.word[at]], place)
+            key[some] = np.add.reduceat(keys, starts_of(length[some]))
+        return cls(start, length, key)
 
-    @cached_property
-    def of_token(self) -> Array:
-        return np.repeat(np.arange(len(self.start), dtype=np.int32), self.length)
+    def of_tokens(self, at: Array) -> Array:
+        return np.repeat(np.arange(len(self.start), dtype=np.int32), self.length)[at]
 
     @cached_property
     def draw(self) -> Array:
@@ -124,7 +127,7 @@ def make_batches(
 def _token_pieces(counts: Counts, at: Array, vocabulary: Vocabulary) -> tuple[Array, Array]:
     """Return the pieces of these tokens in a row, and how many each has."""
     tokens, lexicon = counts.tokens, counts.lexicon
-    follows = tokens.offset[at] == shifted(tokens.end, -1)[at]
+    follows = tokens.offset[at] == tokens.end[at - 1]
     is_attached = follows & ~run_starts(tokens.sentence)[at]
     word, entry = tokens.word[at].astype(np.int64), lexicon.entry[at]
     first, kind = group((word * len(lexicon.words) + entry) * 2 + is_attached)

@@ -8,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from termlab.arrays import Array, find
+from termlab.arrays import Array, find, release_memory
 from termlab.measures import Details, Scores, measure
 from termlab.ranker import features, specificity
 from termlab.ranker.context import (
@@ -187,6 +187,7 @@ def predict(counts: ContrastiveCounts, model: Model, context: ContextModel | Non
     """Run the screen, the context model if there is one, and both passes."""
     structure, log_odds = screened(counts, model.screen, len(model.second.output_bias))
     table, read = first_pass_table(structure), None
+    release_memory()
     if model.generosity:
         table[GENEROSITY] = np.full(len(structure), model.generosity_of(counts), np.float16)
     if context:
@@ -198,6 +199,7 @@ def predict(counts: ContrastiveCounts, model: Model, context: ContextModel | Non
     table |= second_pass_table(structure, run_pass(table, model.first, model.first_in_context))
     rows = structure.rows
     del structure  # it is large
+    release_memory()
     log_odds[rows] = run_pass(table, model.second, model.second_in_context)
     return Prediction(
         values=probability(log_odds[:, 0]),

@@ -54,7 +54,7 @@ def overlapping_spans(structure: Structure, chance: Array) -> Columns:
         found = np.zeros(len(mentions), np.uint16)
         best = np.zeros(len(structure.counts.tokens), np.uint16)
         for length in lengths:
-            at = np.flatnonzero(mentions.length == length)
+            at = mentions.length == length
             found[at] = best[mentions.start[at]]
             best = np.maximum(best, steps[structure.rows_of_length(length)])
             best = np.maximum(best, shifted(best, side))

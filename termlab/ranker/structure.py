@@ -141,7 +141,7 @@ class Structure:
     def rows_of_length(self, length: int) -> Array:
         """Return for each token the row of so many words from it on, or -1."""
         mentions, rows = self.counts.mentions, np.full(len(self.counts.tokens), -1, np.int32)
-        at = np.flatnonzero(mentions.length == length)
+        at = mentions.length == length
         rows[mentions.start[at]] = self.row_of_mention[at]
         return rows
 
@@ -221,7 +221,7 @@ class Structure:
         """Mark the mentions that are drawn."""
         is_drawn = self.row_of_mention >= 0
         row = self.row_of_mention[is_drawn]
-        draw = self.passages.draw[self.passages.of_token[self.counts.mentions.start[is_drawn]]]
+        draw = self.passages.draw[self.passages.of_tokens(self.counts.mentions.start[is_drawn])]
         least = highest(row, draw, len(self)) - self.most_mentions / self.frequency
         is_drawn[is_drawn] = draw >= least[row]
         return is_drawn

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from termlab.arrays import Array
+from termlab.arrays import Array, blocks
 from termlab.files import RESOURCES
 
 SHORTEST_PART = 3
@@ -39,9 +39,8 @@ def word_vectors(words: Sequence[str], lang: str) -> Array:
         for cut in range(SHORTEST_PART, len(word) - SHORTEST_HEAD + 1):
             if word[cut:] in row_of:
                 starts = (word[:end] for end in range(cut, SHORTEST_PART - 1, -1))
-                return next((row_of[one] for one in starts if one in row_of), -1), row_of[
-                    word[cut:]
-                ]
+                modifier = next((row_of[one] for one in starts if one in row_of), -1)
+                return modifier, row_of[word[cut:]]
         return -1, -1
 
     rows = np.array([ends(word.casefold()) for word in words], int).reshape(-1, 2)
@@ -52,10 +51,11 @@ def nearness(vectors: Array, weight: Array) -> dict[str, Array]:
     """Return, in standard units, how near each vector is to those that weigh most."""
     heaviest = np.argsort(-weight, kind="stable")[:ANCHORS]
     typical = np.arange(0, len(vectors), len(vectors) // (2 * ANCHORS) + 1)
-    centre = np.average(vectors, axis=0, weights=weight + 1e-9) - vectors.mean(axis=0)
+    share = (weight + 1e-9) / (weight + 1e-9).sum()
+    centre = (share - 1 / len(vectors)).astype(np.float32) @ vectors
     near_heaviest = _density(vectors, heaviest, weight[heaviest])
     measures = {
-        "centre": vectors @ centre.astype(np.float32),
+        "centre": vectors @ centre,
         "neighbours": near_heaviest,
         "share of neighbours": near_heaviest - _density(vectors, typical, np.ones(len(typical))),
     }
@@ -65,10 +65,10 @@ def nearness(vectors: Array, weight: Array) -> dict[str, Array]:
 def _density(vectors: Array, anchors: Array, weight: Array) -> Array:
     """Return the logarithm of the anchors' weight around each vector, without its own."""
     density, toward = [], SHARPNESS * vectors[anchors].T
-    for start in range(0, len(vectors), BLOCK_WORDS):
-        kernel = np.exp(vectors[start : start + BLOCK_WORDS] @ toward)
-        own = np.flatnonzero((anchors >= start) & (anchors < start + BLOCK_WORDS))
-        kernel[anchors[own] - start, own] = 0
+    for block in blocks(len(vectors), BLOCK_WORDS):
+        kernel = np.exp(vectors[block] @ toward)
+        own = np.flatnonzero((anchors >= block.start) & (anchors < block.stop))
+        kernel[anchors[own] - block.start, own] = 0
         density.append(kernel @ weight.astype(np.float32))
     return np.log(np.concatenate(density) + 1e-6)
 

@@ -81,7 +81,9 @@ class Tokens:
             return np.empty(0, np.intp)
         marks = np.flatnonzero(self.word == self.vocabulary.index("'"))
         sentence, before = self.sentence[marks], marks - 1
-        attached = (self.end[before] == self.offset[marks]) & (self.sentence[before] == sentence)
+        letters = column(lambda word: len(self.vocabulary[word]), self.word[before].tolist(), int)
+        attached = self.offset[before] + letters == self.offset[marks]
+        attached &= self.sentence[before] == sentence
         in_quotation = ~run_starts(sentence) & ~shifted(attached, -1)
         marks = marks[attached & ~in_quotation & (marks + 1 < len(self))]
         return marks[
