@@ -48,8 +48,8 @@ class SpanKeys:
         steps = _powers(self._widths)
         for block in blocks(len(self._item)):
             items = self._item[block.start : block.stop + longest]
-            keys = first = self._keys.take(items)
-            step = steps.take(items)
+            first, step = self._keys.take(items), steps.take(items)
+            keys: Array = first
             for length in range(1, longest + 1):
                 yield block.start, length, keys[: block.stop - block.start]
                 keys = first[:-length] + step[:-length] * keys[1:]

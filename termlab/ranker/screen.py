@@ -39,7 +39,7 @@ def screen_features(counts: Counts) -> tuple[Array, Table]:
     general = general_rates(lexicon.words, counts.language.code) + RAREST
     for name, per_entry in {
         "rarity: general rate": np.log(general),
-        "keyness: sure": np.log1p(np.bincount(lexicon.entry) / (general * counts.size + 1)),
+        "keyness: sure": np.log1p(lexicon.frequency / (general * counts.size + 1)),
         "names: capital": np.array([word[0].isupper() for word in lexicon.words]),
     }.items():
         values = per_entry.astype(np.float16)

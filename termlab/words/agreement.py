@@ -52,7 +52,7 @@ def genders_in_text(lexicon: "Lexicon") -> dict[str, str]:
             if lexicon.words[noun].lower() == base and not base.endswith("en"):  # may be a plural
                 votes[base][articles[lexicon.words[article]]] += 1
     uses: Counter[str] = Counter()
-    for base, count in zip(lexicon.bases, np.bincount(entry).tolist(), strict=True):
+    for base, count in zip(lexicon.bases, lexicon.frequency.tolist(), strict=True):
         uses[base] += count
     best = {
         noun: max((n, gender) for gender, n in counts.items()) for noun, counts in votes.items()

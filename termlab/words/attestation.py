@@ -19,7 +19,7 @@ class AttestedWords:
     def __init__(self, words: Iterable[str], language: Language) -> None:
         self._language, self._look_up = language, dictionary(language)
         self._knows = get_lemmatiser(language).knows
-        self._own = {part for word in words for part in word.lower().split("-")}
+        self._own = set("-".join(words).lower().split("-"))
 
     def allow(self, word: str, form: str, tag: int) -> bool:
         """Tell whether a word may be inflected to this form: it, or else its head, is attested."""

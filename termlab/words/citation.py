@@ -122,7 +122,7 @@ class CitationBuilder:
 
     def _usual_spelling(self, forms: list[Form]) -> list[int]:
         """Return the commonest form among those with the commonest capitals, spaces and hyphens."""
-        shapes = [self._capitals_and_hyphens(form.entries) for form in forms]
+        shapes = [self._shape(form.entries) for form in forms]
         if shapes.count(shapes[0]) == len(forms):
             return forms[0].entries
         votes: Counter[tuple[int, ...]] = Counter()
@@ -131,7 +131,8 @@ class CitationBuilder:
         best = max(votes, key=lambda shape: (votes[shape], -sum(shape)))
         return forms[shapes.index(best)].entries
 
-    def _capitals_and_hyphens(self, entries: list[int]) -> tuple[int, ...]:
+    def _shape(self, entries: list[int]) -> tuple[int, ...]:
+        """Return a number for each word's capitals and hyphens."""
         words = (self.words[entry] for entry in entries)
         return tuple(
             word.count("-") + 8 * word[0].isupper() + 16 * word[:2].isupper() for word in words
@@ -139,9 +140,7 @@ class CitationBuilder:
 
     def _is_like(self, entries: list[int], other: list[int]) -> bool:
         same_head = self.head(entries) == self.head(other)
-        return same_head and self._capitals_and_hyphens(entries) == self._capitals_and_hyphens(
-            other
-        )
+        return same_head and self._shape(entries) == self._shape(other)
 
     def _is_singular(self, entries: list[int]) -> bool:
         head = self.head(entries)
@@ -216,15 +215,15 @@ def _nominative_plural(lexicon: Lexicon, entry: int) -> str:
         is_dative = word[-2] != "e" and lexicon.gender(entry) != "Fem"
     else:
         has_umlaut = not word.lower().startswith(base) and len(word) > len(base) + 1
-        is_attested = lexicon.uses[word[:-1], base] > lexicon.uses[word, base] / 10
+        is_attested = lexicon.uses(word[:-1], base) > lexicon.uses(word, base) / 10
         is_dative = is_attested or has_umlaut or word.lower() == base + "ern"
     return word[:-1] if is_dative else word
 
 
 def _is_seldom_singular(lexicon: Lexicon, entry: int) -> bool:
     base = lexicon.bases[entry]
-    singular = lexicon.uses[lexicon.base_form(entry), base]
-    return lexicon.uses[lexicon.words[entry], base] >= 10 * max(singular, 1)
+    singular = lexicon.uses(lexicon.base_form(entry), base)
+    return lexicon.uses(lexicon.words[entry], base) >= 10 * max(singular, 1)
 
 
 @cache

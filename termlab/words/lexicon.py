@@ -1,9 +1,9 @@
 """The distinct tagged words of a corpus, and their lemmas."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import count, takewhile
 
 import numpy as np
 
@@ -56,15 +56,23 @@ class Lexicon:
         base = self.bases[entry]
         return self._genders.get(base) or gender_of(base, self.language)
 
+    def uses(self, word: str, base: str) -> int:
+        """Return how often a word occurs with this base. A word's entries stand together."""
+        last = self._last_entry.get(word, -1)
+        entries = takewhile(lambda entry: self.words[entry] == word, range(last, -1, -1))
+        return sum(self.frequency.item(entry) for entry in entries if self.bases[entry] == base)
+
     @cached_property
-    def uses(self) -> Counter[tuple[str, str]]:
-        """How often each word occurs with each base."""
-        pairs, pair = number(zip(self.words, self.bases, strict=True))
-        return Counter(dict(zip(pairs, np.bincount(pair.take(self.entry)).tolist(), strict=True)))
+    def frequency(self) -> Array:
+        return np.bincount(self.entry)
 
     @cached_property
     def attested(self) -> AttestedWords:
         return AttestedWords(self.words, self.language)
+
+    @cached_property
+    def _last_entry(self) -> dict[str, int]:
+        return dict(zip(self.words, count(), strict=False))
 
     @cached_property
     def _genders(self) -> dict[str, str]:

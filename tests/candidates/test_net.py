@@ -47,3 +47,16 @@ def test_it_holds_the_sample_s_gold_terms_with_few_candidates(abstracts):
     gold = tl.read_terms(tl.sample("womens-studies") / "gold.tsv")
     assert (counts.find(gold) >= 0).mean() > 0.95
     assert len(counts) < 0.7 * len(counts.tokens)  # a short text repeats little
+
+
+def test_a_large_corpus_keeps_a_phrase_outside_the_pattern_only_if_it_recurs(tagged, monkeypatch):
+    text = "type 2/NUM diabetes ./PUNCT " * 2 + "phase 3/NUM trial ./PUNCT bribe/VERB rotor blade"
+    phrases = ["type 2 diabetes", "phase 3 trial", "bribe", "rotor blade"]
+
+    def frequencies():
+        wide = tl.extract(tagged(text), measure="c-value").counts.wide
+        return np.append(wide.frequency, 0)[wide.find(phrases)].tolist()
+
+    assert frequencies() == [2, 1, 1, 1]
+    monkeypatch.setattr("termlab.candidates.counts.LARGE_CORPUS", 5)
+    assert frequencies() == [2, 0, 1, 1]
