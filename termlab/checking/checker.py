@@ -6,11 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from termlab.alignment.pairs import Pairs, read_pairs
-from termlab.checking.consistency import (
-    spelling_variants,
-    translation_variants,
-    unexplained_abbreviations,
-)
+from termlab.checking import consistency
 from termlab.checking.findings import Finding, Findings
 from termlab.checking.text import Text
 from termlab.checking.usage import Usage, forbidden_terms, missing_translations
@@ -51,9 +47,8 @@ def check(
     """
     if (source is None) != (target is None) or (lang and source):
         raise TermlabError("give either --lang, or both --source and --target")
-    several = (
-        termbase if isinstance(termbase, list | tuple) else [termbase] * (termbase is not None)
-    )
+    several = termbase if isinstance(termbase, list | tuple) else [termbase]
+    several = [one for one in several if one is not None]
     given = [one.files for one in several if isinstance(one, Termbase)]
     findings: list[Finding] = []
     sizes: dict[str, int] = defaultdict(int)
@@ -103,8 +98,8 @@ def _sides(pairs: Any, source: str, target: str) -> tuple[Text, Text]:
 
 
 def _by_termbase(original: Text | None, text: Text, concepts: list[Concept]) -> Iterator[Finding]:
-    usage = Usage.of(text, concepts)
-    in_source = Usage.of(original, concepts, is_source=True) if original else None
+    usage = Usage(text, concepts)
+    in_source = Usage(original, concepts, is_source=True) if original else None
     yield from (forbidden := list(forbidden_terms(usage, in_source)))
     if in_source:  # a forbidden term in place of the approved one is one error
         told = {(one.source, one.segment, one.expected) for one in forbidden}
@@ -113,7 +108,8 @@ def _by_termbase(original: Text | None, text: Text, concepts: list[Concept]) -> 
 
 
 def _alone(original: Text | None, text: Text) -> Iterator[Finding]:
-    yield from spelling_variants(text)
-    yield from unexplained_abbreviations(text)
+    yield from consistency.spacing_variants(text)
+    yield from consistency.case_variants(text)
+    yield from consistency.unexplained_abbreviations(text)
     if original:
-        yield from translation_variants(original, text)
+        yield from consistency.translation_variants(original, text)

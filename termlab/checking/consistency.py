@@ -3,7 +3,7 @@
 import logging
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -23,20 +23,14 @@ KNOWN_TO_ALL = 1e-5  # a share of general text, which "EU" and "PDF" reach
 ABBREVIATION = re.compile(r"(?![IVX]+$)[A-ZÀ-ÞА-ЯΑ-Ω]{2,6}")
 
 
-def spelling_variants(text: Text) -> Iterator[Finding]:
-    """Find the terms whose spaces, hyphens or capitals vary. Each rarer spelling is found once."""
-    yield from _by_joints(text)
-    yield from _by_capitals(text)
-
-
-def _by_joints(text: Text) -> Iterator[Finding]:
+def spacing_variants(text: Text) -> Iterator[Finding]:
+    """Find the terms whose spaces or hyphens vary. Each rarer spelling is found once."""
     tokens, language = text.tokens, text.language
     forms = uninflected(tokens.vocabulary, language)
     is_content = column(lambda form: form not in language.stop_words, forms)[tokens.word]
     is_content &= tokens.is_word
     # In "a part" or "por que", a short word is a function word even where no list says so.
-    can_join = column(lambda word: len(word) > 2 or not word.islower(), tokens.vocabulary)
-    can_join = can_join[tokens.word] & is_content
+    can_join = is_content & tokens.marks(lambda word: len(word) > 2 or not word.islower())
     continues = np.append(can_join & shifted(can_join, -1) & ~run_starts(tokens.sentence), [False])
     has_letter = column(lambda form: any(map(str.isalpha, form)), forms)[tokens.word]
     spans, start = [], np.flatnonzero(is_content)
@@ -52,8 +46,8 @@ def _by_joints(text: Text) -> Iterator[Finding]:
     term = last(start, length)
     is_plain = stems(start, length - 1) == last(start, length - 1)
     if language.code == "en":  # "a wind-turbine blade" has its hyphen by a rule of grammar
-        is_joined = column(lambda w: "-" in w and w.replace("-", "").isalpha(), tokens.vocabulary)
-        modifies = is_joined[tokens.word] & continues[1:] & has_letter
+        is_joined = tokens.marks(lambda word: "-" in word and word.replace("-", "").isalpha())
+        modifies = is_joined & continues[1:] & has_letter
         is_open = np.isin(term, term[length > 1])
         is_plain &= ~(modifies[start + length - 1] & is_open)
     spelling = SpanKeys(number(forms)[1][tokens.word] + 1)(start, length)
@@ -62,21 +56,17 @@ def _by_joints(text: Text) -> Iterator[Finding]:
     return _rarer_spellings(text, *(one[order] for one in (start, length, term, spelling)))
 
 
-def _by_capitals(text: Text) -> Iterator[Finding]:
-    """Look only at "GitHub" and its like: any word may get a capital as a label, or for stress."""
+def case_variants(text: Text) -> Iterator[Finding]:
+    """Find "Github" beside "GitHub". Any ordinary word may get a capital, as a label does."""
     tokens, language, words = text.tokens, text.language, text.tokens.vocabulary
     look_up, term = dictionary(language), number(folded(words, language))[1][tokens.word]
-
-    def marked(test: Callable[[str], object]) -> Array:
-        return column(test, words)[tokens.word]
-
-    is_title = marked(str.istitle)
+    is_title = tokens.marks(str.istitle)
     is_sure = text.has_free_case | ~(is_title | text.in_heading)
-    is_mixed = np.bincount(term, marked(lambda w: not (w[1:].islower() or w.isupper()))) > 0
-    is_sure &= is_mixed[term] | marked(lambda word: not look_up(word.lower()))
-    is_sure &= marked(lambda word: word.isalnum() and len(word) > 2 and not word[0].isdigit())
-    is_sure &= marked(lambda word: not word.isupper() or is_acronym(word, language))
-    has_inner = np.bincount(term, is_sure & ~is_title & marked(lambda w: w != w.lower())) > 0
+    is_mixed = np.bincount(term, tokens.marks(lambda w: not (w[1:].islower() or w.isupper()))) > 0
+    is_sure &= is_mixed[term] | tokens.marks(lambda word: not look_up(word.lower()))
+    is_sure &= tokens.marks(lambda word: word.isalnum() and len(word) > 2 and not word[0].isdigit())
+    is_sure &= tokens.marks(lambda word: not word.isupper() or is_acronym(word, language))
+    has_inner = np.bincount(term, is_sure & ~is_title & tokens.marks(lambda w: w != w.lower())) > 0
     is_name = np.bincount(term, is_sure & is_title) > np.bincount(term, is_sure) / 2
     start = np.flatnonzero(is_sure & (has_inner | is_name & (not language.capitalises_nouns))[term])
     return _rarer_spellings(text, start, np.ones_like(start), term[start], tokens.word[start])
@@ -133,11 +123,10 @@ def unexplained_abbreviations(text: Text) -> Iterator[Finding]:
 
     names, name = number(["", *map(abbreviation, tokens.vocabulary)])
     name = name[1:][tokens.word]
-    has_small_letters = ~column(lambda word: word == word.upper(), tokens.vocabulary)[tokens.word]
+    has_small_letters = tokens.marks(lambda word: word != word.upper())
     in_prose = (np.bincount(tokens.sentence, has_small_letters) > 0)[tokens.sentence]
-    uses = np.flatnonzero(
-        (name > 0) & in_prose & ~np.isin(name, name[find_definitions(tokens).short])
-    )
+    is_defined = np.isin(name, name[find_definitions(tokens).short])
+    uses = np.flatnonzero((name > 0) & in_prose & ~is_defined)
     spelled_out, counts = _initials(text), Counter(name[uses].tolist())
     for token in uses[group(name[uses])[0]].tolist():
         letters, times = names[name[token]], counts[name[token]]

@@ -69,7 +69,7 @@ class Findings:
     def export(self, path: PathLike) -> None:
         """Write the findings as XLSX, CSV, TSV or JSON Lines, by the path's suffix."""
         columns = {name: [row[at] for row in self] for at, name in enumerate(Finding._fields)}
-        write_table(columns, Path(path), inputs=self)
+        write_table(columns, path, inputs=self)
 
     def __iter__(self) -> Iterator[Finding]:
         return iter(self.rows)
@@ -84,6 +84,5 @@ class Findings:
         return f"{html_table(self._preview())}<p>{self.summary()}</p>"
 
     def _preview(self) -> list[dict[str, object]]:
-        return [
-            dict(zip(Finding._fields[:6], row, strict=False)) for row in self.rows[:PREVIEW_ROWS]
-        ]
+        shown = Finding._fields[:6]
+        return [dict(zip(shown, row, strict=False)) for row in self.rows[:PREVIEW_ROWS]]

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from termlab.arrays import Array, column, run_starts
+from termlab.arrays import Array, run_starts
 from termlab.checking.findings import Finding
 from termlab.corpus import Document, Segment, language_code
 from termlab.languages import Language, get_language
@@ -36,11 +36,8 @@ class Text:
     def in_heading(self) -> Array:
         """Mark the tokens of sentences whose capitals say nothing, as all their words have one."""
         tokens, stop_words = self.tokens, self.language.stop_words
-        is_prose = column(
-            lambda word: word == "." or (word.islower() and word not in stop_words),
-            tokens.vocabulary,
-        )
-        return (np.bincount(tokens.sentence, is_prose[tokens.word]) == 0)[tokens.sentence]
+        is_prose = tokens.marks(lambda one: one == "." or (one.islower() and one not in stop_words))
+        return (np.bincount(tokens.sentence, is_prose) == 0)[tokens.sentence]
 
     @cached_property
     def has_free_case(self) -> Array:
@@ -59,9 +56,8 @@ class Text:
         text = self.documents[self.tokens.document[start]].text
         return text[self.tokens.offset[start] : self.tokens.end[end - 1]]
 
-    def words_of(self, document: int) -> list[str]:
-        first, end = self._document_bounds[document : document + 2]
-        return [self.tokens.vocabulary[word] for word in self.tokens.word[first:end].tolist()]
+    def words(self, start: int, end: int) -> list[str]:
+        return [self.tokens.vocabulary[word] for word in self.tokens.word[start:end].tolist()]
 
     def finding(self, token: int, *what: str, note: str = "") -> Finding:
         """Place a rule, a term, what was found and what was expected at a token."""
@@ -70,12 +66,13 @@ class Text:
             return finding_in(self.segments[document], *what, note=note)
         sentence = tokens.sentence[token]
         first, end = np.searchsorted(tokens.sentence, [sentence, sentence + 1]).tolist()
-        number = int(sentence - tokens.sentence[self._document_bounds[document]]) + 1
+        number = int(sentence - tokens.sentence[self.bounds[document]]) + 1
         place = self.documents[document].source, number, self.quote(first, end)
         return Finding._make((*what, *place, "", note))
 
     @cached_property
-    def _document_bounds(self) -> list[int]:
+    def bounds(self) -> list[int]:
+        """The first token of each document, and one past the last."""
         return np.searchsorted(self.tokens.document, np.arange(len(self.documents) + 1)).tolist()
 
 

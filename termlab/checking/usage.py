@@ -1,9 +1,8 @@
 """The rules that need a termbase: forbidden terms, and approved translations that are missing."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache, cached_property
-from typing import Self
+from functools import cache
+from itertools import takewhile
 
 import numpy as np
 
@@ -15,42 +14,30 @@ from termlab.checking.text import Text, finding_in
 from termlab.corpus import language_name
 from termlab.errors import TermlabError
 from termlab.languages import BUILT_IN
-from termlab.termbase import Concept, Term
-from termlab.tokens import TAG, get_tagger
+from termlab.termbase import Concept
+from termlab.tokens import get_tagger, has_tag
 
 PARTICLES = frozenset({"up", "out", "off"})  # they make another verb of an English one
 
 
-@dataclass(frozen=True, eq=False)
 class Usage:
     """Where a text uses a termbase's terms in its language."""
 
-    text: Text
-    concepts: Sequence[Concept]
-    terms: list[Term]
-    concept: Array
-    """Of each term."""
-    hits: Hits
-    """Those that lie inside no longer term."""
-    all_hits: Hits
-
-    @classmethod
-    def of(cls, text: Text, concepts: Sequence[Concept], *, is_source: bool = False) -> Self:
+    def __init__(self, text: Text, concepts: Sequence[Concept], *, is_source: bool = False) -> None:
+        self.text, self.concepts = text, concepts
         listed = [concept.terms_in(text.lang) for concept in concepts]
-        terms = [term for some in listed for term in some]
+        self.terms = terms = [term for some in listed for term in some]
         if not terms:
             has = ", ".join(sorted({term.lang for one in concepts for term in one.terms}))
             name = f"{language_name(text.language.code)} ({text.lang})"
             raise TermlabError(f"the termbase has no terms in {name}, only in {has or 'none'}")
-        concept = np.repeat(np.arange(len(concepts)), column(len, listed, int))
+        self.concept = np.repeat(np.arange(len(concepts)), column(len, listed, int))
+        """Of each term."""
+        self.is_forbidden = column(lambda term: term.is_forbidden, terms)
         as_verbs = column(lambda t: t.pos == "VERB" or (t.is_forbidden and not t.pos), terms)
-        texts = [term.text for term in terms]
-        found = find_terms(texts, text, as_verbs=as_verbs, in_any_word=not is_source)
-        return cls(text, concepts, terms, concept, *found)
-
-    @cached_property
-    def is_forbidden(self) -> Array:
-        return column(lambda term: term.is_forbidden, self.terms)
+        self.hits, self.all_hits = find_terms(
+            [term.text for term in terms], text, as_verbs=as_verbs, in_any_word=not is_source
+        )
 
     def keys(self, hits: Hits) -> Array:
         """Return a number for each hit's pair of a document and a concept."""
@@ -74,8 +61,7 @@ def forbidden_terms(usage: Usage, source: Usage | None = None) -> Iterator[Findi
     text, hits = usage.text, usage.hits
     if not usage.is_forbidden.any():
         return
-    in_source = np.sort(source.keys(source.hits)) if source else np.empty(0, np.int64)
-    is_meant = find(in_source, usage.keys(hits)) >= 0
+    is_meant = np.isin(usage.keys(hits), source.keys(source.hits) if source else [])
     for rivals in usage.by_place(usage.is_forbidden[hits.term]):
         start, end = int(hits.start[rivals[0]]), int(hits.end[rivals[0]])
         found = text.quote(start, end)
@@ -99,8 +85,7 @@ def _closeness(readings: set[str], term: str) -> tuple[bool, int, int]:
     """Rate how closely a text spells a term: exactly, in its letters and joints, in its case."""
 
     def shared(one: str, other: str) -> int:
-        pairs = enumerate(zip(one, other, strict=False))
-        return next((at for at, (a, b) in pairs if a != b), min(len(one), len(other)))
+        return len(list(takewhile(bool, map(str.__eq__, one, other))))
 
     return max(
         (one == term, shared(one.lower(), term.lower()), shared(one, term)) for one in readings
@@ -129,7 +114,7 @@ def missing_translations(source: Usage, target: Usage) -> Iterator[Finding]:
         hit, expected = rivals[0], approved(*terms[rivals.start : rivals.stop])
         if not expected or (segments[hit], expected) in reported:
             continue
-        words = text.words_of(segments[hit])
+        words = text.words(*text.bounds[segments[hit] : segments[hit] + 2])
         is_rendered = any(renderings.has(words, translation) for translation in expected)
         if not is_rendered and not _is_in_kept_name(source, hit, words):
             reported.add((segments[hit], expected))
@@ -147,25 +132,18 @@ def _of_another_word_class(source: Usage) -> Array:
         return np.zeros(len(hits.term), bool)
     tags = get_tagger(text.language)(tokens)
     # A tagger is often wrong on an order or a label, such as "Import" in "Click Import".
-    is_sure = (hits.end - hits.start == 1) & column(str.islower, tokens.vocabulary)[
-        tokens.word[hits.start]
-    ]
-    as_noun = (tags == TAG["NOUN"])[hits.start]
-    leads_to_verb = np.isin(tags, [TAG[name] for name in ("ADV", "AUX", "PART", "PRON")])
-    as_verb = ((tags == TAG["VERB"]) & shifted(leads_to_verb, -1))[hits.start]
-    has_particle = shifted(column(PARTICLES.__contains__, tokens.vocabulary)[tokens.word], 1)
+    is_sure = (hits.end - hits.start == 1) & tokens.marks(str.islower)[hits.start]
+    as_noun = has_tag(tags, "NOUN")[hits.start]
+    as_verb = (has_tag(tags, "VERB") & shifted(has_tag(tags, "ADV AUX PART PRON"), -1))[hits.start]
+    has_particle = shifted(tokens.marks(PARTICLES.__contains__), 1)
     return is_sure & (is_verb & as_noun | is_noun & as_verb) | is_verb & has_particle[hits.end - 1]
 
 
 def _is_in_kept_name(source: Usage, hit: int, target: list[str]) -> bool:
     """Tell whether a term is a part of a longer name that the translation leaves as it is."""
-    tokens, start, end = source.text.tokens, source.hits.start[hit], source.hits.end[hit]
-    if not tokens.vocabulary[tokens.word[start]].istitle():
-        return False
-    translation = f" {' '.join(target)} "
-    for first, last in (max(start - 1, 0), end), (start, end + 1):
-        words = [tokens.vocabulary[word] for word in tokens.word[first:last].tolist()]
-        is_name = len(words) > end - start and all(map(str.istitle, words))
-        if is_name and len(target) > len(words) and f" {' '.join(words)} " in translation:
+    start, end = source.hits.start[hit], source.hits.end[hit]
+    for words in source.text.words(max(start - 1, 0), end), source.text.words(start, end + 1):
+        is_name = end - start < len(words) < len(target) and all(map(str.istitle, words))
+        if is_name and f" {' '.join(words)} " in f" {' '.join(target)} ":
             return True
     return False
