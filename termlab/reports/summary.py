@@ -12,12 +12,12 @@ if TYPE_CHECKING:
     import pandas as pd
     from IPython.display import HTML
 
-    from termlab.widgets.paging import FrameTable
+    from termlab.widgets.paging import Table
 
 LEADING_TERMS = 10
 
 
-def side_by_side(systems: Mapping[str, Any], top: int = 20) -> "FrameTable":
+def side_by_side(systems: Mapping[str, Any], top: int = 20) -> "Table":
     """Show the best terms of each named ranking or term list in a column."""
     import pandas as pd
 
@@ -59,7 +59,7 @@ def findings(project: Project) -> "HTML":
     return HTML(f"<dl>{listed}</dl>")
 
 
-def scores(project: Project) -> "FrameTable":
+def scores(project: Project) -> "Table":
     """Show the main columns of the evaluation, with the best system first."""
     rows = project.evaluation.summary()
     return tl.widgets.table(rows, rows=len(rows))

@@ -203,8 +203,8 @@ class Card(anywidget.AnyWidget):
         else:
             lead = f'<p class="tl-example">{marked(entry.example, entry.forms)}</p>'
         lines = concordance_lines(review.ranking.counts, row, width=70, limit=CONTEXTS)
-        quotes = (fragments.quote(one.left, one.match, one.right, one.document) for one in lines)
-        return lead + fragments.heading("In context") * bool(lines) + "".join(quotes)
+        quotes = "".join(map(fragments.quote, lines))
+        return lead + fragments.heading("In context") * bool(lines) + quotes
 
 
 def _facts(entry: Entry) -> str:

@@ -2,8 +2,7 @@
 
 import json
 from base64 import b64encode
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -16,6 +15,8 @@ from termlab.errors import TermlabError
 from termlab.measures import Measure
 from termlab.projects import Project
 
+Action = Callable[[], Any]
+
 
 def asset(name: str) -> str:
     return Path(__file__).with_name(name).read_text("utf-8")
@@ -25,20 +26,18 @@ STYLE = f"<style>{asset('style.css')}</style>"
 
 
 class Panel(w.VBox):
-    """A column of widgets above a status line. In a report, `static` stands in for it."""
+    """A column of widgets with a status line. In a report, `static` stands in for it."""
 
     def __init__(self) -> None:
         self.status = w.HTML().add_class("tl-status")
-        self._style = w.HTML(STYLE, layout={"display": "none"})
         self._is_working = False
         super().__init__()
         for name in "tl-panel", "tex2jax_ignore", "mathjax_ignore":
             self.add_class(name)
 
     def show(self, *children: w.Widget) -> None:
-        """Set the panel's widgets. The status line comes last, unless it is among them."""
-        inner = [one for child in children for one in (child, *getattr(child, "children", ()))]
-        self.children = (self._style, *children, *[self.status] * (self.status not in inner))
+        """Set the panel's widgets. The status line should be among them, or inside one."""
+        self.children = (w.HTML(STYLE, layout={"display": "none"}), *children)
 
     def static(self) -> str:
         """Return the HTML for a report, where there is no kernel."""
@@ -49,16 +48,15 @@ class Panel(w.VBox):
         role = "alert" if kind == "error" else "status"
         self.status.value = text and f'<p class="tl-{kind}" role="{role}">{escape(text)}</p>'
 
-    @contextmanager
-    def working(self, label: str = "Working") -> Iterator[None]:
-        """Show a progress bar while the block takes long, and one line if it fails."""
+    def run(self, action: Action, label: str = "Working") -> None:
+        """Show a progress bar while the action takes long, and one line if it fails."""
         if self._is_working:  # one control has moved another
-            yield
+            action()
             return
         self.say(f"{label} …", "busy")
         busy, self._is_working = self.status.value, True
         try:
-            yield
+            action()
         except Exception as error:  # Jupyter would hide it in the log console
             if is_static():
                 raise
@@ -68,39 +66,24 @@ class Panel(w.VBox):
             if self.status.value == busy:
                 self.say("")
 
-    def on(
-        self,
-        control: w.Widget,
-        action: Callable[[], Any],
-        label: str = "Working",
-        trait: str = "value",
-    ) -> None:
-        """Run an action under `working` when a button is clicked, or a control's value changes."""
+    def on(self, *controls: w.Widget, do: Action, label: str = "Working") -> None:
+        """Run an action when a button is clicked, a tab is opened, or a value changes."""
 
-        def run(_: Any) -> None:
-            with self.working(label):
-                action()
+        def run(*_: Any) -> None:
+            self.run(do, label)
 
-        def retry(*_: Any) -> None:
-            if "tl-error" in self.status.value:
-                run(None)
+        for control in controls:
+            if isinstance(control, w.Button):
+                control.on_click(run)
+            else:
+                control.observe(run, "selected_index" if isinstance(control, w.Tab) else "value")
+            if isinstance(control, w.Text):  # after a failure, Enter tries the same text again
+                control.on_msg(lambda *_: "tl-error" in self.status.value and run())
 
-        if isinstance(control, w.Button):
-            control.on_click(run)
-        else:
-            control.observe(run, trait)
-        if isinstance(control, w.Text):  # after a failure, Enter tries the same text again
-            control.on_msg(retry)
-
-    def follow(self, project: Project, load: Callable[[], Any], label: str) -> None:
-        """Run `load` under `working`, now and whenever the project gets another corpus."""
-
-        def run() -> None:
-            with self.working(label):
-                load()
-
-        project.watchers.append(run)
-        run()
+    def follow(self, project: Project, load: Action, label: str) -> None:
+        """Run `load` now, and whenever the project gets another corpus."""
+        project.watchers.append(lambda: self.run(load, label))
+        self.run(load, label)
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         text = {"text/plain": f"<{type(self).__name__}>"}
@@ -113,13 +96,11 @@ class Panel(w.VBox):
 class Download(w.HBox):
     """A button that has the browser save a file, which `write` puts into the folder it is given."""
 
-    def __init__(
-        self, panel: Panel, write: Callable[[Path], Path], label: str = "Download"
-    ) -> None:
-        self.button = w.Button(description=label, icon="download")
+    def __init__(self, panel: Panel, write: Callable[[Path], Path]) -> None:
+        self.button = w.Button(description="Download", icon="download")
         self._write, self._script = write, w.Output(layout={"display": "none"})
         super().__init__([self.button, self._script])
-        panel.on(self.button, self.send, "Writing the file")
+        panel.on(self.button, do=self.send, label="Writing the file")
 
     def send(self) -> None:
         with TemporaryDirectory() as folder:
@@ -135,10 +116,6 @@ class Download(w.HBox):
 def text_box(label: str, value: str = "", placeholder: str = "") -> w.Text:
     """Return a box whose value changes on Enter or on leaving it, not with each letter."""
     return w.Text(value, description=label, placeholder=placeholder, continuous_update=False)
-
-
-def number_box(label: str, value: int, least: int, most: int = 10**9) -> w.BoundedIntText:
-    return w.BoundedIntText(value, min=least, max=most, description=label)
 
 
 def button(label: str, tooltip: str = "") -> w.Button:
@@ -161,6 +138,11 @@ def option_controls(measure: Measure, options: dict[str, Any]) -> dict[str, w.Wi
 def row(*children: w.Widget) -> w.HBox:
     """Return controls side by side, each under its label. They wrap on a narrow screen."""
     return w.HBox(children).add_class("tl-row")
+
+
+def columns(*children: w.Widget) -> w.HBox:
+    """Return widgets in columns, which go under each other on a narrow screen."""
+    return w.HBox(children).add_class("tl-columns")
 
 
 def one_line(error: Exception) -> str:

@@ -1,11 +1,11 @@
 """Choosing or uploading a project's documents and other files."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import ipywidgets as w
-import pandas as pd
 
 from termlab.corpus import Corpus, Source, language_code, language_name
 from termlab.languages import BUILT_IN
@@ -37,8 +37,8 @@ class FileList(w.VBox):
         self.upload = w.FileUpload(description="Upload", multiple=True)
         self.controls, self.listed = row(self.path, self.upload), row().add_class("tl-files")
         self.paths: list[Path] = []
-        panel.on(self.path, self._add_path, "Reading")
-        panel.on(self.upload, self._add_uploads, "Reading")
+        panel.on(self.path, do=self._add_path, label="Reading")
+        panel.on(self.upload, do=self._add_uploads, label="Reading")
         super().__init__([self.controls, self.listed])
 
     def draw(self, paths: list[Path]) -> None:
@@ -46,7 +46,7 @@ class FileList(w.VBox):
         self.listed.children = [button(f"{path.name} ✕", f"Leave out {path}") for path in paths]
         for path, remove in zip(paths, self.listed.children, strict=True):
             rest = [one for one in paths if one != path]
-            self._panel.on(remove, lambda rest=rest: self._save(rest), "Reading")  # type: ignore[misc]
+            self._panel.on(remove, do=partial(self._save, rest), label="Reading")
 
     def _add_path(self) -> None:
         if text := self.path.value.strip().strip("\"'"):  # as a file manager copies it
@@ -69,20 +69,17 @@ class CorpusChooser(Panel):
     def __init__(self, source: Project | Source, lang: str | None = None) -> None:
         super().__init__()
         self.project = project = as_project(source, lang=lang)
-        self.files = FileList(
-            self, project, "File or folder", self._save, lambda path: repointed(project, path)
-        )
+        point = partial(repointed, project)
+        self.files = FileList(self, project, "File or folder", self._save, point)
         own = language_code(asked) if (asked := project.parameters.get("lang")) else GUESS
         languages = dict.fromkeys([GUESS, *BUILT_IN, own])
         self.lang = w.Dropdown(description="Language", options=list(languages), value=own)
         self.files.controls.children += (self.lang,)
-        self.on(self.lang, lambda: self._save(self.files.paths), "Reading")
-        self.figures, self.left_out = w.HTML(), w.HTML()
-        self.documents = Table(pd.DataFrame(), 5)
+        self.on(self.lang, do=lambda: self._save(self.files.paths), label="Reading")
+        self.figures, self.documents, self.left_out = w.HTML(), Table(5), w.HTML()
         self.documents.offer_download()
         self.show(self.files, self.status, self.figures, self.documents, self.left_out)
-        with self.working("Reading"):
-            self._draw()
+        self.run(self._draw, "Reading")
 
     @property
     def corpus(self) -> Corpus:
@@ -100,7 +97,7 @@ class CorpusChooser(Panel):
         self.files.draw([] if self.project.is_sample else self.project.corpus)
         self.lang.disabled = self.project.is_sample and not self.project.follows_file
         corpus = self.corpus
-        figures: dict[str, int | str] = {
+        figures = {
             "documents": len(corpus),
             "words": corpus.words,
             "language": language_name(corpus.lang),
@@ -109,7 +106,7 @@ class CorpusChooser(Panel):
         }
         self.figures.value = fragments.stats(figures)
         frame = corpus.to_frame().rename(columns={"duplicate_of": "duplicate of"})
-        frame.insert(1, "begins", [_beginning(document.text) for document in corpus])
+        frame.insert(1, "begins", [_beginning(one.text) for one in corpus])
         self.documents.fill(frame.loc[:, (frame != "").any()].drop(columns="language"))
         notes = [fragments.note(f"Left out {name}: {reason}") for name, reason in corpus.skipped]
         self.left_out.value = fragments.div("scroll", notes)
@@ -128,19 +125,20 @@ class FileChooser(Panel):
         super().__init__()
         self.project = project
         self.files = {
-            key: FileList(self, project, label, lambda paths, key=key: self._save(**{key: paths}))  # type: ignore[misc]
+            key: FileList(self, project, label, partial(self._save, key))
             for key, label in self.LABELS
         }
         self.target = text_box("Target language", project.target or "", "such as de")
         self.target.layout.flex = "0 0 130px"
         self.files["memory"].controls.children += (self.target,)
-        self.on(self.target, lambda: self._save(), "Reading")
-        self.show(*self.files.values())
+        self.on(self.target, do=self._save, label="Reading")
+        self.show(*self.files.values(), self.status)
         self._draw()
 
-    def _save(self, **changes: list[Path]) -> None:
+    def _save(self, key: str = "", paths: Sequence[Path] = ()) -> None:
         target = self.target.value.strip()
-        self.project.save(Project.check_files, **changes, target=target and language_code(target))
+        files = {key: paths} if key else {}
+        self.project.save(Project.check_files, **files, target=target and language_code(target))
         self._draw()
         if self.project.memory and not target:
             self.say("The memory will be used once you name the target language.")

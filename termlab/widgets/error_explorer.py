@@ -13,8 +13,9 @@ from termlab.errors import TermlabError
 from termlab.evaluation import CAUSES, OTHER, STAGES, Evaluation, evaluate
 from termlab.measures import MEASURES
 from termlab.ranking import Ranking
+from termlab.ranking.contexts import Line
 from termlab.widgets import fragments
-from termlab.widgets.controls import Panel, row
+from termlab.widgets.controls import Panel, columns, row
 from termlab.widgets.fragments import Bar
 from termlab.widgets.paging import Table
 
@@ -43,25 +44,16 @@ class ErrorExplorer(Panel):
         self._errors = cache(self._list_errors)
         self.systems = [w.Dropdown(description="System", options=names, value=one) for one in first]
         causes = self._errors(first[0])["cause"].tolist()
-        commonest = max(CAUSES, key=lambda cause: causes.count(cause) * (cause != OTHER))
         self.cause = w.Dropdown(description="List the terms of", options=[*CAUSES, *STAGES])
-        self.cause.value = commonest
-        for control in self.cause, *self.systems:
-            control.layout.width = "260px"
-            self.on(control, self._draw, "Finding the causes")
-
-        self.summaries, self.tables = (
-            [w.HTML(), w.HTML()],
-            [Table(pd.DataFrame(), 4) for _ in first],
-        )
+        self.cause.value = max(CAUSES, key=lambda cause: causes.count(cause) * (cause != OTHER))
+        self.on(self.cause, *self.systems, do=self._draw, label="Finding the causes")
+        self.summaries, self.tables = [w.HTML(), w.HTML()], [Table(4), Table(4)]
         for table in self.tables:
             table.offer_download()
-        sides = [
-            w.VBox([row(one), html]) for one, html in zip(self.systems, self.summaries, strict=True)
-        ]
-        above, below = (w.HBox(pair).add_class("tl-columns") for pair in (sides, self.tables))
         self._signature = fragments.signature(self._evaluate(first[0]).signature)
-        self.show(above, row(self.cause, self.status), below, w.HTML(self._signature))
+        above = columns(*map(row, self.systems)), columns(*self.summaries)
+        below = row(self.cause, self.status), columns(*self.tables), w.HTML(self._signature)
+        self.add_class("tl-errors").show(*above, *below)
         self._draw()
 
     def static(self) -> str:
@@ -79,10 +71,8 @@ class ErrorExplorer(Panel):
 
     def _list_errors(self, system: str) -> pd.DataFrame:
         found = self._evaluate(system)
-        parts = (
-            found.false_positives(system),
-            found.missed(system).rename(columns={"stage": "cause"}),
-        )
+        missed = found.missed(system).rename(columns={"stage": "cause"})
+        parts = found.false_positives(system), missed
         return pd.concat([part.astype({"cause": str}) for part in parts], ignore_index=True)
 
     def _draw(self) -> None:
@@ -109,8 +99,8 @@ def _error_html(errors: pd.DataFrame, position: int) -> str:
     """Return a term with the detail of its cause, above its context."""
     term, detail, context = errors.iloc[position][["term", "detail", "context"]]
     more = detail and f' <span class="tl-note">· {escape(detail)}</span>'
-    parts = CONTEXT.match(context)
-    return f"<b>{escape(term)}</b>{more}{fragments.quote(*parts.groups()) if parts else ''}"
+    quote = fragments.quote(Line("", *parts.groups())) if (parts := CONTEXT.match(context)) else ""
+    return f"<b>{escape(term)}</b>{more}{quote}"
 
 
 def _systems(

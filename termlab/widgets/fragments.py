@@ -6,6 +6,7 @@ from uuid import uuid4
 
 from termlab.display import escape, html_table
 from termlab.measures import Explanation
+from termlab.ranking.contexts import Line
 
 EXPLANATION_ROWS = 6
 
@@ -35,7 +36,7 @@ def div(kind: str, parts: Iterable[str]) -> str:
     return f'<div class="tl-{kind}">{"".join(parts)}</div>'
 
 
-def stats(figures: Mapping[str, int | str]) -> str:
+def stats(figures: Mapping[str, object]) -> str:
     """Return a row of large figures, each above its label."""
     shown = {name: one if isinstance(one, str) else f"{one:,}" for name, one in figures.items()}
     return div(
@@ -43,24 +44,20 @@ def stats(figures: Mapping[str, int | str]) -> str:
     )
 
 
-def meter(share: float, is_other: bool = False) -> str:
-    return f'<i class="tl-meter{" tl-other" * is_other}" style="width:{max(share, 0):.1%}"></i>'
-
-
 def bars(items: Sequence[Bar], longest: float = 0) -> str:
     longest = longest or max((bar.length for bar in items), default=0) or 1
     lines = (
-        f"<span>{escape(bar.label)}</span>{meter(bar.length / longest, bar.is_other)}"
-        f"<small>{escape(bar.figure)}</small>"
+        f"<span>{escape(bar.label)}</span><i class='tl-meter{' tl-other' * bar.is_other}' "
+        f"style='width:{max(bar.length / longest, 0):.1%}'></i><small>{escape(bar.figure)}</small>"
         for bar in items
     )
     return div("bars", lines)
 
 
-def quote(left: str, match: str, right: str, document: str = "") -> str:
+def quote(line: Line) -> str:
     """Return a term in its context, followed by the document's name."""
-    text = f"{escape(left)}<mark>{escape(match)}</mark>{escape(right)}"
-    return f'<p class="tl-quote">{text} <cite>{escape(document)}</cite></p>'
+    document, left, match, right = map(escape, line)
+    return f'<p class="tl-quote">{left}<mark>{match}</mark>{right} <cite>{document}</cite></p>'
 
 
 def explanation(explained: Explanation) -> str:

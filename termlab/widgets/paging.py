@@ -1,7 +1,7 @@
 """A table with search, sorting and pages. Only the visible page goes to the browser."""
 
-from collections.abc import Callable, Sequence
-from functools import cached_property
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -32,13 +32,11 @@ class Table(Panel):
     """The rows of a DataFrame, `size` at a time.
 
     `found` holds the positions of those that match the search, in the order shown. `on_pick` is
-    told the position of the row that the reader picks. Subclasses may override `matching`,
-    `sort_key` and `cells`.
+    told the position of the row that the reader picks, or -1. Subclasses may override `matching`,
+    `texts` and `cells`.
     """
 
-    def __init__(
-        self, frame: pd.DataFrame, size: int = 10, on_pick: Callable[[int], Any] | None = None
-    ) -> None:
+    def __init__(self, size: int, on_pick: Callable[[int], Any] | None = None) -> None:
         super().__init__()
         self.size, self._on_pick = max(size, 1), on_pick
         self.sorted_by: int | None = None
@@ -46,27 +44,28 @@ class Table(Panel):
         self.search = w.Text(placeholder="Search").add_class("tl-search")
         self.count, self.grid = w.HTML().add_class("tl-note"), Grid()
         self.back, self.forward = button("‹", "Previous page"), button("›", "Next page")
-        self.on(self.search, self.refresh, "Searching")
-        self.on(self.back, lambda: self.go_to(self._first - self.size))
-        self.on(self.forward, lambda: self.go_to(self._first + self.size))
-        self.grid.on_msg(lambda _, choice, __: self._choose(**choice))
+        self.on(self.search, do=self.refresh, label="Searching")
+        self.on(self.back, do=lambda: self.go_to(self._first - self.size))
+        self.on(self.forward, do=lambda: self.go_to(self._first + self.size))
+        self.grid.on_msg(lambda _, choice, __: self.run(lambda: self._choose(**choice)))
         self.toolbar = w.HBox([self.search, self.status, self.count, self.back, self.forward])
         self.show(self.toolbar.add_class("tl-toolbar"), self.grid)
-        self.fill(frame)
+        self.fill(pd.DataFrame())
 
     def fill(self, frame: pd.DataFrame, draw: Callable[[int], str] | None = None) -> None:
         """Show other rows. `draw` returns the HTML of the last cell of the row at a position."""
         self.frame, self._draw = frame, draw
         self._digits = [_decimals(values) for _, values in frame.items()]
-        self.__dict__.pop("_text", None)
+        self._plain = cache(lambda column: list(map(unaccented, self.texts(column))))
+        self._sort_key = cache(self._make_sort_key)
         self.refresh()
 
     def refresh(self) -> None:
         found = np.arange(len(self.frame))
-        if self.search.value.strip():
+        if len(found) and self.search.value.strip():
             found = found[self.matching(self.search.value)]
         if self.sorted_by is not None and self.sorted_by < self.frame.shape[1]:
-            key = self.sort_key(self.sorted_by, found)
+            key = self._sort_key(self.sorted_by)[found]
             found = found[np.argsort(-key if self.descending else key, kind="stable")]
         self.found = found
         self.go_to(0)
@@ -101,15 +100,12 @@ class Table(Panel):
 
     def matching(self, query: str) -> Array:
         """Mark the rows that hold each word of the query."""
-        words = unaccented(query).split()
-        return np.array([all(word in text for word in words) for text in self._text], bool)
+        words, columns = unaccented(query).split(), map(self._plain, range(self.frame.shape[1]))
+        lines = map(" ".join, zip(*columns, strict=True))
+        return np.array([all(word in line for word in words) for line in lines])
 
-    def sort_key(self, column: int, positions: Array) -> Array:
-        """Return a number for each of these rows."""
-        values = self.frame.iloc[positions, column]
-        if self._digits[column] is None:
-            return alphabetical(list(map(_as_text, values)))
-        return values.to_numpy(float, na_value=np.nan)
+    def texts(self, column: int) -> list[str]:
+        return list(map(_as_text, self.frame.iloc[:, column]))
 
     def cells(self, positions: Array) -> list[list[str]]:
         """Return the HTML of these rows' cells."""
@@ -131,65 +127,47 @@ class Table(Panel):
         for at, cells in enumerate(self.cells(positions)):
             mark = f' aria-selected="{str(at == picked).lower()}"' * bool(self._on_pick)
             body.append(f"<tr{mark}>{''.join(map('<td{}>{}</td>'.format, kinds, cells))}</tr>")
-        return (
-            f"<table><thead><tr>{''.join(head)}</tr></thead><tbody>{''.join(body)}</tbody></table>"
-        )
+        parts = f"<thead><tr>{''.join(head)}</tr></thead><tbody>{''.join(body)}</tbody>"
+        return f'<table data-page-length="{self.size}">{parts}</table>'
 
     def static(self, most: int = STATIC_ROWS) -> str:
         while len(html := self.html(self.found[:most])) > STATIC_BYTES and most > 1:
             most //= 2
-        cut = f"These are the first {most:,} of {len(self.found):,} rows." * (
-            most < len(self.found)
-        )
-        table = html.replace("<table>", f'<table data-page-length="{self.size}">', 1)
-        return (
-            fragments.div("grid", [table])
-            + fragments.note(cut)
-            + fragments.signature(self.signature)
-        )
+        html = fragments.div("grid", [html])
+        if most < len(self.found):
+            html += fragments.note(f"These are the first {most:,} of {len(self.found):,} rows.")
+        return html + fragments.signature(self.signature)
 
     @property
     def _first(self) -> int:
         return self._place // self.size * self.size
 
-    @cached_property
-    def _text(self) -> list[str]:
-        records = self.frame.itertuples(index=False, name=None)
-        return [unaccented(" ".join(map(_as_text, record))) for record in records]
+    def _make_sort_key(self, column: int) -> Array:
+        """Return a number for each row: its figure, or its place in the alphabet. Gaps are NaN."""
+        values = self.frame.iloc[:, column]
+        if self._digits[column] is None:
+            values = pd.Series(self._plain(column), dtype="string").replace("", None).rank()
+        return values.to_numpy(float, na_value=np.nan)
 
     def _choose(self, sort: int | None = None, pick: int | None = None, step: int = 0) -> None:
-        with self.working():
-            if sort is not None:
-                self.sort(sort)
-            elif self._on_pick:
-                self.go_to(self._place + step if pick is None else self._first + pick)
+        if sort is not None:
+            self.sort(sort)
+        elif self._on_pick:
+            self.go_to(self._place + step if pick is None else self._first + pick)
 
 
-class FrameTable(Table):
-    """Any DataFrame, with its signature. An index that is more than row numbers comes first."""
-
-    def __init__(self, frame: pd.DataFrame, size: int) -> None:
-        is_unnamed = frame.index.names == [None]
-        is_numbering = is_unnamed and frame.index.dtype.kind in "iu"
-        flat = frame.reset_index(drop=is_numbering, allow_duplicates=True)
-        labels = [" ".join(map(str, one)) if isinstance(one, tuple) else one for one in flat]
-        if is_unnamed and not is_numbering:
-            labels[0] = ""
-        super().__init__(flat.set_axis(labels, axis=1), size)
-        self.signature = str(frame.attrs.get("signature", ""))
-        self.offer_download()
-        self.children += (w.HTML(fragments.signature(self.signature)),)
-
-
-def table(frame: pd.DataFrame | pd.Series, rows: int = 12) -> FrameTable:
-    """Show any DataFrame with search, sorting and pages of so many rows."""
-    return FrameTable(frame if isinstance(frame, pd.DataFrame) else pd.DataFrame(frame), rows)
-
-
-def alphabetical(texts: Sequence[str]) -> Array:
-    """Return each text's place in alphabetical order, and NaN for an empty one."""
-    keys = pd.Series([unaccented(text) or None for text in texts], dtype="string")
-    return keys.rank().to_numpy(float, na_value=np.nan)
+def table(frame: pd.DataFrame | pd.Series, rows: int = 12) -> Table:
+    """Show any DataFrame with search, sorting, pages of so many rows, and its signature."""
+    shown, index = Table(rows), frame.index
+    shown.signature = str(frame.attrs.get("signature", ""))
+    shown.children += (w.HTML(fragments.signature(shown.signature)),)
+    shown.offer_download()
+    frame = pd.DataFrame(frame).rename_axis([name or "" for name in index.names])
+    is_numbering = index.names == [None] and index.dtype.kind in "iu"
+    flat = frame.reset_index(drop=is_numbering, allow_duplicates=True)
+    labels = [" ".join(map(str, one)) if isinstance(one, tuple) else one for one in flat]
+    shown.fill(flat.set_axis(labels, axis=1))
+    return shown
 
 
 def _decimals(values: pd.Series) -> int | None:

@@ -19,7 +19,7 @@ from termlab.projects import Project, as_project
 from termlab.ranking import extract
 from termlab.tokens import TAG, TAGS, Tokens, tag_documents
 from termlab.widgets import fragments
-from termlab.widgets.controls import Panel, button, row, text_box
+from termlab.widgets.controls import Panel, button, columns, row, text_box
 from termlab.widgets.fragments import Bar
 from termlab.widgets.paging import Table
 
@@ -59,14 +59,12 @@ class PatternEditor(Panel):
         self.project = as_project(corpus, settings={"pattern": pattern, "tagger": tagger})
         self.box = text_box("Tag pattern (Enter applies it)", self.pattern or "", "termlab's own")
         self.box.add_class("tl-code")
-        self.on(self.box, self._apply, "Matching")
+        self.on(self.box, do=self._apply, label="Matching")
         starts = row(*map(button, ["termlab's own", "Its outline", *STARTS]))
         for start in starts.children:
-            self.on(start, partial(self._start_from, start.description))
-        self.summary, self.commonest, self.sentences = w.HTML(), w.HTML(), Table(pd.DataFrame(), 3)
-        both = (
-            w.HBox([self.sentences, self.commonest]).add_class("tl-columns").add_class("tl-aside")
-        )
+            self.on(start, do=partial(self._start_from, start.description))
+        self.summary, self.commonest, self.sentences = w.HTML(), w.HTML(), Table(3)
+        both = columns(self.sentences, self.commonest).add_class("tl-aside")
         legend = w.HTML(fragments.note(LEGEND))
         self.show(row(self.box), starts, self.status, self.summary, both, legend)
         self.follow(self.project, self._load, "Tagging")
@@ -105,7 +103,7 @@ class PatternEditor(Panel):
         return Matches(self._tokens, TagPattern(pattern or self._language.pattern))
 
     def _draw(self, matches: "Matches") -> None:
-        figures: dict[str, int | str] = {
+        figures = {
             "words tried": int(self._tokens.is_word.sum()),
             "longest matches": matches.phrases.total(),
             "distinct": len(matches.phrases),
@@ -115,9 +113,7 @@ class PatternEditor(Panel):
         self.summary.value = fragments.div("stack", [in_use, own, fragments.stats(figures)])
         top = [Bar(text, n, f"{n:,}") for text, n in matches.phrases.most_common(COMMONEST)]
         self.commonest.value = fragments.heading("Commonest matches") + fragments.bars(top)
-        self.sentences.fill(
-            pd.DataFrame({"sentence": matches.sentences}, dtype=str), matches.marked
-        )
+        self.sentences.fill(pd.DataFrame({"sentence": matches.texts}, dtype=str), matches.marked)
 
 
 class Matches:
@@ -140,7 +136,7 @@ class Matches:
         is_easy = has_verb & np.isin(stop - first, EASY_SENTENCE) & (self._words[stop - 1] == ".")
         shown = np.append(np.flatnonzero(has_match & is_easy), np.flatnonzero(has_match & ~is_easy))
         self._first, self._stop = first[shown], np.minimum(stop, first + LONGEST_SENTENCE)[shown]
-        self.sentences = self._join(self._first, self._stop)
+        self.texts = self._join(self._first, self._stop)
 
     def marked(self, at: int) -> str:
         """Return the HTML of a sentence, with its matches marked and each word above its tag."""

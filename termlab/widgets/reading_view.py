@@ -1,7 +1,7 @@
 """The corpus page by page, with its terms marked. Selecting words adds them to the review."""
 
 import html
-from collections import Counter
+from itertools import groupby
 
 import anywidget
 import ipywidgets as w
@@ -35,24 +35,20 @@ class ReadingView(w.VBox):
         within = (first - first[np.searchsorted(part, part)]) // PAGE_TOKENS
         self._borders = np.append(first[run_starts(part) | run_starts(within)], len(tokens))
 
-        names = [
-            documents[at].source or f"document {at + 1}"
-            for at in tokens.document[self._borders[:-1]]
-        ]
-        pages, seen = Counter(names), Counter[str]()
+        firsts = tokens.document[self._borders[:-1]].tolist()
         options = []
-        for number, name in enumerate(names):
-            seen[name] += 1
-            options.append((name + f" ({seen[name]} of {pages[name]})" * (pages[name] > 1), number))
-        self.document = w.Dropdown(options=options, layout={"flex": "1", "min_width": "0"})
+        for name, run in groupby(documents[at].source or f"document {at + 1}" for at in firsts):
+            pages = len(list(run))
+            options += [name + f" ({at + 1} of {pages})" * (pages > 1) for at in range(pages)]
+        numbered = [(name, number) for number, name in enumerate(options)]
+        self.document = w.Dropdown(layout={"flex": "1", "min_width": "0"}, options=numbered)
         self.suggestions = w.Checkbox(False, description="Underline suggestions", indent=False)
         self.page = Page()
         self.page.on_msg(lambda _, request, __: card.ask(request["action"], request["term"]))
         back, on = button("‹", "Previous page"), button("›", "Next page")
-        panel.on(back, lambda: self._turn(-1))
-        panel.on(on, lambda: self._turn(1))
-        for control in self.document, self.suggestions:
-            panel.on(control, self.draw, "Marking the terms")
+        panel.on(back, do=lambda: self._turn(-1))
+        panel.on(on, do=lambda: self._turn(1))
+        panel.on(self.document, self.suggestions, do=self.draw, label="Marking the terms")
         hint = w.HTML(note("Select words to add them. Click a term to open it."))
         super().__init__([w.HBox([self.document, back, on]), hint, self.page, self.suggestions])
 

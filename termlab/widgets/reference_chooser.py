@@ -35,7 +35,7 @@ class ReferenceChooser(Panel):
         self.files = FileList(self, self.project, label, self._set_sources)
         self.balance = w.Checkbox(self.project.balance, indent=False)
         self.balance.description = "Sample each field down to the smallest"
-        self.on(self.balance, self._save)
+        self.on(self.balance, do=self._save)
         self.ticks: dict[str, w.Checkbox] = {}
         self.figures, self._list = w.HTML(), w.Box().add_class("tl-fields")
         legend = w.HTML(fragments.note(LEGEND))
@@ -48,14 +48,9 @@ class ReferenceChooser(Panel):
         return self.project.keywords()["reference"]
 
     def static(self) -> str:
-        used = {one.field for one in self._used}
-        bars = [
-            self._bar(one, one.field + " (left out)" * (one.field not in used))
-            for one in self._fields
-        ]
-        half = (len(bars) + 1) // 2
-        lists = (fragments.bars(some, self._longest) for some in (bars[:half], bars[half:]))
-        return self.figures.value + fragments.div("columns", lists) + fragments.note(LEGEND)
+        labels = (name + " (left out)" * (not tick.value) for name, tick in self.ticks.items())
+        bars = fragments.div("fields", map(self._bar, self._fields, labels))
+        return self.figures.value + bars + fragments.note(LEGEND)
 
     def _load(self) -> None:
         project = self.project
@@ -67,8 +62,8 @@ class ReferenceChooser(Panel):
         for one in self._fields:
             is_used = one.field in project.fields if project.fields else not one.left_out
             self.ticks[one.field] = w.Checkbox(is_used, description=one.field, indent=False)
-            self.on(self.ticks[one.field], self._save)
-        meters = (w.HTML(fragments.bars([self._bar(one)], self._longest)) for one in self._fields)
+        self.on(*self.ticks.values(), do=self._save)
+        meters = (w.HTML(self._bar(one)) for one in self._fields)
         self._list.children = list(map(w.HBox, zip(self.ticks.values(), meters, strict=True)))
         self._count()
 
@@ -88,20 +83,17 @@ class ReferenceChooser(Panel):
 
     def _count(self) -> None:
         sizes = [one.words for one in self._used]
-        figures: dict[str, int | str] = {
+        figures = {
             "fields used": f"{len(sizes)} of {len(self._fields)}",
             "words in them": min(sizes) * len(sizes) if self.balance.value else sum(sizes),
             "words in the corpus": self.project.text.words,
         }
         self.figures.value = fragments.stats(figures)
 
-    def _bar(self, field: Field, label: str = "") -> Bar:
+    def _bar(self, field: Field, label: str = "") -> str:
         figure = f"{field.nearness:.3f} · {field.words:,}"
-        return Bar(label, field.nearness, figure, field.nearness >= TOO_NEAR)
-
-    @property
-    def _longest(self) -> float:
-        return max([2 * TOO_NEAR, *(one.nearness for one in self._fields)])
+        bar = Bar(label, field.nearness, figure, field.nearness >= TOO_NEAR)
+        return fragments.bars([bar], longest=max(2 * TOO_NEAR, self._fields[0].nearness))
 
     @property
     def _used(self) -> list[Field]:

@@ -17,7 +17,7 @@ from termlab.termbase import FORMATS, entry_columns, read_termbase
 from termlab.widgets.card import Card, Message
 from termlab.widgets.controls import Download, Panel, row, text_box
 from termlab.widgets.fragments import note
-from termlab.widgets.paging import Table
+from termlab.widgets.paging import table
 from termlab.widgets.reading_view import ReadingView
 
 LISTED = 200
@@ -51,12 +51,11 @@ class Reviewer(Panel):
             [self._decisions_tab(), self.reading, self._download_tab(termbases)],
             titles=["Decisions", "Read", "Download"],
         )
-        self.tabs.observe(lambda _: self._draw(), "selected_index")
+        self.on(self.tabs, do=self._draw)
         self._drawn = -1
         self.add_class("tl-reviewer")
         side = w.VBox([self.tabs, self.status]).add_class("tl-side")
         self.show(w.HBox([self.card, side]).add_class("tl-desk"))
-        self.children = self.children[:-1]  # the status line is in view at the side
 
     def static(self) -> str:
         review = self.review
@@ -65,15 +64,14 @@ class Reviewer(Panel):
         entries = entries or list(map(review.proposal, review.upcoming(LISTED).tolist()))
         columns = entry_columns(entries, REPORT_COLUMNS)
         frame = pd.DataFrame({name: values for name, values in columns.items() if any(values)})
-        return note(f"{shown}. To review them, run: termlab review") + Table(frame).static()
+        return note(f"{shown}. To review them, run: termlab review") + table(frame).static()
 
     def _decisions_tab(self) -> w.VBox:
         self.search = w.Text(description="Find", placeholder="any decision")
         verdicts = [("all", None), ("accepted", True), ("rejected", False)]
         self.verdict = w.Dropdown(description="Show", options=verdicts, index=0)
         self.decisions, self._count = w.Select(rows=12), w.HTML()
-        self.on(self.search, self._list_decisions)
-        self.on(self.verdict, self._list_decisions)
+        self.on(self.search, self.verdict, do=self._list_decisions)
         self.decisions.observe(self._open, "value")
         return w.VBox([row(self.search, self.verdict), self.decisions, self._count])
 
@@ -86,7 +84,7 @@ class Reviewer(Panel):
         self.into = w.Dropdown(description="Merge into", options=[("nothing", ""), *choices])
         self.upload = w.FileUpload(description="Upload")
         self._uploads = TemporaryDirectory()
-        self.on(self.upload, self._take_termbase, "Reading the termbase")
+        self.on(self.upload, do=self._take_termbase, label="Reading the termbase")
         w.dlink((self.into, "index"), (self.format, "disabled"), bool)  # it keeps its own format
         self.download = Download(self, self._write)
         upload = row(self.upload, w.HTML(note("a client's termbase to merge into")))

@@ -18,8 +18,8 @@ from termlab.projects import Project
 from termlab.ranking import Ranking
 from termlab.termbase import FORMATS, check_format, write_glossary
 from termlab.widgets import fragments
-from termlab.widgets.controls import Download, Panel, button, number_box, option_controls, row
-from termlab.widgets.paging import Table, alphabetical
+from termlab.widgets.controls import Download, Panel, button, columns, option_controls, row
+from termlab.widgets.paging import Table
 from termlab.widgets.term_details import TermDetails, describe
 
 PAGE = 12
@@ -45,10 +45,10 @@ class ScoringExplorer(Panel):
 
         self.measure = w.Dropdown(description="Measure", options=MEASURES.keys())
         self.measure.value = settings.measure
-        self.min_freq = number_box("Least frequency", settings.min_freq or 1, 1)
-        self.min_length = number_box("Least words", settings.min_length or 1, 1, MAX_WORDS)
-        self.max_length = number_box("Most words", settings.max_length or MAX_WORDS, 1, MAX_WORDS)
-        self.cut_off = number_box("Cut-off", 0, 0)
+        self.min_freq = _number_box("Least frequency", settings.min_freq or 1, 1)
+        self.min_length = _number_box("Least words", settings.min_length or 1, 1, MAX_WORDS)
+        self.max_length = _number_box("Most words", settings.max_length or MAX_WORDS, 1, MAX_WORDS)
+        self.cut_off = _number_box("Cut-off", 0, 0)
         self.below = w.Checkbox(description="Also below the cut-off", indent=False)
         self.format = w.Dropdown(options=FORMATS.keys(), value="xlsx", layout={"width": "90px"})
         self.keep = button("Use in the project", "For the review, the other notebooks and reports")
@@ -58,14 +58,13 @@ class ScoringExplorer(Panel):
         self._controls = row()
         self._scored: Any = None
 
-        for control in self.measure, self.min_freq, self.min_length, self.max_length, self.below:
-            self.on(control, self._update, "Ranking")
-        self.on(self.cut_off, self._move_cut_off)
-        self.on(self.keep, self._save)
+        self._limit_boxes = self.min_freq, self.min_length, self.max_length
+        self.on(self.measure, *self._limit_boxes, self.below, do=self._update, label="Ranking")
+        self.on(self.cut_off, do=self._move_cut_off)
+        self.on(self.keep, do=self._save)
         saving = row(self.format, Download(self, self._write), self.below)
         self.keep.layout.display = None if self._project and self._project.follows_file else "none"
-        both = w.HBox([w.VBox([self.table, saving]), self.details]).add_class("tl-columns")
-        both.add_class("tl-ranking")
+        both = columns(w.VBox([self.table, saving]), self.details).add_class("tl-ranking")
         self.show(self._controls, self.status, both, self._signature)
         self._update()
 
@@ -118,9 +117,8 @@ class ScoringExplorer(Panel):
     def _offer_options(self, scored: Ranking) -> None:
         self.options = option_controls(scored.measure, scored.settings.measure_options)
         self._first_options = {name: control.value for name, control in self.options.items()}
-        for control in self.options.values():
-            self.on(control, self._update, "Ranking")
-        limits = self.min_freq, self.min_length, self.max_length, self.cut_off
+        self.on(*self.options.values(), do=self._update, label="Ranking")
+        limits = *self._limit_boxes, self.cut_off
         self._controls.children = (self.measure, *limits, *self.options.values(), self.keep)
 
     def _changed_options(self) -> dict[str, Any]:
@@ -138,10 +136,8 @@ class ScoringExplorer(Panel):
             self._update()
 
     def _pick(self, position: int) -> None:
-        if position < 0:
-            self.details.clear()
-        else:
-            self.details.describe(self._scored, int(self._whole.rows[position]))
+        term = (self._scored, int(self._whole.rows[position])) if position >= 0 else None
+        self.details.pick(term)
 
     def _write(self, folder: Path) -> Path:
         path = folder / f"terms{FORMATS[self.format.value].suffixes[0]}"
@@ -163,12 +159,11 @@ class RankingTable(Table):
     """A ranking's rows. A term's string is built only when it is shown or sorted."""
 
     def __init__(self, on_pick: Any) -> None:
-        self._ranking: Any = None
         self._searches = cache(TermSearch)
         self.links: list[str] = []
         """In a report, the ids of the first rows' details."""
         self._below = w.HTML()
-        super().__init__(pd.DataFrame(), PAGE, on_pick)
+        super().__init__(PAGE, on_pick)
         self.children += (self._below,)
 
     @property
@@ -179,13 +174,9 @@ class RankingTable(Table):
     def rank(self, ranking: Ranking, cut_off: int, with_rest: bool) -> None:
         self._ranking, self._cut_off = ranking, cut_off
         rows = ranking.rows if with_rest else ranking.rows[:cut_off]
-        columns = {
-            "rank": np.arange(1, len(rows) + 1),
-            "term": "",
-            "score": ranking.all_scores[rows],
-        }
+        first = {"rank": np.arange(1, len(rows) + 1), "term": "", "score": ranking.all_scores[rows]}
         counts = {name: getattr(ranking.counts, name)[rows] for name in ("frequency", "documents")}
-        self.fill(pd.DataFrame(columns | counts))
+        self.fill(pd.DataFrame(first | counts))
 
     def refresh(self) -> None:
         self._below.value = ""
@@ -197,10 +188,8 @@ class RankingTable(Table):
             self._below.value = fragments.note(f"Below the cut-off, {more:,} more match.")
         return matches[: len(self.frame)]
 
-    def sort_key(self, column: int, positions: Array) -> Array:
-        if self.frame.columns[column] == "term":
-            return alphabetical(self._terms(positions))
-        return super().sort_key(column, positions)
+    def texts(self, column: int) -> list[str]:
+        return self._terms(np.arange(len(self.frame)))  # the other columns are figures
 
     def cells(self, positions: Array) -> list[list[str]]:
         rows = super().cells(positions)
@@ -214,3 +203,7 @@ class RankingTable(Table):
         if not len(positions):
             return []
         return self._ranking.counts.citation_forms(self._ranking.rows[positions])
+
+
+def _number_box(label: str, value: int, least: int, most: int = 10**9) -> w.BoundedIntText:
+    return w.BoundedIntText(value, min=least, max=most, description=label)

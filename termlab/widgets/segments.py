@@ -16,8 +16,6 @@ from termlab.widgets.fragments import note
 MOST_SEGMENTS = 200  # for each translation
 REPORT_SEGMENTS = 3
 REPORT_TERMS = 300
-TITLE = "margin-top: 8px; background: var(--wash)"
-PAIR = "display: grid; grid-template-columns: 1fr 1fr; gap: 12px; padding: 3px 0"
 
 
 class TranslationExplorer(Panel):
@@ -32,8 +30,8 @@ class TranslationExplorer(Panel):
         self.terms.layout = {"width": "auto", "display": None if options else "none"}
         self.other = text_box("Any other term", placeholder="in any inflection, then Enter")
         self.segments = w.HTML(layout={"max_height": "340px", "overflow": "auto"})
-        self.on(self.terms, lambda: self.open_term(self.terms.value), "Finding the segments")
-        self.on(self.other, lambda: self.open_term(self.other.value), "Finding the segments")
+        self.on(self.terms, do=lambda: self.open_term(self.terms.value))
+        self.on(self.other, do=lambda: self.open_term(self.other.value))
         self._count = note(f"Terms with several translations: {len(options):,}")
         self.show(w.HTML(self._count), self.terms, row(self.other), self.status, self.segments)
         self.open_term(self.terms.value or "")
@@ -59,10 +57,10 @@ def segments_html(usages: list[Usage], forms: Sequence[str], limit: int) -> str:
     """Return up to `limit` segment pairs for each translation of a term with these forms."""
     parts = []
     for usage in usages:
-        count = f"{len(usage.segments):,}×" + f", the first {limit}" * (len(usage.segments) > limit)
-        parts.append(f'<p style="{TITLE}"><b>{escape(usage.translation)}</b> · {count}</p>')
+        count = f"{len(usage.segments):,}×" + f", {limit} shown" * (len(usage.segments) > limit)
+        parts.append(f'<p class="tl-usage"><b>{escape(usage.translation)}</b> · {count}</p>')
         parts += [
-            f'<div style="{PAIR}"><p>{marked(one.source, forms)}</p>'
+            f'<div class="tl-pair"><p>{marked(one.source, forms)}</p>'
             f"<p>{marked(one.target, usage.forms)} "
             f'<span class="tl-note">{escape(one.origin)}</span></p></div>'
             for one in usage.segments[:limit]

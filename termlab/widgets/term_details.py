@@ -6,11 +6,10 @@ import pandas as pd
 
 from termlab.display import escape
 from termlab.ranking import Ranking, concordance_lines, find_variants, make_entries
-from termlab.ranking.contexts import Line
 from termlab.references import ContrastiveCounts
 from termlab.widgets import fragments
 from termlab.widgets.controls import Panel
-from termlab.widgets.fragments import Bar
+from termlab.widgets.fragments import Bar, quote
 from termlab.widgets.paging import Table
 
 FIELDS_SHOWN = 3
@@ -28,20 +27,16 @@ class TermDetails(Panel):
         super().__init__()
         self._term: tuple[Ranking, int] | None = None
         self.summary, self.passage, self.working_out = w.HTML(), w.HTML(), w.HTML()
-        self.contexts = Table(pd.DataFrame(), 4, self._open_passage)
+        self.contexts = Table(4, self._open_passage)
         pages = [self.summary, w.VBox([self.contexts, self.passage]), self.working_out]
         self.tabs = w.Tab(pages, titles=["Term", "All contexts", "Why this score"])
-        self.on(self.tabs, self._draw, trait="selected_index")
-        self.show(self.tabs)
+        self.on(self.tabs, do=self._draw)
+        self.show(self.tabs, self.status)
 
-    def describe(self, ranking: Ranking, row: int) -> None:
-        self._term = ranking, row
-        self.tabs.layout.visibility = None
+    def pick(self, term: tuple[Ranking, int] | None) -> None:
+        """Show a row of a ranking's counts, or nothing."""
+        self._term, self.tabs.layout.visibility = term, None if term else "hidden"
         self._draw()
-
-    def clear(self) -> None:
-        self._term = None
-        self.tabs.layout.visibility = "hidden"
 
     def _draw(self) -> None:
         if self._term is None:
@@ -50,7 +45,7 @@ class TermDetails(Panel):
         if self.tabs.selected_index == 1:
             lines = concordance_lines(ranking.counts, row, width=LINE_WIDTH, limit=None)
             texts = ["".join([*line[1:], " ", line.document]) for line in lines]
-            self.contexts.fill(pd.DataFrame({"context": texts}), lambda at: _quote(lines[at]))
+            self.contexts.fill(pd.DataFrame({"context": texts}), lambda at: quote(lines[at]))
         elif self.tabs.selected_index == 2:
             self.working_out.value = fragments.explanation(ranking.explain(row))
         else:
@@ -61,7 +56,7 @@ class TermDetails(Panel):
         if self._term and number >= 0:
             ranking, row = self._term
             lines = concordance_lines(ranking.counts, row, width=PASSAGE_WIDTH, limit=number + 1)
-            self.passage.value = fragments.heading("In its document") + _quote(lines[number])
+            self.passage.value = fragments.heading("In its document") + quote(lines[number])
 
 
 def describe(ranking: Ranking, row: int) -> str:
@@ -78,14 +73,10 @@ def describe(ranking: Ranking, row: int) -> str:
         entry.definition and f"<p>{escape(entry.definition)}</p>",
         *map(fragments.note, [f"Written as {forms}", *_variants(counts, row)]),
         fragments.heading(f"Contexts: {len(lines)} of {entry.frequency:,}"),
-        *map(_quote, lines),
+        *map(quote, lines),
         _by_field(counts, row) if counts.has_contrast else "",
     ]
     return fragments.div("stack", parts)
-
-
-def _quote(line: Line) -> str:
-    return fragments.quote(line.left, line.match, line.right, line.document)
 
 
 def _variants(counts: ContrastiveCounts, row: int) -> list[str]:

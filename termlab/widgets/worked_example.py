@@ -1,5 +1,6 @@
 """A measure's worked example, with sliders on its counts."""
 
+from collections.abc import Callable
 from typing import Any
 
 import ipywidgets as w
@@ -9,7 +10,7 @@ from termlab.display import html_table, show_value
 from termlab.measures import Explanation, get_measure
 from termlab.teaching import examples_for, explain_numbers
 from termlab.widgets import fragments
-from termlab.widgets.controls import Panel, option_controls, row
+from termlab.widgets.controls import Panel, columns, option_controls, row
 
 LABELS = {
     "target_frequency": "frequency in the target",
@@ -51,9 +52,8 @@ AT_MOST = [
     ("frequency", "right_half"),
     ("frequency", "target_frequency"),
     ("target_frequency", "frequency"),
-    ("independent", "right_neighbours_1 of a phrase"),
-    ("independent", "left_neighbours_2"),
 ]
+AT_MOST_IN_A_PHRASE = [("independent", "right_neighbours_1"), ("independent", "left_neighbours_2")]
 
 
 class WorkedExample(Panel):
@@ -69,12 +69,11 @@ class WorkedExample(Panel):
         self.term = w.Dropdown(description="Example", options=list(self._examples))
         self.term.layout = {"width": "200px", "display": None if self.term.options[1:] else "none"}
         self.options = option_controls(self.measure, {})
-        self.on(self.term, self._load)
-        for control in self.options.values():
-            self.on(control, self._draw)
+        self.on(self.term, do=self._load)
+        self.on(*self.options.values(), do=self._draw)
         self._slider_box, self.result = w.VBox().add_class("tl-sliders"), w.HTML()
         controls = w.VBox([row(self.term, *self.options.values()), self._slider_box])
-        self.show(w.HBox([controls, self.result]).add_class("tl-columns"))
+        self.show(columns(controls, self.result), self.status)
         self._load()
 
     @property
@@ -103,9 +102,8 @@ class WorkedExample(Panel):
                     word = words[min(at, len(words) - 1)]
                     label = LABELS.get(name, name).format(number=at + 1, word=word)
                     self.sliders[key] = _slider(name, label, start)
-        _keep_possible(self.sliders, is_phrase=len(words) > 1)
-        for slider in self.sliders.values():
-            self.on(slider, self._draw)
+        _keep_possible(self.sliders, AT_MOST + AT_MOST_IN_A_PHRASE * (len(words) > 1))
+        self.on(*self.sliders.values(), do=self._draw)
         by_field = sorted(self.sliders, key=lambda key: key[-1] * key[-1].isdigit())
         self._slider_box.children = [self.sliders[key] for key in by_field]
         self._draw()
@@ -139,37 +137,26 @@ def _slider(name: str, label: str, start: int) -> w.Widget:
     if "size" in name:
         steps = [(f"{size:,}", size) for size in sorted({start, *SIZE_STEPS})]
         return w.SelectionSlider(options=steps, value=start, description=label)
-    most = {"length": MAX_WORDS, "shorter_terms": _parts(MAX_WORDS)}.get(name, MOST)
+    most = MAX_WORDS if name == "length" else MOST
     return w.IntSlider(start, min=int(name in NEVER_ZERO), max=most, description=label)
 
 
-def _keep_possible(sliders: dict[str, w.Widget], is_phrase: bool) -> None:
+def _keep_possible(sliders: dict[str, w.Widget], at_most: list[tuple[str, str]]) -> None:
     """Link the sliders, so that they never show counts that no text could have."""
 
-    def follow(leader: str, follower: str, rule: Any) -> None:
+    def follow(leader: str, follower: str, rule: Callable[[int, int], int]) -> None:
         def move(change: Any) -> None:
-            named[follower].value = rule(change.new, named[follower].value)
+            sliders[follower].value = rule(change.new, sliders[follower].value)
 
-        if leader in named and follower in named:
-            named[leader].observe(move, "value")
+        if leader in sliders and follower in sliders:
+            sliders[leader].observe(move, "value")
 
-    named = dict(sliders)
-    if is_phrase and "right_neighbours_1" in sliders:
-        named["right_neighbours_1 of a phrase"] = sliders["right_neighbours_1"]
-    for smaller, larger in AT_MOST:
+    for smaller, larger in at_most:
         follow(smaller, larger, max)
         follow(larger, smaller, min)
     # The longer candidates occur if and only if there are some.
     follow("containers", "container_frequency", lambda count, total: total if count else 0)
     follow("container_frequency", "containers", lambda total, count: max(count, min(total, 1)))
-    # A term of n words has n (n + 1) / 2 - 1 shorter parts.
-    follow("length", "shorter_terms", lambda n, parts: min(parts, _parts(n)))
-    follow("shorter_terms", "length", _least_length)
-
-
-def _parts(length: int) -> int:
-    return length * (length + 1) // 2 - 1
-
-
-def _least_length(parts: int, length: int) -> int:
-    return next(n for n in range(length, MAX_WORDS + 1) if _parts(n) >= parts)
+    if {"length", "shorter_terms"} <= sliders.keys():  # n words have so many shorter parts
+        length, parts = (sliders["length"], "value"), (sliders["shorter_terms"], "max")
+        w.dlink(length, parts, lambda n: n * (n + 1) // 2 - 1)
