@@ -1,7 +1,8 @@
-"""Small tables as text, HTML and LaTeX, without pandas."""
+"""Output for people: escaping, and small tables as text, HTML and LaTeX, without pandas."""
 
 import html
 import json
+import os
 import re
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
@@ -18,6 +19,11 @@ LATEX_ESCAPES = str.maketrans(
 )
 BEYOND_PDFLATEX = re.compile("[«»]|[^\x00-\u017f–—‘’“”…]")
 ROWS_ON_A_PAGE = 40
+
+
+def is_static() -> bool:
+    """Tell whether the output is for a report, where there is no kernel."""
+    return os.environ.get("TERMLAB_STATIC", "0") not in ("", "0")
 
 
 def show_value(value: Any) -> str:

@@ -11,14 +11,13 @@ from termlab.charts.evaluations import (
     union_against_intersection,
 )
 from termlab.charts.rankings import document_sizes, rank_movement, target_against_reference
-from termlab.charts.showing import is_static, save
+from termlab.charts.showing import save
 
 __all__ = [
     "causes",
     "cutoffs",
     "data_size",
     "document_sizes",
-    "is_static",
     "overlap",
     "precision_recall",
     "rank_movement",

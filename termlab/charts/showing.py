@@ -4,7 +4,6 @@ Altair's default fetches Vega from the web, so importing this module replaces it
 """
 
 import json
-import os
 import re
 from pathlib import Path
 from typing import Any
@@ -12,7 +11,7 @@ from typing import Any
 import altair as alt
 
 from termlab.charts.style import INK, Chart
-from termlab.display import download_link, script_json
+from termlab.display import download_link, is_static, script_json
 from termlab.errors import choose
 from termlab.files import PathLike, written_whole
 
@@ -29,11 +28,6 @@ EMBED_OPTIONS = {
     "scaleFactor": {"png": PNG_SCALE},
     "actions": {"export": True, "source": False, "compiled": False, "editor": False},
 }
-
-
-def is_static() -> bool:
-    """Tell whether the output is for a report, where there is no kernel."""
-    return os.environ.get("TERMLAB_STATIC", "0") not in ("", "0")
 
 
 def save(chart: Chart, path: PathLike) -> None:

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Context, Option, echo
 
+from termlab import startup
 from termlab.cli import options
 from termlab.cli.report import Gold, Known, Measure, Memories, Target, Termbases
 
@@ -57,6 +58,7 @@ def lab(
         list_options=options.given(column=list_column, header=list_header, numbers=list_numbers),
     )
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # the kernel is this Python, which has termlab
+    os.environ.setdefault("PYTHONSTARTUP", startup.__file__)
     if is_review := context.info_name == "review":
         project.check()
     echo(f"the project is in {project.folder}", err=True)

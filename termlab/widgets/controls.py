@@ -9,8 +9,7 @@ from typing import Any
 
 import ipywidgets as w
 
-from termlab.charts import is_static
-from termlab.display import escape
+from termlab.display import escape, is_static
 from termlab.errors import TermlabError
 from termlab.measures import Measure
 from termlab.projects import Project
