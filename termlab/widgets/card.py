@@ -9,6 +9,7 @@ from typing import Any
 
 import anywidget
 
+from termlab.alignment.translations import Usage
 from termlab.ranking import concordance_lines
 from termlab.review import Review
 from termlab.termbase import STATUSES, Entry
@@ -21,7 +22,9 @@ QUEUE = 8
 FIXED = 3  # the card and the next two keep their places, so that quick keys meet what was shown
 CONTEXTS = 12
 SEGMENTS = 3  # for each translation
+EASY_SEGMENT = 70  # characters
 FIELDS = ("translation", "definition", "status", "note", "synonym_of")
+VERDICTS = {None: "", True: "accepted", False: "rejected"}
 
 Message = dict[str, Any]
 
@@ -114,10 +117,10 @@ class Card(anywidget.AnyWidget):
             return {"conflict": f"Not saved: another window has {theirs}."}
         if (accepted := edits.pop("accepted", None)) is None:
             review.edit(term, **edits)
-            return {"said": f"Saved: the change to “{term}”."}
+            return {"said": f"Saved: the change to “{review.log.form(term)}”."}
         review.decide(term, accepted)
         self._leave(window, term)
-        return {"said": f"Saved: “{term}” is {'accepted' if accepted else 'rejected'}."}
+        return {"said": f"Saved: “{review.log.form(term)}” is {VERDICTS[accepted]}."}
 
     def _overwritten(self, window: Window, term: str, edits: Message) -> str:
         """Say which change of another window, since the card came up, the edits would replace."""
@@ -130,7 +133,7 @@ class Card(anywidget.AnyWidget):
                 for name in edits.keys() & change.keys() & state.keys():
                     if change[name] == state[name] != edits[name]:
                         if name == "accepted":
-                            return f"{'accepted' if state[name] else 'rejected'} “{term}”"
+                            return f"{VERDICTS[state[name]]} “{term}”"
                         return f"set its {name.replace('_', ' ')} to “{state[name]}”"
         return ""
 
@@ -178,14 +181,14 @@ class Card(anywidget.AnyWidget):
         entry = self.review.entry(term, row := self._rows[term])
         proposed = self.review.proposal(row, term)
         choices = list(filter(None, [proposed.translation, *proposed.alternatives]))[:9]
-        accepted = log.states.get(term, {}).get("accepted")
-        verdict = {None: "", True: "accepted", False: "rejected"}[accepted]
+        verdict = VERDICTS[log.states.get(term, {}).get("accepted")]
         if verdict and log.history[term][-1].get("author") != self.review.author:
             verdict += " in another window" * (log.history[term][-1]["id"] > window.seen)
+        is_in_segments = proposed.confidence is not None and proposed.in_memory is None
         return card | {
             "term": term,
             "verdict": verdict,
-            "facts": _facts(entry),
+            "facts": _facts(entry, "segment" if is_in_segments else "document"),
             "fields": {"form": entry.term} | {name: entry[name] for name in FIELDS},
             "choices": [] if choices == [entry.translation] else choices,
             "contexts": self._contexts(term, row, entry.translation),
@@ -195,7 +198,7 @@ class Card(anywidget.AnyWidget):
         """Return the memory's segments, this translation's first, and the term's contexts."""
         review, entry = self.review, self.review.proposal(row, term)
         if review.translations is not None and (entry.translation or entry.alternatives):
-            usages = review.translations.usages(row)
+            usages = list(map(_easy_segments_first, review.translations.usages(row)))
             usages.sort(key=lambda usage: usage.translation != translation)
             lead = segments_html(usages, entry.forms, SEGMENTS)
             if not entry.in_memory:  # the memory is the corpus
@@ -207,8 +210,13 @@ class Card(anywidget.AnyWidget):
         return lead + fragments.heading("In context") * bool(lines) + quotes
 
 
-def _facts(entry: Entry) -> str:
-    documents = f"{entry.documents:,} document{'s' * (entry.documents != 1)}"
+def _easy_segments_first(usage: Usage) -> Usage:
+    easy = sorted(usage.segments, key=lambda one: abs(len(one.source) - EASY_SEGMENT))
+    return usage._replace(segments=easy)
+
+
+def _facts(entry: Entry, unit: str) -> str:
+    documents = f"{entry.documents:,} {unit}{'s' * (entry.documents != 1)}"
     count = f"{entry.frequency:,}× in {documents}" if entry.frequency else "not in the text"
     kind = "" if entry.kind == "term" else entry.kind
     mixed = "translated in several ways" * entry.inconsistent

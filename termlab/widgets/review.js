@@ -7,8 +7,10 @@ const FIELDS = { e: "form", t: "translation", f: "definition", n: "note", y: "sy
 const ALIASES = { ArrowRight: "a", ArrowLeft: "r", Backspace: "u", "=": "+" };
 const BUTTONS = { a: "Accept", r: "Reject", " ": "Skip", u: "Undo", d: "Download" };
 
-// Undo belongs to the browser tab, so it outlasts the kernel.
-const WINDOW = (globalThis.termlabWindow ??= Math.random().toString(36).slice(2));
+// Undo belongs to the browser tab, so it outlasts the kernel and a reload. A copied tab starts anew.
+const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
+globalThis.termlabWindow ??= (isReload && sessionStorage.termlabWindow) || Math.random().toString(36).slice(2);
+const WINDOW = (sessionStorage.termlabWindow = globalThis.termlabWindow);
 
 const kbd = (key) => `<kbd>${key === " " ? "Space" : key.toUpperCase()}</kbd>`;
 const button = (key, label) => `<button tabindex="-1" data-key="${key}">${kbd(key)} ${label}</button>`;

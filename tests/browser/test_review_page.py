@@ -149,7 +149,11 @@ def test_the_page_with_two_tabs_a_failed_save_and_a_killed_kernel(page, server, 
     assert verdicts(project) == before and before["work at height"] and before[first]
 
     page.reload()
-    one.wait().tab("Download")
+    one.wait().type("u")
+    expect(one.said).to_have_text("Took back the last change to “work at height”.")
+    one.type("a")
+    expect(one.said).to_have_text("Saved: “work at height” is accepted.")
+    one.tab("Download")
     page.get_by_label("Format").select_option(label="TBX, for most CAT tools")
     page.get_by_label("Language of the translations").fill("German")
     one.title.click()
