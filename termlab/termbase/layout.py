@@ -68,7 +68,8 @@ def _is_header(row: Row, below: list[Row], is_first: bool) -> bool:
     roles = [_role_as_header(name) for name, _ in columns]
     if sum(map(bool, roles)) > 1:
         return is_first or not set(roles).isdisjoint((*TERM_ROLES, "word"))
-    if any(name in cells for name, cells in columns):
+    names_groups = below and _width(below[0]) > len(roles) and read_name(below[0][0])[0] == "term"
+    if names_groups or any(name in cells for name, cells in columns):
         return False
     names_terms = roles[0] == "term" or any(roles[1:])
     return names_terms or any(_is_numeric(cells) and all(cells) for _, cells in columns)
@@ -122,7 +123,7 @@ def name_columns(header: Row, body: list[Row], wanted: str | int | None = None) 
     columns = _by_name(table, cells)
     unknown = [at for at, one in enumerate(columns) if not one.role and any(cells[at])]
     numeric = [at for at in unknown if _is_numeric(cells[at])]
-    labels = [at for at in unknown if all(map(ACTER_LABEL.fullmatch, filter(None, cells[at])))]
+    labels = [at for at in unknown if any(map(ACTER_LABEL.fullmatch, cells[at]))]
     words = [at for at in unknown if at not in numeric + labels]
     roles = {one.role for one in columns}
     if wanted is not None and table.width > 1:

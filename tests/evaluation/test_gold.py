@@ -62,3 +62,15 @@ def test_patterns_are_the_commonest_tags_in_the_text(tagged):
 def test_terms_without_a_text_are_tagged_on_their_own():
     patterns = tl.evaluate(["x"], ["domestic violence", "sexual harassment"], lang="en").patterns()
     assert patterns[["pattern", "terms"]].to_numpy().tolist() == [["ADJ NOUN", 2]]
+
+
+def test_one_odd_label_does_not_hide_the_names(tmp_path):
+    path = tmp_path / "gold.tsv"
+    path.write_text("hub\tSpecific Term\nrotor\tCommon_Term\nVestas\tNamed_Entity\n")
+    assert tl.evaluate(["hub"], path, names=False, lang="en").gold.terms == ["hub", "rotor"]
+
+
+def test_names_of_groups_above_the_header_of_a_run_are_no_terms(tmp_path):
+    path = tmp_path / "run.csv"
+    path.write_text("Details,Values,\nterm,score,frequency\nhub,1,3\nyaw,4,2\nrotor,2,9\n")
+    assert list(tl.read_terms(path)) == ["yaw", "rotor", "hub"]
