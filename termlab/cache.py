@@ -1,7 +1,7 @@
 """Results kept on disk under a digest of all that they depend on.
 
-An entry holds only numbers: tags, or counts under digests of phrases. As such digests could be
-matched against a dictionary, it is also enciphered with a key that only its input gives. It is
+An entry holds only numbers: tags, scores, or counts under digests of phrases. As such digests could
+be matched against a dictionary, it is also enciphered with a key that only its input gives. It is
 written whole or not at all, and read with its checksums, so a damaged one is simply made again.
 """
 
@@ -63,6 +63,10 @@ def remember(
     return result
 
 
+def remember_one(kind: type[T], key: Iterable[object] | None, compute: Callable[[], T]) -> T:
+    return remember(kind, key, lambda: {"": compute()})[""]
+
+
 def clear_cache(*, keep_bytes: int = 0) -> int:
     """Delete entries, the longest unused first, and return the number of bytes freed."""
     entries = [(path.stat(), path) for path in cache_folder().glob(f"*{SUFFIX}")]
@@ -78,7 +82,10 @@ def clear_cache(*, keep_bytes: int = 0) -> int:
 def digest(parts: Iterable[object]) -> str:
     hasher = hashlib.sha256()
     for part in parts:
-        data = part if isinstance(part, bytes) else str(part).encode(errors="surrogatepass")
+        if isinstance(part, np.ndarray):
+            data = part.tobytes()
+        else:
+            data = str(part).encode(errors="surrogatepass")
         hasher.update(b"%d:" % len(data))
         hasher.update(data)
     return hasher.hexdigest()[:40]

@@ -11,6 +11,7 @@ from termlab import cache
 from termlab.candidates import Tally, finder, shards
 from termlab.cli import run
 from termlab.languages import get_language
+from termlab.ranker import context
 from termlab.references import fields
 from termlab.tokens import get_tagger
 
@@ -51,6 +52,16 @@ def test_only_what_changed_is_tagged_again(files, monkeypatch):
     changed = tl.extract(files, measure="flr")
     assert all_shards < tagging.call_count <= all_shards + 2
     assert changed.entries() == tl.extract(files, measure="flr", cache=False).entries()
+
+
+def test_the_context_model_reads_a_corpus_once(files, monkeypatch):
+    reading = spy(monkeypatch, context, "make_batches")
+    assert tl.extract(files).entries() == tl.extract(files).entries()
+    assert reading.call_count == 1
+    tl.extract(files, cache=False)
+    (files / "03.txt").write_text("The solar cell is new.")
+    tl.extract(files)
+    assert reading.call_count == 3
 
 
 @pytest.mark.parametrize("preset", [None, "mdp-paper"])

@@ -1,7 +1,7 @@
 """The candidate terms of a corpus, and the ways between their rows and strings."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -35,6 +35,8 @@ class Candidates:
     tokens: Tokens
     lexicon: Lexicon
     mentions: Mentions
+    cache: bool = field(default=False, kw_only=True)
+    """Whether slow work on them may be kept on disk."""
 
     def __len__(self) -> int:
         return len(self.keys)

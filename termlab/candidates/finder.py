@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from termlab.arrays import Array
-from termlab.cache import remember
+from termlab.cache import remember_one
 from termlab.candidates.counts import Counts
 from termlab.candidates.mentions import Mentions
 from termlab.candidates.patterns import TagPattern
@@ -32,8 +32,8 @@ class CachedTagger:
         self.tagger, self.key, self.name = tagger, key, tagger.name
 
     def __call__(self, tokens: Tokens) -> Array:
-        key = [*self.key, tokens.word.tobytes()]
-        return remember(Tags, key, lambda: {"": Tags(self.tagger(tokens))})[""].values
+        key = [*self.key, tokens.word]
+        return remember_one(Tags, key, lambda: Tags(self.tagger(tokens))).values
 
 
 @dataclass(frozen=True)
@@ -94,4 +94,4 @@ def count_candidates(corpus: Corpus, finder: CandidateFinder | None = None) -> C
         raise TermlabError(
             "nothing in the corpus matches the tag pattern; give more text, or another pattern"
         )
-    return Counts(corpus, tokens, finder.lexicon(tokens, language), mentions)
+    return Counts(corpus, tokens, finder.lexicon(tokens, language), mentions, cache=finder.cache)

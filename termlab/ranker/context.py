@@ -2,15 +2,16 @@
 
 import os
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import fields
-from functools import cache
+from dataclasses import dataclass, fields
+from functools import cache, cached_property
 from pathlib import Path
 from types import ModuleType
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 
 from termlab.arrays import Array, distinct, group
+from termlab.cache import remember_one
 from termlab.files import RESOURCES
 from termlab.progress import progress
 from termlab.ranker.network import probability
@@ -26,7 +27,8 @@ MOST_THREADS = 8
 FEWEST_VECTORS = 10
 
 
-class MentionScores(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class MentionScores:
     """What the context model made of the rows of a `Structure` that it met."""
 
     rows: Array
@@ -49,26 +51,48 @@ def import_onnxruntime() -> ModuleType:
     return onnxruntime
 
 
+@dataclass(frozen=True)
 class ContextModel:
-    """The encoder is an ONNX file. The vocabulary and the last layer are arrays."""
-
-    def __init__(self, encoder: Path, vocabulary: Path) -> None:
-        onnxruntime = import_onnxruntime()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # whole batches run side by side instead
-        self._session = onnxruntime.InferenceSession(encoder, options, ["CPUExecutionProvider"])
-        with np.load(vocabulary) as stored:
-            self._vocabulary = Vocabulary(*(stored[field.name] for field in fields(Vocabulary)))
+    encoder: Path
+    """An ONNX file."""
+    vocabulary: Path
 
     def read(self, structure: Structure, passages: Array) -> MentionScores:
         """Score the mentions in these passages, and average them by row."""
-        counts, every = structure.counts, structure.passages
+        counts, tokens, mentions = (
+            structure.counts,
+            structure.counts.tokens,
+            structure.counts.mentions,
+        )
+        key = [self.encoder.stat().st_mtime_ns, self, tokens.vocabulary, counts.lexicon.words]
+        key += [tokens.word, tokens.offset, tokens.sentence, counts.lexicon.entry, passages]
+        key += [mentions.start, mentions.length, structure.row_of_mention]
+        return remember_one(
+            MentionScores, key if counts.cache else None, lambda: self._read(structure, passages)
+        )
+
+    @cached_property
+    def _session(self) -> Any:
+        onnxruntime = import_onnxruntime()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # whole batches run side by side instead
+        return onnxruntime.InferenceSession(self.encoder, options, ["CPUExecutionProvider"])
+
+    @cached_property
+    def _vocabulary(self) -> Vocabulary:
+        with np.load(self.vocabulary) as stored:
+            return Vocabulary(*(stored[field.name] for field in fields(Vocabulary)))
+
+    def _read(self, structure: Structure, passages: Array) -> MentionScores:
+        counts, every, session = structure.counts, structure.passages, self._session
         start, length = every.start[passages], every.length[passages]
         batches = make_batches(counts, start, length, self._vocabulary, BATCH_PIECES)
         wanted = [batch.only(structure.row_of_mention[batch.mention] >= 0) for batch in batches]
         mention = np.concatenate([batch.mention for batch in wanted])
         with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS)) as pool:
-            running = [pool.submit(self._run, batch, counts.mentions.length) for batch in wanted]
+            running = [
+                pool.submit(self._run, session, batch, counts.mentions.length) for batch in wanted
+            ]
             try:
                 values = [one.result() for one in progress(running, "Reading", unit="batches")]
             finally:
@@ -80,7 +104,7 @@ class ContextModel:
         vectors = unit(means[:, len(OUTPUTS) :])
         return MentionScores(rows, times, means[:, : len(OUTPUTS)], best, vectors)
 
-    def _run(self, batch: Batch, lengths: Array) -> Array:
+    def _run(self, session: Any, batch: Batch, lengths: Array) -> Array:
         inputs = {
             "embedded": self._vocabulary.embed(batch.ids),
             "mask": (batch.ids == PADDING) * np.float32(-1e4),
@@ -88,7 +112,7 @@ class ContextModel:
             "last": batch.last,
             "words": lengths[batch.mention].astype(np.int64),
         }
-        return self._session.run(None, inputs)[0]
+        return session.run(None, inputs)[0]
 
 
 @cache

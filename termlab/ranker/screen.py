@@ -16,7 +16,7 @@ def screen_features(counts: Counts) -> tuple[Array, Table]:
     at = np.flatnonzero(((counts.frequency == 1) & (counts.length > 1))[counts.term])
     at = at[np.argsort(counts.term[at])]
     start, end, length = mentions.start[at], mentions.end[at], mentions.length[at]
-    tags = np.append(lexicon.tags[lexicon.entry], np.uint8(0))
+    tags = np.append(lexicon.token_tags, np.uint8(0))
     opens = np.append(run_starts(counts.tokens.sentence), [True])
     before = np.where(opens[start], TAG["PUNCT"], tags[start - 1])
     after = np.where(opens[end], TAG["PUNCT"], tags[end])

@@ -149,9 +149,9 @@ class Structure:
     def token_row(self) -> Array:
         return self.rows_of_length(1)
 
-    @cached_property
+    @property
     def tags(self) -> Array:
-        return self.counts.lexicon.tags[self.counts.lexicon.entry]
+        return self.counts.lexicon.token_tags
 
     @cached_property
     def words(self) -> tuple[Array, Array]:

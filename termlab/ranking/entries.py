@@ -41,7 +41,7 @@ def make_entries(
 
 def parts_of_speech(counts: Counts, rows: Array) -> list[str]:
     """Return the tag of each term as a whole: a phrase with a noun in it is a noun."""
-    tags = counts.by_word(counts.tokens.tag, rows)
+    tags = counts.by_word(counts.lexicon.token_tags, rows)
     by_priority = ["NOUN", "PROPN", "VERB", "ADJ", "ADV"]
     holds = [(tags == TAG[name]).any(axis=1) for name in by_priority]
     return np.select(holds, by_priority, "X").tolist()

@@ -62,7 +62,7 @@ class VariantIndex:
         lexicon, self.length = counts.lexicon, counts.length
         self.lemmas, lemma_of_entry = number(lemma.lower() for lemma in lexicon.lemmas)
         words = counts.by_word(lemma_of_entry[lexicon.entry])
-        tags = counts.by_word(lexicon.tags[lexicon.entry])
+        tags = counts.by_word(lexicon.token_tags)
         self.first_word = words[:, 0]
         self.is_whole = (self.length == 1) | (counts.independent > 0)
 

@@ -108,7 +108,8 @@ class ContrastiveCounts(Counts):
 
     @classmethod
     def of(cls, counts: Counts, reference: Reference) -> Self:
-        return cls(counts.corpus, counts.tokens, counts.lexicon, counts.mentions, reference)
+        own = counts.corpus, counts.tokens, counts.lexicon, counts.mentions
+        return cls(*own, reference, cache=counts.cache)
 
     @cached_property
     def contrast(self) -> Contrast:

@@ -41,7 +41,7 @@ def tally_fields(
     def count(documents: Iterable[Document]) -> dict[str, Tally]:
         return merge_fields(map_shards(counter, make_shards(documents), "Counting", client=client))
 
-    settings: list[object] | None = [wanted.tobytes()] if cache and wanted is not None else None
+    settings: list[object] | None = [wanted] if cache and wanted is not None else None
     return remember_fields(sources, language.code, settings, count)
 
 

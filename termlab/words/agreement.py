@@ -41,7 +41,7 @@ def _genders(language: Language) -> dict[str, str]:
 def genders_in_text(lexicon: "Lexicon") -> dict[str, str]:
     """Return the genders that the corpus's own articles show, as in "das neue Patentgericht"."""
     articles, entry = dict(lexicon.language.gender_articles), lexicon.entry
-    tag, beside = lexicon.tags[entry], lexicon.tokens.beside
+    tag, beside = lexicon.token_tags, lexicon.tokens.beside
     is_article = column(articles.__contains__, lexicon.words)[entry] & (tag == TAG["DET"])
     is_head = (tag == TAG["NOUN"]) & (lexicon.language.head_first | ~beside(tag == TAG["NOUN"], 1))
     votes: dict[str, Counter[str]] = defaultdict(Counter)

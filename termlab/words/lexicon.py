@@ -63,6 +63,11 @@ class Lexicon:
         return sum(self.frequency.item(entry) for entry in entries if self.bases[entry] == base)
 
     @cached_property
+    def token_tags(self) -> Array:
+        """Each token's tag, with the tagger's slips mended."""
+        return self.tags.take(self.entry)
+
+    @cached_property
     def frequency(self) -> Array:
         return np.bincount(self.entry)
 

@@ -112,3 +112,10 @@ def test_et_al_is_no_term(tagged):
 def test_rescoring_by_the_same_measure_keeps_its_options(ranking):
     assert "add-one:True" in ranking.rescore("c-value").signature
     assert "add-one:False" in ranking.rescore("flr").rescore("c-value").signature
+
+
+def test_a_term_has_its_usual_part_of_speech(tagged):
+    words = [f"blor{letter}" for letter in "bcdfgkmnpt"]
+    text = "\n".join(f"the/DET {word} ./PUNCT " * 5 + f"we/PRON {word}/VERB" for word in words)
+    entries = tl.extract(tagged(text), context=False).entries(examples=True)
+    assert [entry.pos for entry in entries if entry.term in words] == ["NOUN"] * len(words)
