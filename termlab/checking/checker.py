@@ -11,7 +11,7 @@ from termlab.checking.findings import Finding, Findings
 from termlab.checking.text import Text
 from termlab.checking.usage import Usage, forbidden_terms, missing_translations
 from termlab.corpus import (
-    Skipped,
+    Foreign,
     Source,
     language_tag,
     list_files,
@@ -79,16 +79,11 @@ def _texts(files: Any, lang: str | None, given: tuple[str, str] | None) -> Itera
         yield (None if lang else original), text
     if others or not translations:
         corpus = read_corpus(others if translations else files, lang=lang)
-        foreign = list(filter(_is_foreign, corpus.skipped))
+        foreign = [one for one in corpus.skipped if isinstance(one, Foreign) and not one.passages]
         if not lang and corpus is not files and 2 * len(foreign) >= len(corpus):
             advice = "give --source and --target for a translation, or else --lang"
             raise TermlabError(f"{foreign[0]}; {advice}")
         yield None, Text(corpus.documents, language_tag(lang) if lang else corpus.lang)
-
-
-def _is_foreign(skipped: Skipped) -> bool:
-    """Tell a document that was left out for its language from a few such passages."""
-    return skipped.reason.startswith("in ") and "passage" not in skipped.source
 
 
 def _sides(pairs: Any, source: str, target: str) -> tuple[Text, Text]:

@@ -6,8 +6,6 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
 
-import regex
-
 from termlab.corpus.cleaning import clean_line, with_title
 from termlab.corpus.document import Document, Options, Skipped
 from termlab.corpus.markup import without_tags
@@ -124,6 +122,8 @@ def read_bibtex(file: File, options: Options) -> Iterable[Document | Skipped]:
 
 def _joined(value: str, strings: dict[str, str]) -> str:
     """Return a BibTeX value: braced or quoted texts and the names of strings, joined by "#"."""
+    import regex
+
     parts = regex.findall(
         r'(\{(?:\\.|[^{}\\]++|(?1))*+\})|("(?:\\.|(?1)|[^"])*+")|([^\s#]+)', value
     )

@@ -2,15 +2,15 @@
 
 import logging
 import os
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias, Union
 
-from termlab.corpus.detection import LanguageFilter, guess_language
-from termlab.corpus.document import Document, Options, Skipped
+from termlab.corpus.detection import guess_language
+from termlab.corpus.document import Document, Foreign, Options, Skipped
+from termlab.corpus.language_filter import LanguageFilter
 from termlab.corpus.language_tags import language_code, language_name
 from termlab.corpus.readers import read_source
 from termlab.errors import TermlabError
@@ -22,8 +22,6 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 MAX_WARNINGS = 10
-PASSAGES = re.compile(r"[\d,]+ passages?")
-BATCH_CHARACTERS = 1_000_000
 
 Source: TypeAlias = Union[PathLike, Iterable[PathLike | Document | dict], "pd.DataFrame"]
 """A path, a `Corpus`, a DataFrame, or a list of paths, texts or records."""
@@ -60,7 +58,7 @@ class Corpus:
         """Return one line, such as "60 documents, 9,120 words, English; 2 left out"."""
         sizes = (len(self), "document"), (self.words, "word")
         counted = ", ".join(f"{size:,} {unit}{'s' * (size != 1)}" for size, unit in sizes)
-        passages = [one.source for one in self.skipped if PASSAGES.fullmatch(one.source)]
+        passages = [one.source for one in self.skipped if isinstance(one, Foreign) and one.passages]
         others = [f"{rest:,}"] if (rest := len(self.skipped) - len(passages)) else []
         left_out = "".join(f"; {what} left out" for what in others + passages)
         return f"{counted}, {language_name(self.lang)}{left_out}"
@@ -103,7 +101,7 @@ def read_corpus(
         found = list(read_source(source, options))
     code = options.lang or guess_language([i.text for i in found if isinstance(i, Document)])
     skipped: list[Skipped] = []
-    documents = list(_usable([found], code, skipped, source))
+    documents = list(_usable(found, code, skipped, source))
     if not options.lang:
         log.info("the language seems to be %s; if not, set it with --lang", language_name(code))
     return Corpus(documents, code, skipped, frozenset(files).union(getattr(source, "files", ())))
@@ -124,8 +122,8 @@ def iter_documents(
     options = _options(lang, text_column)._replace(in_pieces=True)
     if isinstance(source, Corpus) and options.lang in (None, source.lang):
         return iter(source)
-    batches = _batches(read_source(source, options))
-    return _usable(batches, options.lang, [] if skipped is None else skipped, source)
+    found = read_source(source, options)
+    return _usable(found, options.lang, [] if skipped is None else skipped, source)
 
 
 def _options(lang: str | None, text_column: str | int | None) -> Options:
@@ -133,35 +131,22 @@ def _options(lang: str | None, text_column: str | int | None) -> Options:
     return Options(None if lang is None else language_code(lang), column)
 
 
-def _batches(found: Iterable[Document | Skipped]) -> Iterator[list[Document | Skipped]]:
-    batch, size = [], 0
-    for item in found:
-        batch.append(item)
-        if (size := size + len(item[0])) > BATCH_CHARACTERS:
-            yield batch
-            batch, size = [], 0
-    yield batch
-
-
 def _usable(
-    batches: Iterable[list[Document | Skipped]],
-    lang: str | None,
-    report: list[Skipped],
-    source: Source,
+    found: Iterable[Document | Skipped], lang: str | None, report: list[Skipped], source: Source
 ) -> Iterator[Document]:
     """Yield the text in the language, add the rest to `report`, and fail if none is left."""
     skipped: list[Skipped] = []
     language_filter, is_empty = LanguageFilter(lang or ""), True
-    for batch in batches:
-        skipped += (item for item in batch if isinstance(item, Skipped))
-        documents = [item for item in batch if isinstance(item, Document)]
-        for item in language_filter(documents) if lang else documents:
-            if isinstance(item, Skipped):
-                skipped.append(item)
-            else:
-                is_empty = False
-                yield item
-    language_filter.check(_name(source), is_empty)
+    for item in found:
+        if lang and isinstance(item, Document):
+            item = language_filter(item)
+        if isinstance(item, Skipped):
+            skipped.append(item)
+        else:
+            is_empty = False
+            yield item
+    if lang:
+        language_filter.check(_name(source), is_empty)
     skipped[:0] = language_filter.report()
     if is_empty:
         raise TermlabError(_why_empty(_name(source), skipped))

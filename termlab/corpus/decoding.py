@@ -1,11 +1,12 @@
 """From bytes to text and XML."""
 
+import codecs
 import io
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from html.entities import name2codepoint
-from typing import IO, TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from termlab.errors import TermlabError
 
@@ -37,19 +38,31 @@ def decode(data: bytes) -> str:
     >>> decode("Grüße\r\n".encode("cp1252")), decode("Grüße\r".encode("utf-16"))
     ('Grüße\n', 'Grüße\n')
     """
-    with as_text(io.BytesIO(data)) as text:
-        return text.read()
+    return "".join(decode_blocks([data]))
 
 
-@contextmanager
-def as_text(stream: IO[bytes]) -> Iterator[IO[str]]:
-    """Decode a stream, in the encoding that chardet finds in the first block with an accent."""
+def decode_blocks(blocks: Iterable[bytes]) -> Iterator[str]:
+    """Decode a stream, in the encoding of its first block that is not plain ASCII."""
+    line_ends, decoder = io.IncrementalNewlineDecoder(None, translate=True), None
+    try:
+        for block in blocks:
+            if not decoder and (not block.isascii() or b"\0" in block):
+                decoder = codecs.getincrementaldecoder(_encoding_of(block))()
+            yield line_ends.decode(decoder.decode(block) if decoder else block.decode())
+        yield line_ends.decode(decoder.decode(b"", final=True) if decoder else "", final=True)
+    except UnicodeError:
+        raise TermlabError(NOT_TEXT) from None
+
+
+def _encoding_of(block: bytes) -> str:
+    """Return UTF-8 for what is valid in it, and else what chardet finds."""
+    with suppress(UnicodeError):
+        text = codecs.getincrementaldecoder("utf-8")().decode(block)  # may end inside a letter
+        if not text.isascii() and "\0" not in text:
+            return "utf-8-sig"
     import chardet
 
-    blocks = iter(lambda: stream.read(BLOCK) + stream.readline(BLOCK), b"")
-    sample = next((block for block in blocks if not block.isascii() or b"\0" in block), b"")
-    sample = ASCII_RUN.sub(lambda run: run[0][:80] + run[0][-80:], sample)  # it would drown accents
-    stream.seek(0)
+    sample = ASCII_RUN.sub(lambda run: run[0][:80] + run[0][-80:], block)  # it would drown accents
     guesses = chardet.detect_all(
         sample, ignore_threshold=True, max_bytes=2 * BLOCK, include_encodings=ENCODINGS
     )
@@ -61,10 +74,7 @@ def as_text(stream: IO[bytes]) -> Iterator[IO[str]]:
         raise TermlabError(NOT_TEXT)
     if not encoding.lower().startswith(("utf", "gb", "cp9")) and UTF_8_ACCENT.search(sample):
         raise TermlabError("partly UTF-8 and partly not, which garbles accents; save it again")
-    try:
-        yield io.TextIOWrapper(stream, encoding)
-    except UnicodeError:
-        raise TermlabError(NOT_TEXT) from None
+    return encoding
 
 
 def declared_encoding(data: bytes) -> str | None:

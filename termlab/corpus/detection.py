@@ -1,41 +1,52 @@
-"""Which language a text is in, as py3langid tells it."""
+"""Which language a text is in.
+
+py3langid names it. That takes long to load, so function words first sort out what needs no naming.
+"""
 
 import math
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
-from itertools import accumulate, chain
+from itertools import pairwise
 from string import ascii_lowercase
 from typing import Any
 
-from termlab.corpus.document import Document, Skipped
-from termlab.corpus.language_tags import language_name
-from termlab.errors import TermlabError
-from termlab.languages import BUILT_IN, get_language
+from termlab.corpus.placeholders import without_code
+from termlab.languages import BUILT_IN, get_language, word_set
 
-Sizes = Counter[str | None]
-"""How many characters are in each language, and in none that is clear."""
+OTHER = "und"
+"""The code of a language that is plainly not the expected one, but has not been named."""
 STRETCH, STRETCHES = 400, 100
-LARGE, TRACE = 500_000, 0.005
-"""In so many characters, this share of foreign lines is not worth loading py3langid for."""
-ACCENTED = re.compile(r"[^\W\x00-\x7f]")
+LONG, TRACE = 10_000, 3000
+"""In a long document, up to so many characters of foreign-looking lines are a mere trace."""
 HALLMARKS = {
     "en": (" the ", " and ", " of the ", " that ", " with "),
     "de": (" und ", " der ", " von ", " ist ", " für ", " mit ", " nicht "),
     "fr": (" et ", " est ", " une ", " dans ", " pour ", " du ", " aux "),
     "nl": (" het ", " een ", " van ", " voor ", " zijn "),
 }
-"""A passage with enough of these is not worth the time that identifying it takes."""
+"""A passage with one of these in every 200 characters is in the language."""
+ALIEN_LETTER = {
+    code: re.compile(rf"[^\W\x00-\x7f{accents}]", re.I)
+    for code, accents in {"en": "", "de": "äöüß", "fr": "àâçéèêëîïôœùûü", "nl": "éèëïöü"}.items()
+}
+FUNCTION_WORDS = frozenset().union(*(language.stop_words for language in BUILT_IN.values()))
+NAME_PARTICLES = word_set("da de den der des du la le ten ter van von")
 
 
 def guess_language(texts: Sequence[str], among: Collection[str] = ()) -> str:
     """Return the language of most of the text. A few unclear words count as English."""
     text = " ".join(texts[:: len(texts) // 2000 + 1])
     starts = range(0, max(1, len(text) - STRETCH // 2), max(STRETCH, len(text) // STRETCHES))
+    stretches = [text[start : start + STRETCH] for start in starts]
+    for code, hallmarks in HALLMARKS.items():
+        is_plain = sum(_has_hallmarks(one, code) for one in stretches) > 0.6 * len(stretches)
+        if is_plain and code in (among or BUILT_IN) and all(one in text for one in hallmarks):
+            return code
     votes: Counter[str] = Counter()
-    for start in starts:
-        votes.update(_probabilities(text[start : start + STRETCH]))
+    for stretch in stretches:
+        votes.update(_probabilities(stretch))
     best, usual = (max(some, key=votes.__getitem__) for some in (votes, among or BUILT_IN))
     is_doubtful = votes[best] < 20 * votes[usual] or not _is_sentence(text, 4)
     if among or (len(starts) == 1 and is_doubtful) or votes[best] < len(starts) / 4:
@@ -53,13 +64,13 @@ def language_of(passage: str, expected: str, rivals: Collection[str] = ()) -> st
     if _has_hallmarks(passage, expected):
         return expected
     sample = _sample(passage)
-    if not (rivals or _looks_foreign(sample, expected)):
+    if not (rivals or _is_doubtful(sample, expected)):
         return None
     chances = _probabilities(sample)
     best = max(chances, key=chances.__getitem__)
     if expected not in chances or best == expected:
         return best if best == expected and chances[best] > 0.5 else None
-    is_suspect = best in _suspects(sample, expected)
+    is_suspect = get_language(best).stop_words & _alien_to(expected) & set(_words(sample))
     odds = 1000 if _is_sentence(sample, 8) else 50 if is_suspect else math.inf
     if chances[best] > 0.3 and chances[best] > odds * (chances[expected] or 1e-40):
         return best
@@ -67,117 +78,94 @@ def language_of(passage: str, expected: str, rivals: Collection[str] = ()) -> st
     return rival if chances[rival] > 4 * chances[expected] else None
 
 
-class LanguageFilter:
-    """Leaves out the documents and the lines that are in another language, and counts them."""
-
-    def __init__(self, lang: str) -> None:
-        self.lang = lang
-        self.sizes: Sizes = Counter()
-        self.passages: Counter[str] = Counter()
-
-    def __call__(self, documents: list[Document]) -> Iterator[Document | Skipped]:
-        lines = [document.prose.split("\n") for document in documents]
-        if self._is_all_but_a_trace(lines):
-            yield from documents
-            return
-        language = self._identify(dict.fromkeys(chain.from_iterable(lines)))
-        for document, some in zip(documents, lines, strict=True):
-            foreign = [code for line in some if (code := language[line]) and code != self.lang]
-            if foreign and self._is_foreign(_sizes(some, language)):
-                yield Skipped(document.source, self._mismatch(Counter(foreign)))
-            elif foreign and not document.tagged and document.spans is None:
-                pairs = zip(document.text.split("\n"), some, strict=True)
-                own = (text for text, line in pairs if language[line] in (self.lang, None))
-                self.passages.update(foreign)
-                yield document._replace(text="\n".join(own))
-            else:
-                yield document
-
-    def report(self) -> list[Skipped]:
-        count = self.passages.total()
-        source = f"{count:,} passage{'s' * (count > 1)}"
-        more = " etc." * (len(self.passages) > 1)
-        return [Skipped(source, self._mismatch(self.passages, more))] if count else []
-
-    def check(self, name: str, is_empty: bool) -> None:
-        """Fail if all the text so far was in another language."""
-        if (is_empty or not self.sizes[self.lang]) and self._is_foreign(self.sizes):
-            other = max(filter(None, self.sizes), key=self.sizes.__getitem__)
-            needs = "" if other in BUILT_IN else ", for which termlab needs a spaCy model"
-            mismatch = self._mismatch(Counter([other]))
-            raise TermlabError(f"{name} is {mismatch}; set the language to {other}{needs}")
-
-    def _is_all_but_a_trace(self, documents: list[list[str]]) -> bool:
-        """Tell, without loading py3langid, a large text that is plainly in the language."""
-        total, foreign, own = sum(sum(map(len, lines)) for lines in documents), 0, 0
-        if total < LARGE:
-            return False
-        for lines in documents:
-            plain = {line for line in lines if _has_hallmarks(line, self.lang)}
-            odd = [line for line in set(lines) - plain if _looks_foreign(_sample(line), self.lang)]
-            # Captions and formulas are odd too, but have neither accents nor function words.
-            marked = (one for one in odd if ACCENTED.search(one) or _suspects(one, self.lang))
-            foreign, own = foreign + sum(map(len, marked)), own + sum(map(len, plain))
-            if foreign > TRACE * total or 2 * sum(map(len, odd)) > sum(map(len, lines)):
-                return False
-        self.sizes[self.lang] += own
-        return own > 0
-
-    def _identify(self, lines: Collection[str]) -> dict[str, str | None]:
-        language = {line: language_of(line, self.lang) for line in lines}
-        sizes = _sizes(lines, language)
-        if not sizes[self.lang] and (pooled := language_of(" ".join(lines), self.lang)):
-            sizes[pooled] += sizes.pop(None, 0)
-        self.sizes += sizes
-        common = [code for code in sizes if code and sizes[code] > sizes.total() / 20]
-        if rivals := set(common) - {self.lang}:
-            return {line: language[line] or language_of(line, self.lang, rivals) for line in lines}
-        return language
-
-    def _is_foreign(self, sizes: Sizes) -> bool:
-        """Tell whether a text is in other languages but for quotations."""
-        own, unclear = sizes[self.lang], sizes[None]
-        return sizes.total() - own - unclear > max(20 * own, unclear / 2)
-
-    def _mismatch(self, found: Counter[str], more: str = "") -> str:
-        commonest = language_name(found.most_common(1)[0][0])
-        return f"in {commonest}{more}, not {language_name(self.lang)}"
+def languages_of_lines(lines: list[str], expected: str) -> list[str | None]:
+    """Return the language of each line of a document, or None where it is not clear."""
+    found: list[str | None] = [expected if _has_hallmarks(one, expected) else None for one in lines]
+    unclear = {at: without_code(line) for at, line in enumerate(lines) if not found[at]}
+    doubtful = {at: line for at, line in unclear.items() if _is_doubtful(_sample(line), expected)}
+    if not doubtful:
+        return found
+    size = sum(map(len, lines))
+    signs = {at: _alien_words(line, expected) for at, line in doubtful.items()}
+    marked = sum(len(line) for at, line in doubtful.items() if 20 * signs[at] > line.count(" "))
+    trace = min(size / 50, TRACE) if size > LONG else 0
+    if marked <= trace and sum(map(len, doubtful.values())) < size / 5:
+        # So few are mostly captions, names and formulas, and no reason to load py3langid.
+        for at, line in doubtful.items():
+            if signs[at] >= max(2, line.count(" ") / 8, 2 * _own_words(_words(line), expected)):
+                found[at] = OTHER
+        return found
+    sizes: Counter[str | None] = Counter()
+    for at, line in doubtful.items():
+        found[at] = language_of(line, expected)
+        sizes[found[at]] += len(line)
+    if rivals := {code for code in sizes if code and sizes[code] > size / 20} - {expected}:
+        for at, line in unclear.items():
+            found[at] = found[at] or language_of(line, expected, rivals)
+    return found
 
 
 def _has_hallmarks(passage: str, lang: str) -> bool:
-    counts = accumulate(map(passage.count, HALLMARKS.get(lang, ())))
-    return any(200 * count > len(passage) for count in counts)
+    count = 0
+    for hallmark in HALLMARKS.get(lang, ()):
+        count += passage.count(hallmark)
+        if 200 * count > len(passage):
+            return True
+    return False
 
 
-def _looks_foreign(sample: str, expected: str) -> bool:
-    """Tell a passage with foreign function words, or a sentence with hardly any of its own."""
-    words, own = sample.split(), get_language(expected).stop_words
-    if _suspects(sample, expected):
+def _is_doubtful(passage: str, expected: str) -> bool:
+    """Tell a passage with foreign function words, or a sentence with few of its own."""
+    words = _words(passage)
+    if len(words) > 1 and not _alien_to(expected).isdisjoint(words):
         return True
-    has_own = 8 * sum(word in own for word in words if word[1:]) >= len(words)
-    return (not has_own or bool(ACCENTED.search(sample))) and _is_sentence(sample, 8)
+    if not _is_sentence(passage, 8):
+        return False
+    return 8 * _own_words(words, expected) < len(words) or _has_alien_letter(passage, expected)
 
 
-def _suspects(text: str, expected: str) -> list[str]:
-    """Return the other built-in languages whose function words are in a text."""
-    words = text.split()
-    alien = set(words) - get_language(expected).stop_words - set(ascii_lowercase)  # variables
-    return [code for code, one in BUILT_IN.items() if words[1:] and alien & one.stop_words]
+def _words(passage: str) -> list[str]:
+    """Split a passage, without the capital that it starts with."""
+    return (passage[:1].lower() + passage[1:]).split()
 
 
-def _sizes(lines: Iterable[str], language: dict[str, str | None]) -> Sizes:
-    sizes: Sizes = Counter()
-    for line in lines:
-        sizes[language[line]] += len(line)
-    return sizes
+def _own_words(words: list[str], lang: str) -> int:
+    """Count the language's function words. Single letters may be variables."""
+    own = get_language(lang).stop_words
+    return sum(len(word) > 1 for word in words if word in own)
+
+
+def _alien_words(passage: str, lang: str) -> int:
+    """Count the distinct words with foreign letters, and foreign function words outside names."""
+    alien = set()
+    for at, (word, following) in enumerate(pairwise([*_words(passage), ""])):
+        is_in_name = at and word in NAME_PARTICLES and following[:1].isupper()
+        is_plain_word = len(word) > 3 and word.isalpha() and not word[0].isupper()
+        if (word in _alien_to(lang) and not is_in_name) or (
+            is_plain_word and _has_alien_letter(word, lang)
+        ):
+            alien.add(word)
+    return len(alien)
+
+
+@cache
+def _alien_to(lang: str) -> frozenset[str]:
+    """Return the function words of the other built-in languages."""
+    return FUNCTION_WORDS - get_language(lang).stop_words - set(ascii_lowercase)
+
+
+def _has_alien_letter(text: str, lang: str) -> bool:
+    return not text.isascii() and lang in ALIEN_LETTER and bool(ALIEN_LETTER[lang].search(text))
 
 
 def _is_sentence(text: str, fewest_words: int) -> bool:
     """Tell running text from a few words, figures or names. East Asian text has no spaces."""
+    if not text.isascii() and len(text.encode()) > 2.5 * len(text) > 15:
+        return True
     words = text[:STRETCH].split()
-    lower = sum(word.islower() or not word.isascii() for word in words)
-    is_asian = len(text.encode()) > 2.5 * len(text) > 15
-    return is_asian or (len(words) >= fewest_words and lower >= len(words) / 2)
+    if len(words) < fewest_words:
+        return False
+    return sum(word.islower() or not word.isascii() for word in words) >= len(words) / 2
 
 
 def _sample(text: str) -> str:

@@ -64,6 +64,13 @@ class Skipped(NamedTuple):
         return f"{self.source}: {self.reason}"
 
 
+class Foreign(Skipped):
+    """A document, or a number of `passages`, that was left out for its language."""
+
+    lang: str
+    passages: int = 0
+
+
 class Options(NamedTuple):
     """What a reader is told besides its file."""
 

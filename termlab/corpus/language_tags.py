@@ -4,8 +4,6 @@ import re
 from contextlib import suppress
 from functools import lru_cache
 
-import langcodes
-
 from termlab.errors import TermlabError
 from termlab.languages import BUILT_IN
 
@@ -20,6 +18,10 @@ def find_language_tag(name: str) -> str | None:
     >>> [find_language_tag(name) for name in ("EN_gb", "Deutsch", "Portuguese (Brazil)", "Notes")]
     ['en-GB', 'de', 'pt-BR', None]
     """
+    if name in BUILT_IN:
+        return name
+    import langcodes
+
     language, _, rest = " ".join(re.findall(r"[^\W_]+", name)).partition(" ")
     with suppress(ValueError):
         if len(language) > 3:
@@ -69,4 +71,8 @@ def language_code(name: str) -> str:
 
 
 def language_name(code: str) -> str:
-    return BUILT_IN[code].name if code in BUILT_IN else langcodes.get(code).display_name()
+    if code in BUILT_IN:
+        return BUILT_IN[code].name
+    import langcodes
+
+    return langcodes.get(code).display_name()

@@ -63,7 +63,8 @@ def read_markdown(file: File, options: Options) -> Iterator[Document]:
 
 def is_rst(text: str) -> bool:
     """Tell reStructuredText, which projects such as Django save as `.txt`."""
-    return bool(RST_SIGN.search(text[:20_000]))
+    head = text[:20_000]
+    return ("`" in head or ".. " in head) and bool(RST_SIGN.search(head))
 
 
 def read_rst(file: File, options: Options) -> Iterator[Document]:

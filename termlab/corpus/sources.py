@@ -9,10 +9,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import IO, Any, Self
+from typing import IO, Self
 from zipfile import ZipFile, ZipInfo
 
-from termlab.corpus.decoding import BLOCK, as_text
+from termlab.corpus.decoding import BLOCK, decode_blocks
 from termlab.errors import TermlabError
 from termlab.files import PathLike, note_read
 
@@ -59,24 +59,32 @@ class File:
     def suffix(self) -> str:
         return suffix_of(self.name)
 
-    @contextmanager
-    def open(self) -> Iterator[IO[bytes]]:
-        with self.open_packed() as stream:
-            zipped = self.name.lower().endswith(".gz")
-            yield io.BufferedReader(_Gunzip(stream, self.allowance), BLOCK) if zipped else stream
+    @property
+    def is_gzipped(self) -> bool:
+        return self.name.lower().endswith(".gz")
+
+    def _bytes(self) -> Iterator[bytes]:
+        """Yield blocks. Gzip does not state its size, so it is stopped when it grows too fast."""
+        with self.open_packed() as packed:
+            stream = gzip.GzipFile(fileobj=packed, mode="rb") if self.is_gzipped else packed
+            while block := stream.read(BLOCK) + stream.readline(BLOCK):
+                if self.is_gzipped:
+                    self.allowance.spend(len(block))
+                    Allowance(packed.tell()).spend(stream.tell())
+                yield block
 
     def read(self) -> bytes:
-        with self.open() as stream:
-            return b"".join(iter(partial(stream.read, 1 << 24), b""))
+        return b"".join(self._bytes())
 
     def blocks(self) -> Iterator[str]:
-        with self.open() as stream, as_text(stream) as text:
-            yield text.read(BLOCK)
-            yield from iter(partial(text.read, BLOCK), "")
+        return decode_blocks(self._bytes())
 
     def lines(self) -> Iterator[str]:
-        with self.open() as stream, as_text(stream) as text:
-            yield from text
+        rest = ""
+        for block in self.blocks():
+            *lines, rest = (rest + block).split("\n")
+            yield from (line + "\n" for line in lines)
+        yield from filter(None, [rest])
 
     def text(self) -> str:
         return "".join(self.blocks())
@@ -101,31 +109,6 @@ class File:
                 name, opener = f"{self.name}/{member.filename}", partial(_open, archive, member)
                 files[name] = File(name, opener, self.allowance, self.nesting + 1)
         return files
-
-
-class _Gunzip(io.RawIOBase):
-    """Gzip does not state its size beforehand, so this one stops as soon as it grows too fast."""
-
-    def __init__(self, packed: IO[bytes], allowance: Allowance) -> None:
-        self._packed, self._allowance = packed, allowance
-        self._unpacked, self._furthest = gzip.GzipFile(fileobj=packed, mode="rb"), 0
-
-    def readinto(self, buffer: Any) -> int:
-        size = self._unpacked.readinto(buffer)
-        if (new := self._unpacked.tell() - self._furthest) > 0:
-            self._furthest += new
-            self._allowance.spend(new)
-            Allowance(self._packed.tell()).spend(self._furthest)
-        return size
-
-    def seek(self, offset: int, whence: int = 0) -> int:
-        return self._unpacked.seek(offset, whence)
-
-    def readable(self) -> bool:
-        return True
-
-    def seekable(self) -> bool:
-        return True
 
 
 def _open(archive: ZipFile, member: ZipInfo) -> IO[bytes]:

@@ -229,7 +229,7 @@ def _json_values(text: str) -> Iterator[Any]:
 def _parquet_records(file: File) -> Iterator[dict]:
     from pyarrow.parquet import ParquetFile
 
-    with file.open() as stream:
+    with io.BytesIO(file.read()) if file.is_gzipped else file.open_packed() as stream:
         for batch in ParquetFile(stream).iter_batches(1024):
             yield from batch.to_pylist()
 

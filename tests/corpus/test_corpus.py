@@ -55,7 +55,7 @@ def test_other_languages_are_reported_and_left_out(lang, caplog):
 
 def test_short_mixed_and_listed_texts_are_kept():
     terms = "\n".join(["Homo sapiens", "Quercus robur", "Vulpes vulpes", "éolienne"] * 10)
-    texts = [PROSE["en"], "Der Rotor dreht sich.", terms, PROSE["de"] + PROSE["en"], "42"]
+    texts = [PROSE["en"], "Rotor, Turm, Gondel", terms, PROSE["de"] + PROSE["en"], "42"]
     assert len(read_corpus(texts, lang="en")) == 5
 
 
@@ -82,8 +82,8 @@ def test_foreign_passages_are_left_out_and_counted():
 
 def test_a_few_short_foreign_rows_are_left_out():
     rows = [f"{number}. {PROSE['en']}" for number in range(50)] + ["Van der Waals forces"]
-    corpus = read_corpus([*rows, "Turm oder Mast", "Wir können warten"])
-    assert ([document.text for document in corpus], len(corpus.skipped)) == (rows, 2)
+    corpus = read_corpus([*rows, "Turm oder Mast", "Wir können warten", "Der Rotor dreht sich."])
+    assert ([document.text for document in corpus], len(corpus.skipped)) == (rows, 3)
 
 
 def test_names_and_tags_keep_their_region():
@@ -97,10 +97,12 @@ def test_language_codes():
         read_corpus(["rotor"], lang="xx")
 
 
-def test_plain_prose_loads_no_heavy_library():
+def test_plain_prose_loads_no_heavy_library(write):
+    path = str(write("a.txt", f"{PROSE['en']} It turns with the café."))
+    heavy = {"py3langid", "pandas", "wordfreq", "lxml", "chardet", "langcodes"}
     script = (
-        f"import sys, termlab.corpus; termlab.corpus.read_corpus([{PROSE['en']!a}], lang='en');"
-        "sys.exit(bool({'py3langid', 'pandas', 'wordfreq', 'lxml'} & set(sys.modules)))"
+        f"import sys, termlab.corpus; termlab.corpus.read_corpus({path!a});"
+        f"sys.exit(bool({heavy} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
 
@@ -159,9 +161,19 @@ def test_streaming_reports_what_it_left_out(write, tmp_path):
     assert skipped == [("b.txt", "has no text")]
 
 
-def test_a_large_text_still_loses_foreign_documents_and_more_than_a_trace():
+def test_a_large_text_loses_even_one_foreign_line():
     english = [f"{number}. {PROSE['en']}" for number in range(600_000 // len(PROSE["en"]))]
     assert read_corpus(english, lang="en").skipped == []
-    assert len(read_corpus([*english, "Turm oder Mast"], lang="en").skipped) == 1
-    mixed = [f"{one}\n\n{one}\n\n{PROSE['de']}" for one in english[:100]]
-    assert read_corpus(english + mixed, lang="en").skipped[0].source == "100 passages"
+    (row,) = read_corpus([*english, "Turm oder Mast"], lang="en").skipped
+    assert (row.lang, row.passages) == ("de", 0)
+    foreign = [PROSE[lang] for lang in ("de", "fr", "nl", "ru")]
+    corpus = read_corpus(["\n".join(english + foreign)], lang="en")
+    assert corpus.documents[0].text.split("\n") == english
+    assert corpus.skipped == [("4 passages", "in another language, not English")]
+
+
+def test_a_document_is_judged_by_itself():
+    texts = [PROSE["en"], "Drucken", f"Der Anspruch auf Strom\n{PROSE['en']}", "Rotorblatt"]
+    alone = read_corpus(texts, lang="en").documents
+    assert read_corpus(texts + [PROSE["de"]] * 9, lang="en").documents == alone
+    assert alone[2].text == PROSE["en"]
