@@ -3,7 +3,7 @@
 import os
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, fields
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -59,11 +59,8 @@ class ContextModel:
 
     def read(self, structure: Structure, passages: Array) -> MentionScores:
         """Score the mentions in these passages, and average them by row."""
-        counts, tokens, mentions = (
-            structure.counts,
-            structure.counts.tokens,
-            structure.counts.mentions,
-        )
+        counts = structure.counts
+        tokens, mentions = counts.tokens, counts.mentions
         key = [self.encoder.stat().st_mtime_ns, self, tokens.vocabulary, counts.lexicon.words]
         key += [tokens.word, tokens.offset, tokens.sentence, counts.lexicon.entry, passages]
         key += [mentions.start, mentions.length, structure.row_of_mention]
@@ -84,15 +81,14 @@ class ContextModel:
             return Vocabulary(*(stored[field.name] for field in fields(Vocabulary)))
 
     def _read(self, structure: Structure, passages: Array) -> MentionScores:
-        counts, every, session = structure.counts, structure.passages, self._session
+        counts, every = structure.counts, structure.passages
+        run = partial(self._run, self._session, counts.mentions.length)
         start, length = every.start[passages], every.length[passages]
         batches = make_batches(counts, start, length, self._vocabulary, BATCH_PIECES)
         wanted = [batch.only(structure.row_of_mention[batch.mention] >= 0) for batch in batches]
         mention = np.concatenate([batch.mention for batch in wanted])
         with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS)) as pool:
-            running = [
-                pool.submit(self._run, session, batch, counts.mentions.length) for batch in wanted
-            ]
+            running = [pool.submit(run, batch) for batch in wanted]
             try:
                 values = [one.result() for one in progress(running, "Reading", unit="batches")]
             finally:
@@ -104,7 +100,7 @@ class ContextModel:
         vectors = unit(means[:, len(OUTPUTS) :])
         return MentionScores(rows, times, means[:, : len(OUTPUTS)], best, vectors)
 
-    def _run(self, session: Any, batch: Batch, lengths: Array) -> Array:
+    def _run(self, session: Any, lengths: Array, batch: Batch) -> Array:
         inputs = {
             "embedded": self._vocabulary.embed(batch.ids),
             "mask": (batch.ids == PADDING) * np.float32(-1e4),
