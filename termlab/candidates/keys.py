@@ -10,7 +10,7 @@ from typing import Self
 
 import numpy as np
 
-from termlab.arrays import Array, blocks, column, count_marked, distinct, ranges, starts_of
+from termlab.arrays import Array, blocks, column, count_marked, distinct, ranges
 from termlab.tokens import Tokens
 
 BASE = 0x9E3779B97F4A7C15
@@ -24,7 +24,7 @@ class SpanKeys:
     def __init__(self, keys: Array, widths: Array | None = None, item: Array | None = None) -> None:
         """Take each item's key and number of letters, and the sequence as indices into those."""
         self._keys = keys.astype(np.uint64)
-        self._widths = np.ones(len(keys), int) if widths is None else widths
+        self._steps = _powers(np.ones(len(keys), int) if widths is None else widths)
         self._item = np.arange(len(keys)) if item is None else item
 
     @classmethod
@@ -33,10 +33,20 @@ class SpanKeys:
         return cls(*word_keys(vocabulary), word)
 
     def __call__(self, start: Array, length: Array | int) -> Array:
-        length, keys = np.broadcast_to(length, len(start)), np.empty(len(start), np.uint64)
-        for block in blocks(len(start)):
-            items = self._item.take(ranges(start[block], length[block]))
-            keys[block] = _joined(self._keys.take(items), self._widths.take(items), length[block])
+        length = np.broadcast_to(length, len(start))
+        return np.concatenate([self._of(start[some], length[some]) for some in blocks(len(start))])
+
+    def _of(self, start: Array, length: Array) -> Array:
+        """Add one item after another to all the spans that go on."""
+        keys = np.zeros(len(start), np.uint64)
+        at = np.flatnonzero(length)
+        token, left, shift = start.take(at), length.take(at), np.ones(len(at), np.uint64)
+        while len(at):
+            item = self._item.take(token)
+            keys[at] += shift * self._keys.take(item)
+            on = np.flatnonzero(left > 1)
+            shift = shift.take(on) * self._steps.take(item.take(on))
+            at, token, left = at.take(on), token.take(on) + 1, left.take(on) - 1
         return keys
 
     def of_items(self, marked: Array) -> Array:
@@ -45,10 +55,9 @@ class SpanKeys:
 
     def every_span(self, longest: int) -> Iterator[tuple[int, int, Array]]:
         """Yield a first start and a length, and the keys of the spans from there on, in turn."""
-        steps = _powers(self._widths)
         for block in blocks(len(self._item)):
             items = self._item[block.start : block.stop + longest]
-            first, step = self._keys.take(items), steps.take(items)
+            first, step = self._keys.take(items), self._steps.take(items)
             keys: Array = first
             for length in range(1, longest + 1):
                 yield block.start, length, keys[: block.stop - block.start]
@@ -59,7 +68,9 @@ def text_keys(texts: Sequence[str]) -> Array:
     """Return a key for each text exactly as it is spelled."""
     letters = np.frombuffer("".join(texts).encode("utf-32-le", "surrogatepass"), "<u4")
     lengths = column(len, texts, int)
-    return _sums(letters * _powers(ranges(np.zeros_like(lengths), lengths)), lengths)
+    terms = letters * _powers(ranges(np.zeros_like(lengths), lengths))
+    sums = np.cumulative_sum(terms, include_initial=True)
+    return np.diff(sums.take(np.cumulative_sum(lengths, include_initial=True)))
 
 
 def word_keys(vocabulary: Sequence[str]) -> tuple[Array, Array]:
@@ -82,18 +93,6 @@ def paired_keys(keys: Array, numbers: Array) -> Array:
     mixed = keys * BASE + numbers.astype(np.uint64) * 0xD6E8FEB86659FD93
     mixed = (mixed ^ mixed >> 31) * BASE
     return mixed ^ mixed >> 29
-
-
-def _joined(keys: Array, widths: Array, lengths: Array) -> Array:
-    """Return the key of each run of so many items."""
-    before = np.cumulative_sum(widths, include_initial=True)
-    letters_before = before[:-1] - np.repeat(before.take(starts_of(lengths)), lengths)
-    return _sums(keys * _powers(letters_before), lengths)
-
-
-def _sums(values: Array, lengths: Array) -> Array:
-    sums = np.cumulative_sum(values, include_initial=True)
-    return np.diff(sums.take(np.cumulative_sum(lengths, dtype=int, include_initial=True)))
 
 
 def _powers(exponents: Array) -> Array:

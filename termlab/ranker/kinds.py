@@ -30,6 +30,11 @@ OUTWEIGHS_RULE = 0.6  # "CD4" and "B12" only look like codes
 ACRONYM = regex.compile(r"(?=(?:.*\p{Lu}){2})(?!.*\p{Ll}{3}).{2,10}|\p{L}{2,}\.|\p{Ll}\p{Lu}")
 
 
+def looks_like_code(word: str) -> bool:
+    is_plain = word.isalpha() and word[1:].islower()
+    return not is_plain and bool(CODE.search(word))
+
+
 def check_kinds(kind: str | Iterable[str]) -> tuple[str, ...]:
     """Return one kind or several as a tuple in the order of KINDS.
 
@@ -57,7 +62,7 @@ class _Words:
         self.last = self.first + length - 1
 
     def passing(self, test: Callable[[str], object]) -> Array:
-        return column(test, self._words)[self._word]
+        return column(test, self._words).take(self._word)
 
     def all(self, marked: Array) -> Array:
         return np.logical_and.reduceat(marked, self.first)
@@ -74,7 +79,7 @@ def kinds_by_rule(counts: Counts, rows: Array) -> Array:
     def is_code(word: str) -> object:
         in_series = word.lower() in numbered and series[word[0].lower()] >= LONG_SERIES
         is_marked = word in marked and not dictionary(language)(word.lower())
-        return in_series or is_marked or CODE.search(word)
+        return in_series or is_marked or looks_like_code(word)
 
     is_identifier = words.all(words.passing(is_code))
     is_identifier |= ~is_single & words.all(words.passing(lambda word: word.lower() in numbered))
@@ -101,7 +106,7 @@ def predicted_kinds(counts: Counts, chances: Array) -> Array:
     words, ruled = _Words(counts, rows), kinds[rows]
     predicted = np.array([TERM, NAME, IDENTIFIER])[by_kind[rows].argmax(axis=1)]
     predicted[(predicted == TERM) & (ruled == ABBREVIATION)] = ABBREVIATION
-    is_code = words.all(words.passing(CODE.search))
+    is_code = words.all(words.passing(looks_like_code))
     predicted[is_code | ((ruled == IDENTIFIER) & (by_kind[rows, 0] < OUTWEIGHS_RULE))] = IDENTIFIER
     kinds[rows] = predicted
     kinds[_keywords(counts, kinds)] = IDENTIFIER

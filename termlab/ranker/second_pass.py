@@ -48,15 +48,18 @@ def second_pass_features(structure: Structure, chance: Array) -> Columns:
 def overlapping_spans(structure: Structure, chance: Array) -> Columns:
     """Set each mention against the spans that hold it and those that lie inside it."""
     mentions, steps = structure.mentions, (np.append(chance, [0]) * STEPS).astype(np.uint16)
+    every, of_mention = structure.counts.mentions, steps[structure.row_of_mention]
 
     def best_of_others(lengths: range, side: int) -> Array:
         """Return each mention's best span among those of the earlier lengths that overlap it."""
         found = np.zeros(len(mentions), np.uint16)
         best = np.zeros(len(structure.counts.tokens), np.uint16)
         for length in lengths:
-            at = mentions.length == length
+            at = np.flatnonzero(mentions.length == length)
             found[at] = best[mentions.start[at]]
-            best = np.maximum(best, steps[structure.rows_of_length(length)])
+            spans = every.length == length
+            start = every.start.compress(spans)
+            best[start] = np.maximum(best.take(start), of_mention.compress(spans))
             best = np.maximum(best, shifted(best, side))
         return found
 

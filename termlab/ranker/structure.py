@@ -142,7 +142,7 @@ class Structure:
         """Return for each token the row of so many words from it on, or -1."""
         mentions, rows = self.counts.mentions, np.full(len(self.counts.tokens), -1, np.int32)
         at = mentions.length == length
-        rows[mentions.start[at]] = self.row_of_mention[at]
+        rows[mentions.start.compress(at)] = self.row_of_mention.compress(at)
         return rows
 
     @cached_property

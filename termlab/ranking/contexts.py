@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from termlab.arrays import Array, column, ranges, run_starts
+from termlab.arrays import Array, ranges, run_starts
 from termlab.candidates import Counts, SpanKeys
 from termlab.ranking.definitions import find_definitions
 from termlab.ranking.variants import once_per_corpus
@@ -62,7 +62,7 @@ def best_examples(counts: Counts, rows: Array, most: int) -> list[list[Example]]
     """
     tokens, mentions = counts.tokens, counts.mentions
     first, stop, sentence_flaws = _sentences(counts)
-    wanted = np.flatnonzero(np.isin(counts.term, rows))
+    wanted = np.flatnonzero(np.isin(np.arange(len(counts)), rows, kind="table").take(counts.term))
     term, at = counts.term[wanted], mentions.start[wanted]
     sentence = np.searchsorted(first, at, side="right") - 1
     start, end = first[sentence], stop[sentence]
@@ -101,13 +101,13 @@ def _sentences(counts: Counts) -> tuple[Array, Array, Array]:
     tokens = counts.tokens
     first = np.flatnonzero(run_starts(tokens.sentence))
     stop = np.append(first[1:], len(tokens))
-    capital = column(str.istitle, tokens.vocabulary)[tokens.word[first]]
-    full_stop = column(".".__eq__, tokens.vocabulary)[tokens.word[stop - 1]]
-    is_clutter = ~column(str.isalpha, tokens.vocabulary)[tokens.word]
+    capital = tokens.marks(str.istitle)[first]
+    full_stop = tokens.marks(".".__eq__)[stop - 1]
+    is_clutter = ~tokens.marks(str.isalpha)
     flaws = abs(stop - first - IDEAL_SENTENCE_TOKENS) + 10 * ~capital + 30 * ~full_stop
-    flaws += 2 * np.add.reduceat(is_clutter, first, dtype=int)
+    flaws += 2 * np.diff(np.flatnonzero(is_clutter).searchsorted(np.append(first, len(tokens))))
     # A fraction made from the words settles ties, so that the order of the files does not.
-    words = SpanKeys.of_words(tokens.vocabulary, tokens.word)(first, stop - first)
+    words = SpanKeys.of_words(tokens.vocabulary, tokens.word)(first, (stop - first).clip(max=1000))
     return first, stop, flaws + words / 2.0**65
 
 
