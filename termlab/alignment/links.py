@@ -18,16 +18,15 @@ import numpy as np
 from scipy import sparse
 
 from termlab.alignment.sentences import cognates
-from termlab.arrays import Array, column, number, ranges, run_starts, starts_of
+from termlab.arrays import Array, column, group, number, ranges, starts_of
 from termlab.candidates import Candidates
 from termlab.errors import TermlabError
 from termlab.progress import progress
-from termlab.tokens import TAG
+from termlab.tokens import has_tag
 from termlab.words import compound_splitter
 
 log = logging.getLogger(__name__)
 
-NOMINAL = [TAG[name] for name in ("NOUN", "PROPN", "ADJ", "X")]
 LONGEST_SEGMENT = 500
 """In pieces. The cost of a pair grows with the cube of its length."""
 BLOCK_CELLS = 200_000
@@ -65,14 +64,14 @@ class Pieces(NamedTuple):
         return np.where(place < self.length[segments], self.start[segments] + place, -1)
 
 
-def cut_words(terms: Candidates) -> Pieces:
+def cut_words(terms: Candidates, left_out: str) -> Pieces:
     """Cut at hyphens and, in a language that writes compounds solid, between their parts.
 
-    Punctuation has no pieces.
+    Tokens with one of the `left_out` tags have no pieces.
     """
     lexicon = terms.lexicon
     lemmas = [lemma.lower() for lemma in lexicon.lemmas]
-    is_nominal = np.isin(lexicon.tags, NOMINAL)
+    is_nominal = has_tag(lexicon.tags, "NOUN PROPN ADJ X")
     split = compound_splitter(terms.language, set(compress(lemmas, is_nominal)))
 
     def pieces_of(lemma: str, nominal: bool) -> list[str]:
@@ -81,7 +80,7 @@ def cut_words(terms: Candidates) -> Pieces:
     cut = list(map(pieces_of, lemmas, is_nominal))
     vocabulary, ids = number(piece for pieces in cut for piece in pieces)
     sizes = column(len, cut, int)
-    size = (sizes * (lexicon.tags != TAG["PUNCT"]))[lexicon.entry]
+    size = (sizes * ~has_tag(lexicon.tags, left_out))[lexicon.entry]
     token = np.repeat(np.arange(len(size)), size)
     word = ids[ranges(starts_of(sizes)[lexicon.entry], size)]
     length = np.bincount(terms.tokens.document[token], minlength=len(terms.corpus.documents))
@@ -150,10 +149,10 @@ def _link_part(source: Pieces, target: Pieces, stems: list[Array], segments: Arr
     cuts = np.flatnonzero(np.diff(np.cumsum(longer[order] ** 2) // BLOCK_CELLS)) + 1
     blocks = [Block(source, target, some) for some in np.split(segments[order], cuts)]
     height, width = len(source.vocabulary), len(target.vocabulary)
-    keys = (block.words[0] * np.int64(width) + block.words[1] for block in blocks)
-    distinct, numbers = _number_keys(np.concatenate([some.ravel() for some in keys]))
+    by_block = (block.words[0] * np.int64(width) + block.words[1] for block in blocks)
+    first, numbers = group(keys := np.concatenate([some.ravel() for some in by_block]))
     pairs = np.split(numbers, np.cumsum([block.by_class.size for block in blocks[:-1]], dtype=int))
-    left, right = np.divmod(distinct, width)
+    left, right = np.divmod(keys[first], width)
 
     def translation_probabilities(counts: Array) -> Iterator[tuple[Array, Array]]:
         """Yield them for each block. Smoothing keeps rare words from claiming all."""
@@ -170,19 +169,6 @@ def _link_part(source: Pieces, target: Pieces, stems: list[Array], segments: Arr
             np.add.at(counts, pair, block.agreed_links(*both).ravel())
     probabilities = translation_probabilities(counts)
     return [block.likely_links(*both) for block, both in zip(blocks, probabilities, strict=True)]
-
-
-def _number_keys(keys: Array) -> tuple[Array, Array]:
-    """Return `np.unique` with its inverse, by one plain sort of each key with its place."""
-    bits = len(keys).bit_length()
-    keys <<= bits
-    keys |= np.arange(len(keys), dtype=np.int32)
-    keys.sort()
-    place, ids = keys & ((1 << bits) - 1), np.empty(len(keys), np.int32)
-    keys >>= bits
-    is_new = run_starts(keys)
-    ids[place] = np.cumsum(is_new, dtype=np.int32) - 1
-    return keys[is_new], ids
 
 
 def in_order(emission: Array, share: Array, real: Array) -> Array:

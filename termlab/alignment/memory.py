@@ -7,17 +7,20 @@ from scipy import sparse
 
 from termlab.alignment.links import Pieces, cut_words, link_words
 from termlab.alignment.sentences import NEIGHBOURS, Likeness, neighbourhoods, shifted_pairs
-from termlab.arrays import Array, column, shifted
+from termlab.arrays import Array, shifted
 from termlab.candidates import MAX_WORDS, Counts
 from termlab.corpus import Segment
 from termlab.errors import TermlabError
-from termlab.tokens import TAG
+from termlab.tokens import TAG, has_tag
 from termlab.words import dictionary
 
 log = logging.getLogger(__name__)
 
 FUNCTION_WORD_WEIGHT = 0.3
-PARTICLES = [TAG[name] for name in ("ADP", "ADV", "PART", "ADJ")]
+FUNCTION_TAGS = "ADP AUX CCONJ DET PART PRON SCONJ"
+LARGE_MEMORY = 150_000
+"""Past so many words, function words are not linked. They help a little with rare terms, but
+without them a model learns from three times as many segments, in the same time and space."""
 WELL_KNOWN = 5
 """So many occurrences show what a word's translation is."""
 UNRELATED_ODDS = -15
@@ -36,7 +39,8 @@ class Memory:
         usual_odds = np.median(neighbourhoods(odds, "symmetric"), axis=1)
         in_bad_run = (usual_odds < LEAST_ODDS / 2) & (odds < -LEAST_ODDS)
         is_wanted = (shift == 0) & ~in_bad_run
-        left, right = cut_words(source), cut_words(target)
+        left_out = "PUNCT" if source.size <= LARGE_MEMORY else f"PUNCT {FUNCTION_TAGS}"
+        left, right = cut_words(source, left_out), cut_words(target, left_out)
         forward, backward = link_words(left, right, is_wanted)
         linked = _share_linked(source, left, forward.multiply(backward).sum(1))
         self.is_aligned = is_wanted & (odds - UNLINKED * (1 - linked) > LEAST_ODDS)
@@ -132,7 +136,7 @@ class Translations:
         tokens, lexicon, rows = self.counts.tokens, self.counts.lexicon, []
         verbs = np.flatnonzero(tokens.tag == TAG["VERB"])
         ends_clause = ~shifted(tokens.is_word, 1) | (shifted(tokens.tag, 1) == TAG["CCONJ"])
-        for at in np.flatnonzero(ends_clause & np.isin(tokens.tag, PARTICLES)).tolist():
+        for at in np.flatnonzero(ends_clause & has_tag(tokens.tag, "ADP ADV PART ADJ")).tolist():
             verb = verbs[verbs.searchsorted(at) - 1] if len(verbs) else at
             if verb < at and tokens.sentence[verb] == tokens.sentence[at]:
                 joined = tokens.vocabulary[tokens.word[at]] + lexicon.lemmas[lexicon.entry[verb]]
@@ -153,7 +157,7 @@ class Translations:
 
 
 def has_noun(counts: Counts) -> Array:
-    return counts.by_word(np.isin(counts.tokens.tag, [TAG["NOUN"], TAG["PROPN"]])).sum(axis=1) > 0
+    return counts.by_word(has_tag(counts.lexicon.token_tags, "NOUN PROPN")).any(axis=1)
 
 
 def _share_linked(source: Counts, pieces: Pieces, linked: Array) -> Array:
@@ -175,5 +179,5 @@ def _to_tokens(pieces: Pieces, counts: Counts) -> tuple[sparse.csr_array, ...]:
 def _word_weights(counts: Counts) -> Array:
     """Function words count for little: their links are guesses."""
     stop_words, tokens = counts.language.stop_words, counts.tokens
-    is_function = column(lambda word: word.lower() in stop_words, tokens.vocabulary)[tokens.word]
+    is_function = tokens.marks(lambda word: word.lower() in stop_words)
     return np.where(is_function | ~tokens.is_word, FUNCTION_WORD_WEIGHT, 1)

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import termlab as tl
-from termlab.alignment import links, translations
+from termlab.alignment import links, memory, translations
 from termlab.cli import run
 from termlab.corpus import read_segments
 from termlab.files import shipped_folder
@@ -122,8 +122,11 @@ def test_a_translation_does_not_depend_on_what_else_is_asked(pairs, monkeypatch)
 
 
 def test_a_large_memory_is_aligned_in_parts(monkeypatch):
-    monkeypatch.setattr(links, "MODEL_CELLS", 300)
-    assert align(FRENCH * 4)["wind turbine"]["translation"] == "éolienne"
+    monkeypatch.setattr(links, "MODEL_CELLS", 100)
+    monkeypatch.setattr(memory, "LARGE_MEMORY", 10)
+    pairs = align([*FRENCH, ("It is.", "Il l'est.")] * 4)
+    assert pairs["wind turbine"]["translation"] == "éolienne"
+    assert pairs["gear box"]["translation"] == "boîte de vitesses"
 
 
 def test_frames_tables_and_lists_agree(tmp_path):
@@ -253,11 +256,11 @@ def test_a_new_document_takes_its_translations_from_several_memories(tmp_path, c
 
 
 def test_the_memory_need_not_have_the_term_as_a_candidate():
-    memory = [
+    pairs = [
         ("We must drain the tank.", "Nous devons vider le réservoir."),
         ("Never drain the oil.", "Il ne faut jamais vider l'huile."),
     ]
-    terms = tl.extract(["The drain is dirty."], measure="frequency", memory=memory, target="fr")
+    terms = tl.extract(["The drain is dirty."], measure="frequency", memory=pairs, target="fr")
     assert terms.translator.memory.source.find(["drain"]) == -1
     assert terms["drain"].translation == "vider"
 
