@@ -218,8 +218,10 @@ def _easy_segments_first(usage: Usage) -> Usage:
 def _facts(entry: Entry, unit: str) -> str:
     documents = f"{entry.documents:,} {unit}{'s' * (entry.documents != 1)}"
     count = f"{entry.frequency:,}× in {documents}" if entry.frequency else "not in the text"
+    is_guessed = bool(entry.alternatives) and not entry.translation
     kind = "" if entry.kind == "term" else entry.kind
-    mixed = "translated in several ways" * entry.inconsistent
-    mixed += "not in the memory" * (entry.in_memory is False)
+    memory = "translated in several ways" * entry.inconsistent
+    memory += "not in the memory" * (entry.in_memory is False)
+    memory = memory or "unsure translation: a digit picks it" * is_guessed
     forms = [form for form in entry.forms[:5] if form != entry.term]
-    return " · ".join(filter(None, [count, kind, entry.long_form, mixed, *forms]))
+    return " · ".join(filter(None, [count, kind, entry.long_form, memory, *forms]))

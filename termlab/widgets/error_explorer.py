@@ -92,12 +92,13 @@ class ErrorExplorer(Panel):
             self.summaries[side].value = "".join(parts)
             errors = self._errors(name)[self._errors(name)["cause"] == self.cause.value]
             figure = "frequency" if self.cause.value in STAGES else "rank"
-            self.tables[side].fill(errors[[figure, "term"]], partial(_error_html, errors))
+            errors = errors[[figure, "term", "detail", "context"]]
+            self.tables[side].fill(errors, partial(_error_html, errors), drawn_from=1)
 
 
 def _error_html(errors: pd.DataFrame, position: int) -> str:
     """Return a term with the detail of its cause, above its context."""
-    term, detail, context = errors.iloc[position][["term", "detail", "context"]]
+    _, term, detail, context = errors.iloc[position]
     more = detail and f' <span class="tl-note">· {escape(detail)}</span>'
     quote = fragments.quote(Line("", *parts.groups())) if (parts := CONTEXT.match(context)) else ""
     return f"<b>{escape(term)}</b>{more}{quote}"

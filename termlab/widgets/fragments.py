@@ -8,8 +8,6 @@ from termlab.display import escape, html_table
 from termlab.measures import Explanation
 from termlab.ranking.contexts import Line
 
-EXPLANATION_ROWS = 6
-
 
 class Bar(NamedTuple):
     label: str
@@ -64,8 +62,7 @@ def explanation(explained: Explanation) -> str:
     """Return the formula with the term's numbers in it, and what the measure adds to that."""
     lines = dict.fromkeys(explained.equation.splitlines())
     steps = "".join(f"<code>{escape(line.strip())}</code>" for line in lines)
-    more = len(explained.table) - EXPLANATION_ROWS
-    table = html_table(explained.table[:EXPLANATION_ROWS]) + note(f"… and {more} more" * (more > 0))
+    table = div("scroll", [html_table(explained.table)])
     return div("stack", [f"<pre>{steps}</pre>", table, note(explained.note)])
 
 

@@ -52,10 +52,14 @@ class Table(Panel):
         self.show(self.toolbar.add_class("tl-toolbar"), self.grid)
         self.fill(pd.DataFrame())
 
-    def fill(self, frame: pd.DataFrame, draw: Callable[[int], str] | None = None) -> None:
-        """Show other rows. `draw` returns the HTML of the last cell of the row at a position."""
+    def fill(
+        self, frame: pd.DataFrame, draw: Callable[[int], str] | None = None, drawn_from: int = 0
+    ) -> None:
+        """Show other rows. `draw` returns, for a row's position, the HTML of one cell that stands
+        for all columns from `drawn_from` on."""
         self.frame, self._draw = frame, draw
-        self._digits = [_decimals(values) for _, values in frame.items()]
+        self._shown = frame.iloc[:, : drawn_from + 1] if draw else frame
+        self._digits = [_decimals(values) for _, values in self._shown.items()]
         self._plain = cache(lambda column: list(map(unaccented, self.texts(column))))
         self._sort_key = cache(self._make_sort_key)
         self.refresh()
@@ -64,7 +68,7 @@ class Table(Panel):
         found = np.arange(len(self.frame))
         if len(found) and self.search.value.strip():
             found = found[self.matching(self.search.value)]
-        if self.sorted_by is not None and self.sorted_by < self.frame.shape[1]:
+        if self.sorted_by is not None and self.sorted_by < len(self._digits):
             key = self._sort_key(self.sorted_by)[found]
             found = found[np.argsort(-key if self.descending else key, kind="stable")]
         self.found = found
@@ -89,7 +93,7 @@ class Table(Panel):
             self._on_pick(int(self.found[self._place]) if total else -1)
 
     def offer_download(self) -> None:
-        format = w.Dropdown(options=["csv", "xlsx", "tex"], layout={"width": "70px"})
+        format = w.Dropdown(options=["csv", "xlsx", "tex"])
         download = Download(self, lambda folder: self.export(folder / f"table.{format.value}"))
         self.toolbar.children += (format, download)
 
@@ -109,7 +113,7 @@ class Table(Panel):
 
     def cells(self, positions: Array) -> list[list[str]]:
         """Return the HTML of these rows' cells."""
-        records = self.frame.iloc[positions].itertuples(index=False, name=None)
+        records = self._shown.iloc[positions].itertuples(index=False, name=None)
         rows = [list(map(_as_html, record, self._digits)) for record in records]
         if self._draw:
             for position, cells in zip(positions.tolist(), rows, strict=True):
@@ -121,7 +125,7 @@ class Table(Panel):
         order = {self.sorted_by: f' aria-sort="{"de" if self.descending else "a"}scending"'}
         head = (
             f"<th{kinds[at]}{order.get(at, '')}><button>{escape(str(name))}</button></th>"
-            for at, name in enumerate(self.frame.columns)
+            for at, name in enumerate(self._shown.columns)
         )
         body = []
         for at, cells in enumerate(self.cells(positions)):

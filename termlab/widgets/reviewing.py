@@ -135,9 +135,8 @@ class Reviewer(Panel):
         self._count.value = note(f"{some}Click one to change it." if terms else "None so far.")
 
     def _words(self, term: str) -> str:
-        state = self.review.log.states[term]
-        texts = (state.get(name, "") for name in ("form", "translation", "status", "note"))
-        return "\n".join([term, *texts]).casefold()
+        remark = self.review.log.states[term].get("note", "")
+        return f"{term}\n{self._label(term)}\n{remark}".casefold()
 
     def _label(self, term: str) -> str:
         log = self.review.log

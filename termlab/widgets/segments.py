@@ -69,12 +69,15 @@ def segments_html(usages: list[Usage], forms: Sequence[str], limit: int) -> str:
 
 
 def marked(text: str, forms: Sequence[str]) -> str:
-    """Return the text as HTML, with a mark on each of these spellings.
+    """Return the text as HTML with these spellings marked, all but short ones in compounds too.
 
-    >>> marked("Rotors & a rotor", ["rotor", "rotors"])
-    '<mark>Rotors</mark> &amp; a <mark>rotor</mark>'
+    >>> marked("Rotorblatt & ID, not idea", ["rotor", "ID"])
+    '<mark>Rotor</mark>blatt &amp; <mark>ID</mark>, not idea'
     """
-    spellings = map(re.escape, sorted(filter(None, forms), key=len, reverse=True))
+    spellings = (
+        re.escape(form) if len(form) > 2 else rf"(?<![a-z]){re.escape(form)}(?![a-z])"
+        for form in sorted(filter(None, forms), key=len, reverse=True)
+    )
     parts = map(escape, re.split(f"({'|'.join(spellings) or '(?!)'})", text, flags=re.IGNORECASE))
     return "".join(f"<mark>{part}</mark>" if at % 2 else part for at, part in enumerate(parts))
 

@@ -44,8 +44,9 @@ class TermDetails(Panel):
         ranking, row = self._term
         if self.tabs.selected_index == 1:
             lines = concordance_lines(ranking.counts, row, width=LINE_WIDTH, limit=None)
-            texts = ["".join([*line[1:], " ", line.document]) for line in lines]
-            self.contexts.fill(pd.DataFrame({"context": texts}), lambda at: quote(lines[at]))
+            texts = [("".join(line[1:]), line.document) for line in lines]
+            frame = pd.DataFrame(texts, columns=["context", "document"])
+            self.contexts.fill(frame, lambda at: quote(lines[at]))
         elif self.tabs.selected_index == 2:
             self.working_out.value = fragments.explanation(ranking.explain(row))
         else:

@@ -1,3 +1,5 @@
+import pandas as pd
+
 import termlab as tl
 from termlab.widgets import ErrorExplorer
 
@@ -13,6 +15,13 @@ def test_each_side_lists_its_measures_terms_of_the_picked_cause_in_context(terms
         assert len(table.found) == len(wrong) > 0
         assert texts_in(table.grid.html, "//b")[0] == wrong[0]
         assert terms.row(texts_in(table.grid.html, "//mark")[0]) == terms.row(wrong[0])
+
+
+def test_the_download_has_the_details_and_contexts_on_screen(terms, texts_in, tmp_path):
+    table = ErrorExplorer(terms, GOLD).tables[0]
+    first = pd.read_csv(table.export(tmp_path / "errors.csv")).iloc[0]
+    assert first["term"] == texts_in(table.grid.html, "//b")[0]
+    assert f"[[{texts_in(table.grid.html, '//mark')[0]}]]" in first["context"]
 
 
 def test_it_takes_an_evaluation_with_other_tools_lists(terms, texts_in):

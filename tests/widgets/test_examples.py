@@ -78,6 +78,15 @@ def test_no_moves_lead_to_impossible_counts(name):
         assert example.score >= 0 or name in ("mdp", "chi-square")
 
 
+def test_a_term_has_no_more_parts_than_its_length_allows(monkeypatch):
+    monkeypatch.setitem(tl.MEASURES, "parts", None)
+    tl.measure("parts")(lambda length, shorter_terms: shorter_terms + 0 * length)
+    example = WorkedExample("parts")
+    for length, most in (3, 5), (1, 0):
+        example.sliders["length"].value, example.sliders["shorter_terms"].value = length, 99
+        assert example.score == most
+
+
 def test_a_users_measure_gets_sliders(monkeypatch):
     monkeypatch.setitem(tl.MEASURES, "mine", None)
     tl.measure("mine")(lambda frequency, documents, length: frequency * documents * length)

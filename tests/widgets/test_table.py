@@ -1,5 +1,6 @@
 import numpy as np
 import pandas as pd
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -56,6 +57,21 @@ def test_pages_hold_each_row_once_in_order_with_gaps_last(column, values, descen
         seen += column(widget, 1)
     present = sorted((value for value in values if value is not None), reverse=descending)
     assert seen == [*map(str, present), *[""] * values.count(None)]
+
+
+def test_text_sorts_without_accents_and_with_gaps_last(column):
+    widget = table(pd.DataFrame({"term": ["fig", None, "Éclair", "apple"]}))
+    for order in ["apple", "Éclair", "fig", ""], ["fig", "Éclair", "apple", ""]:
+        widget.sort(0)
+        assert column(widget, 1) == order
+
+
+@pytest.mark.parametrize(
+    ("index", "head"),
+    [(None, ["n"]), (["a"], ["", "n"]), (pd.MultiIndex.from_tuples([("a", "b")]), ["", "", "n"])],
+)
+def test_an_index_is_shown_unless_it_only_numbers_the_rows(texts_in, index, head):
+    assert texts_in(table(pd.Series([1], index, name="n")).grid.html, "//th") == head
 
 
 def test_the_file_has_the_rows_found(tmp_path):
