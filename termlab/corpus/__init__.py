@@ -3,6 +3,7 @@
 from termlab.corpus.cleaning import clean, clean_line
 from termlab.corpus.corpus import Corpus, Source, iter_documents, read_corpus
 from termlab.corpus.decoding import XML_LANG, Element, decode, local_name, parse_xml
+from termlab.corpus.delimited import Row
 from termlab.corpus.detection import guess_language, language_of
 from termlab.corpus.document import Document, Foreign, Skipped, Span, TaggedWord
 from termlab.corpus.language_tags import (
@@ -15,7 +16,7 @@ from termlab.corpus.language_tags import (
 from termlab.corpus.memories import Segment, languages_of, read_segments, read_translations
 from termlab.corpus.readers import is_annotated, list_files, paths_in
 from termlab.corpus.sources import read_text, reading, suffix_of
-from termlab.corpus.tables import Row, Table, cell, table_of_frame, table_of_records, tables_of
+from termlab.corpus.tables import Table, cell, table_of_frame, table_of_records, tables_of
 
 __all__ = [
     "XML_LANG", "Corpus", "Document", "Element", "Foreign",

@@ -8,7 +8,7 @@ from functools import cache
 from itertools import accumulate, groupby, islice
 
 from termlab.corpus.cleaning import clean, clean_line
-from termlab.corpus.document import Document, Options, Skipped, Span, TaggedWord
+from termlab.corpus.document import Document, Span, TaggedWord
 from termlab.corpus.sources import File
 from termlab.errors import TermlabError
 
@@ -28,14 +28,14 @@ Token = tuple[str, str, str, bool]
 """The word, its tag, its lemma and whether a space follows."""
 
 
-def read_conllu(file: File, options: Options) -> Iterator[Document]:
+def read_conllu(file: File, in_pieces: bool) -> Iterator[Document]:
     """Yield one document for each `# newdoc`, or else for the file. A sentence is a line."""
     source, words = file.name, 0
     sentences: list[list[Token]] = []
     for is_blank, group in groupby(enumerate(file.lines(), 1), lambda item: item[1].isspace()):
         lines = [] if is_blank else list(group)
         starts = [(number, line) for number, line in lines if line.startswith("# newdoc")]
-        if starts or (options.in_pieces and words > PIECE_WORDS):
+        if starts or (in_pieces and words > PIECE_WORDS):
             yield _document(sentences, source)
             sentences, words = [], 0
         for number, line in starts:
@@ -91,7 +91,7 @@ def _is_comment(line: str) -> bool:
     return line.startswith("#") and not IOB_LINE.fullmatch(line.strip())
 
 
-def read_iob(file: File, options: Options) -> Iterator[Document | Skipped]:
+def read_iob(file: File) -> Iterator[Document]:
     """Read IOB, BIO, IOBES or BILOU. `-DOCSTART-` starts a document, and a sentence is a line."""
     parts: list[str] = []
     spans: list[Span] = []
@@ -108,7 +108,7 @@ def read_iob(file: File, options: Options) -> Iterator[Document | Skipped]:
             gap, is_open = "\n", False
         elif not (found := IOB_LINE.fullmatch(line)):
             if parts and not _is_comment(line):  # the first may be a header
-                yield Skipped(f"{file.name}:{number}", "not a token and its IOB tag")
+                file.skip(f"{file.name}:{number}", "not a token and its IOB tag")
         elif word := clean_line(found[1]):
             tag, label = found[2] or "O", found[3] or ""
             gap = "" if not parts or NO_SPACE.fullmatch(last + gap + word) else gap
@@ -123,7 +123,7 @@ def read_iob(file: File, options: Options) -> Iterator[Document | Skipped]:
     yield Document("".join(parts), source, spans=tuple(spans))
 
 
-def read_brat(annotations: File, file: File, options: Options) -> Iterator[Document | Skipped]:
+def read_brat(file: File, annotations: File) -> Document:
     """Read a text and its marked spans. Cleaning moves the spans, but keeps every letter."""
     raw = file.text()
     text = clean(raw)
@@ -148,8 +148,8 @@ def read_brat(annotations: File, file: File, options: Options) -> Iterator[Docum
                 spans.append(Span(start, end, term, found[1]))
                 break
         else:
-            yield Skipped(f"{annotations.name}:{number}", "does not match the text at its offsets")
-    yield Document(text, file.name, spans=tuple(sorted(spans)))
+            file.skip(f"{annotations.name}:{number}", "does not match the text at its offsets")
+    return Document(text, file.name, spans=tuple(sorted(spans)))
 
 
 @cache

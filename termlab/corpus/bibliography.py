@@ -2,12 +2,12 @@
 
 import logging
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
 from termlab.corpus.cleaning import clean_line, with_title
-from termlab.corpus.document import Document, Options, Skipped
+from termlab.corpus.document import Document
 from termlab.corpus.markup import without_tags
 from termlab.corpus.sources import File
 from termlab.errors import TermlabError
@@ -68,7 +68,7 @@ def tagged_format(text: str) -> str | None:
     return next((name for name, line in FIRST_LINES.items() if line.search(text[:2000])), None)
 
 
-def read_tagged(file: File, options: Options) -> Iterator[Document]:
+def read_tagged(file: File) -> Iterator[Document]:
     """Read RIS, PubMed's MEDLINE format or Web of Science's plain text."""
     text = file.text().replace("\u00a0", " ")  # records copied from a web page have these
     text = re.sub(r"(?m)^([A-Z][A-Z0-9]  )[–—]", r"\1-", text)  # and those from Word these
@@ -100,7 +100,7 @@ def _parsers() -> dict[str, Any]:
     return {"ris": RisParser, "pubmed": PubMedParser, "wos": WokParser}
 
 
-def read_bibtex(file: File, options: Options) -> Iterable[Document | Skipped]:
+def read_bibtex(file: File) -> Iterator[Document]:
     import bibtexparser
     from bibtexparser.model import Entry, ParsingFailedBlock
 
@@ -117,7 +117,7 @@ def read_bibtex(file: File, options: Options) -> Iterable[Document | Skipped]:
             )
             yield _document(title, abstract, f"{file.name}:{entry.key}")
         elif isinstance(entry, ParsingFailedBlock):
-            yield Skipped(f"{file.name}:{(entry.start_line or 0) + 1}", "broken BibTeX entry")
+            file.skip(f"{file.name}:{(entry.start_line or 0) + 1}", "broken BibTeX entry")
 
 
 def _joined(value: str, strings: dict[str, str]) -> str:

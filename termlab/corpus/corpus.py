@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING, TypeAlias, Union
 
 from termlab.corpus.detection import guess_language
 from termlab.corpus.document import Document, Foreign, Options, Skipped
-from termlab.corpus.language_filter import LanguageFilter
+from termlab.corpus.language_filter import keep_language
 from termlab.corpus.language_tags import language_code, language_name
 from termlab.corpus.readers import read_source
+from termlab.corpus.sources import warn_of
 from termlab.errors import TermlabError
 from termlab.files import PathLike, recording_reads
 
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-MAX_WARNINGS = 10
 
 Source: TypeAlias = Union[PathLike, Iterable[PathLike | Document | dict], "pd.DataFrame"]
 """A path, a `Corpus`, a DataFrame, or a list of paths, texts or records."""
@@ -97,11 +97,11 @@ def read_corpus(
     options = _options(lang, text_column)
     if isinstance(source, Corpus) and options.lang in (None, source.lang):
         return source
-    with recording_reads() as files:
-        found = list(read_source(source, options))
-    code = options.lang or guess_language([i.text for i in found if isinstance(i, Document)])
     skipped: list[Skipped] = []
-    documents = list(_usable(found, code, skipped, source))
+    with recording_reads() as files:
+        found = list(read_source(source, options, skipped))
+    code = options.lang or guess_language([document.text for document in found])
+    documents = list(_in_language(found, code, skipped, _name(source)))
     if not options.lang:
         log.info("the language seems to be %s; if not, set it with --lang", language_name(code))
     return Corpus(documents, code, skipped, frozenset(files).union(getattr(source, "files", ())))
@@ -121,9 +121,13 @@ def iter_documents(
     """
     options = _options(lang, text_column)._replace(in_pieces=True)
     if isinstance(source, Corpus) and options.lang in (None, source.lang):
-        return iter(source)
-    found = read_source(source, options)
-    return _usable(found, options.lang, [] if skipped is None else skipped, source)
+        yield from source
+        return
+    left_out: list[Skipped] = []
+    found = read_source(source, options, left_out)
+    yield from _in_language(found, options.lang, left_out, _name(source))
+    if skipped is not None:
+        skipped += left_out
 
 
 def _options(lang: str | None, text_column: str | int | None) -> Options:
@@ -131,34 +135,17 @@ def _options(lang: str | None, text_column: str | int | None) -> Options:
     return Options(None if lang is None else language_code(lang), column)
 
 
-def _usable(
-    found: Iterable[Document | Skipped], lang: str | None, report: list[Skipped], source: Source
+def _in_language(
+    documents: Iterable[Document], lang: str | None, skipped: list[Skipped], name: str
 ) -> Iterator[Document]:
-    """Yield the text in the language, add the rest to `report`, and fail if none is left."""
-    skipped: list[Skipped] = []
-    language_filter, is_empty = LanguageFilter(lang or ""), True
-    for item in found:
-        if lang and isinstance(item, Document):
-            item = language_filter(item)
-        if isinstance(item, Skipped):
-            skipped.append(item)
-        else:
-            is_empty = False
-            yield item
-    if lang:
-        language_filter.check(_name(source), is_empty)
-    skipped[:0] = language_filter.report()
+    """Yield the text in the language, add the rest to `skipped`, and fail if none is left."""
+    is_empty = True
+    for document in keep_language(documents, lang, skipped, name) if lang else documents:
+        is_empty = False
+        yield document
     if is_empty:
-        raise TermlabError(_why_empty(_name(source), skipped))
-    report += skipped
-    _warn(skipped)
-
-
-def _warn(skipped: list[Skipped]) -> None:
-    for item in skipped[:MAX_WARNINGS]:
-        log.warning("left out %s", item)
-    if len(skipped) > MAX_WARNINGS:
-        log.warning("left out %d more; Corpus.skipped lists all", len(skipped) - MAX_WARNINGS)
+        raise TermlabError(_why_empty(name, skipped))
+    warn_of(skipped)
 
 
 def _why_empty(name: str, skipped: list[Skipped]) -> str:

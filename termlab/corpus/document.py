@@ -68,7 +68,7 @@ class Foreign(Skipped):
     """A document, or a number of `passages`, that was left out for its language."""
 
     lang: str
-    passages: int = 0
+    passages: int
 
 
 class Options(NamedTuple):

@@ -48,8 +48,12 @@ def _code_named(kind: str, name: str) -> str | None:
 
 def find_language_code(name: str) -> str | None:
     """Return the two-letter code for "EN", "en-GB" or "English", or else None."""
-    code = (find_language_tag(name) or "")[:2]
-    return {"no": "nb"}.get(code, code) or None
+    return code_of_tag(find_language_tag(name) or "") or None
+
+
+def code_of_tag(tag: str) -> str:
+    code = tag.partition("-")[0]
+    return "nb" if code == "no" else code
 
 
 def language_tag(name: str) -> str:
@@ -67,7 +71,7 @@ def language_code(name: str) -> str:
     >>> language_code("en-GB"), language_code("DE"), language_code("French")
     ('en', 'de', 'fr')
     """
-    return find_language_code(language_tag(name)) or ""
+    return code_of_tag(language_tag(name))
 
 
 def language_name(code: str) -> str:

@@ -2,11 +2,9 @@
 
 import re
 import textwrap
-from collections.abc import Iterator
 from typing import Any
 
 from termlab.corpus.cleaning import clean_line, clean_paragraphs
-from termlab.corpus.document import Document, Options
 from termlab.corpus.markup import BLOCK_END, html_text, without_tags
 from termlab.corpus.placeholders import GAP, as_code
 from termlab.corpus.sources import File
@@ -45,7 +43,7 @@ SPEAKER = re.compile(r"^(?:[-–]|>>)? ?(?:[A-Z][A-Z .]+: )?")
 CUE_MARKUP = re.compile(r"<rt>.*?</rt>|<[^<>\n]*>|\{\\[^{}]*\}|\[[^\[\]]*\]|[♪♫]|(?<=\n)\d+\n$")
 
 
-def read_markdown(file: File, options: Options) -> Iterator[Document]:
+def read_markdown(file: File) -> str:
     from markdown_it import MarkdownIt
 
     markdown = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -55,10 +53,7 @@ def read_markdown(file: File, options: Options) -> Iterator[Document]:
         text = JSX.sub(lambda found: found[1] or "", text)
     text = re.sub(r"\[\^[\w-]+\]:?", "", text)  # a footnote's mark
     text = EXTENSION.sub(lambda found: "\n" + textwrap.dedent(found[1] or ""), text)
-    yield Document(
-        html_text(b"<!doctype html><meta charset=utf-8>" + markdown.render(text).encode()),
-        file.name,
-    )
+    return html_text(b"<!doctype html><meta charset=utf-8>" + markdown.render(text).encode())
 
 
 def is_rst(text: str) -> bool:
@@ -67,9 +62,9 @@ def is_rst(text: str) -> bool:
     return ("`" in head or ".. " in head) and bool(RST_SIGN.search(head))
 
 
-def read_rst(file: File, options: Options) -> Iterator[Document]:
+def read_rst(file: File) -> str:
     source = re.sub(r"(?<!\S)\S{1000,}", GAP, file.text())  # docutils is slow on embedded data
-    yield Document(clean_paragraphs(_rst_text(source).split(BLOCK_END)), file.name)
+    return clean_paragraphs(_rst_text(source).split(BLOCK_END))
 
 
 def _rst_text(source: str) -> str:
@@ -131,7 +126,7 @@ def _directive_text(source: str) -> str:
     return _rst_text(content) if name not in NOT_PROSE and content.strip() else ""
 
 
-def read_subtitles(file: File, options: Options) -> Iterator[Document]:
+def read_subtitles(file: File) -> str:
     """Read SRT or WebVTT. A sentence may run through several cues, but a new speaker ends it."""
     parts: list[str] = []
     last = ""
@@ -143,4 +138,4 @@ def read_subtitles(file: File, options: Options) -> Iterator[Document]:
                 is_new = speech != line or (last.endswith((".", "!", "?")) and line[0].isupper())
                 parts += BLOCK_END if is_new else "\n", speech
                 last = speech
-    yield Document(clean_paragraphs("".join(parts).split(BLOCK_END)), file.name)
+    return clean_paragraphs("".join(parts).split(BLOCK_END))

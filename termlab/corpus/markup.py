@@ -3,15 +3,13 @@
 import html
 import posixpath
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from termlab.corpus.cleaning import clean, clean_paragraphs, with_title
 from termlab.corpus.decoding import Element, for_parser, local_name, parse_xml
-from termlab.corpus.document import Document, Options, Skipped
 from termlab.corpus.placeholders import GAP, as_code
-from termlab.corpus.sources import File
+from termlab.corpus.sources import REPORT, File
 from termlab.errors import TermlabError
 from termlab.languages.language import word_set
 
@@ -93,7 +91,6 @@ XML_ROOTS = {
 }
 BLANKS = f"""{any_of("math inlineequation")} | //xref[not(node())] | //*[@keyref][not(node())]"""
 """What stands for words that the file does not hold."""
-OWN_REPORT = "a page of a termlab report, not a document"
 BLOCK_END = "\u2029"
 ATTRIBUTES = r"""(?:\s+[\w:-]+=(?:"[^"<>]*"|'[^'<>]*'|[^\s<>]+))*\s*/?"""
 INLINE_TAG, BLOCK_TAG = (
@@ -121,11 +118,11 @@ def without_tags(text: str) -> str:
     return ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text
 
 
-def read_html(file: File, options: Options) -> Iterator[Document]:
-    yield Document(html_text(file.read()), file.name)
+def read_html(file: File) -> str:
+    return html_text(file.read())
 
 
-def read_epub(file: File, options: Options) -> Iterator[Document | Skipped]:
+def read_epub(file: File) -> str:
     """Read the chapters in their order, as one document."""
     book = file.package()
     path = parse_xml(book.read("META-INF/container.xml")).find(".//{*}rootfile").get("full-path")
@@ -139,21 +136,19 @@ def read_epub(file: File, options: Options) -> Iterator[Document | Skipped]:
             page = book.read(posixpath.normpath(posixpath.join(posixpath.dirname(path), href)))
             chapters.append(html_text(page, has_title=False))
         except (KeyError, TermlabError):
-            yield Skipped(f"{file.name}/{href}", "missing or damaged")
-    yield Document("\n".join(filter(None, chapters)), file.name)
+            file.skip(f"{file.name}/{href}", "missing or damaged")
+    return "\n".join(filter(None, chapters))
 
 
-def read_xml(file: File, options: Options) -> Iterator[Document | Skipped]:
+def read_xml(file: File) -> str:
     """Read DITA or DocBook. Files that this one includes are read only if they are given too."""
-    errors: list[str] = []
-    root = parse_xml(file.read(), errors)
+    root = file.xml()
     by_suffix = DITA if file.suffix.startswith(".dita") else None
     if not (markup := by_suffix or XML_ROOTS.get(local_name(root))):
         raise TermlabError(f"XML, but <{local_name(root)}> is neither DITA nor DocBook")
     for term in root.iterfind(".//{*}glossentry/{*}glossterm"):
         term.tag = "title"  # anywhere else it is part of a sentence
-    yield Document(element_text(root, markup), file.name)
-    yield from (Skipped(f"a part of {file.name}", error) for error in errors)
+    return element_text(root, markup)
 
 
 def html_text(page: bytes, *, has_title: bool = True) -> str:
@@ -169,7 +164,7 @@ def html_text(page: bytes, *, has_title: bool = True) -> str:
     if fatal := parser.error_log.filter_from_fatals():
         raise TermlabError(f"broken HTML: {fatal[0].message.strip()}")
     if root.xpath("head/meta[@name='generator' and starts-with(@content, 'termlab')]"):
-        raise TermlabError(OWN_REPORT)
+        raise TermlabError(REPORT)
     # A page's title mostly repeats its heading, with the name of the site.
     title = root.findtext("head/title") if has_title and root.find(".//h1") is None else ""
     return with_title(title or "", element_text(root, HTML))

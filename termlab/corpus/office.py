@@ -2,11 +2,9 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
 from zipfile import ZipFile
 
 from termlab.corpus.decoding import Element, local_name, parse_xml
-from termlab.corpus.document import Document, Options
 from termlab.corpus.markup import Markup, any_of, element_text
 from termlab.corpus.placeholders import GAP
 from termlab.corpus.sources import File
@@ -42,15 +40,15 @@ OPEN_DOCUMENT = Markup(
 )
 
 
-def read_docx(file: File, options: Options) -> Iterator[Document]:
+def read_docx(file: File) -> str:
     """Read the body with its tables and text boxes, then the notes; no headers or comments."""
     package = file.package()
     (body,) = _related(package, "", "officeDocument").values()
     parts = [body, *_related(package, body, "footnotes", "endnotes").values()]
-    yield _document(package, parts, OFFICE, file)
+    return _text(package, parts, OFFICE)
 
 
-def read_pptx(file: File, options: Options) -> Iterator[Document]:
+def read_pptx(file: File) -> str:
     """Read each slide, then its speaker's notes; no footers."""
     package = file.package()
     (deck,) = _related(package, "", "officeDocument").values()
@@ -58,14 +56,14 @@ def read_pptx(file: File, options: Options) -> Iterator[Document]:
     for key in parse_xml(package.read(deck)).xpath("//*[local-name()='sldId']/@*"):
         if slide := slides.get(key):
             parts += [slide, *_related(package, slide, "notesSlide").values()]
-    yield _document(package, parts, OFFICE, file)
+    return _text(package, parts, OFFICE)
 
 
-def read_odt(file: File, options: Options) -> Iterator[Document]:
+def read_odt(file: File) -> str:
     package = file.package()
     if any(b"encryption-data" in package.read(n) for n in package.namelist() if "manifest.x" in n):
         raise TermlabError("encrypted; save it without a password")
-    yield _document(package, ["content.xml"], OPEN_DOCUMENT, file)
+    return _text(package, ["content.xml"], OPEN_DOCUMENT)
 
 
 def _related(package: ZipFile, part: str, *kinds: str) -> dict[str, str]:
@@ -80,11 +78,10 @@ def _related(package: ZipFile, part: str, *kinds: str) -> dict[str, str]:
     }
 
 
-def _document(package: ZipFile, parts: list[str], markup: Markup, file: File) -> Document:
+def _text(package: ZipFile, parts: list[str], markup: Markup) -> str:
     roots = [_simplified(parse_xml(package.read(part))) for part in parts]
     _mark_code([run for root in roots for run in root.iter("{*}r")])
-    texts = (element_text(root, markup) for root in roots)
-    return Document("\n".join(filter(None, texts)), file.name)
+    return "\n".join(filter(None, (element_text(root, markup) for root in roots)))
 
 
 def _mark_code(runs: list[Element]) -> None:

@@ -7,7 +7,6 @@ from contextlib import closing
 from typing import Any, NamedTuple
 
 from termlab.corpus.cleaning import clean
-from termlab.corpus.document import Document, Options, Skipped
 from termlab.corpus.sources import File
 from termlab.errors import TermlabError
 
@@ -33,7 +32,7 @@ class Line(NamedTuple):
         return self.height, re.sub(r"\d+|\b[ivxl]+\b|[\W_]", "", self.text)
 
 
-def read_pdf(file: File, options: Options) -> Iterator[Document | Skipped]:
+def read_pdf(file: File) -> str:
     import pypdfium2 as pdfium
 
     try:
@@ -52,9 +51,9 @@ def read_pdf(file: File, options: Options) -> Iterator[Document | Skipped]:
     text = clean(_body(pages), is_wrapped=True)
     if not text:
         raise TermlabError("has only images, no text; run it through OCR first")
-    yield Document(text, file.name)
     if scanned > len(pages) / 4:  # fewer are covers and figures
-        yield Skipped(f"{file.name}, {scanned} of {len(pages)} pages", "only images; they need OCR")
+        file.skip(f"{file.name}, {scanned} of {len(pages)} pages", "only images; they need OCR")
+    return text
 
 
 def _lines(page: Any) -> Iterator[Line]:

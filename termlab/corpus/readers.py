@@ -5,35 +5,53 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
-from termlab.corpus.annotated import IOB, is_iob, read_brat, read_conllu, read_iob
-from termlab.corpus.bibliography import read_bibtex, read_tagged, tagged_format
+from termlab.corpus import annotated, bibliography, lightweight, markup, office
+from termlab.corpus.bilingual import BILINGUAL
 from termlab.corpus.cleaning import clean
 from termlab.corpus.document import Document, Options, Skipped
-from termlab.corpus.lightweight import is_rst, read_markdown, read_rst, read_subtitles
-from termlab.corpus.markup import OWN_REPORT, read_epub, read_html, read_xml
-from termlab.corpus.memories import BILINGUAL, read_one_side
-from termlab.corpus.office import read_docx, read_odt, read_pptx
+from termlab.corpus.memories import Memory
 from termlab.corpus.pdf import read_pdf
-from termlab.corpus.records import GLOSSARY, TEXT, documents_of, read_table
-from termlab.corpus.sources import File, files_under, named_files, reason_for, suffix_of
+from termlab.corpus.records import TEXT, documents_of, read_table
+from termlab.corpus.sources import (
+    GLOSSARY,
+    REFERENCE_TABLE,
+    File,
+    files_under,
+    named_files,
+    read_files,
+    suffix_of,
+)
 from termlab.corpus.tables import TABLES, plain_name, table_of_frame, table_of_records
 from termlab.errors import TermlabError
-from termlab.files import note_read
-from termlab.progress import progress
 
 if TYPE_CHECKING:
     import pandas as pd
 
-Found = Iterator[Document | Skipped]
+READERS: dict[str, Callable[[File], str | Iterable[Document]]] = {
+    **dict.fromkeys((".md", ".markdown", ".mdx"), lightweight.read_markdown),
+    **dict.fromkeys((".rst", ".rest"), lightweight.read_rst),
+    **dict.fromkeys((".srt", ".vtt"), lightweight.read_subtitles),
+    **dict.fromkeys((".xml", ".dita", ".ditamap", ".dbk", ".docbook"), markup.read_xml),
+    **dict.fromkeys((".html", ".htm", ".xhtml"), markup.read_html),
+    **dict.fromkeys((".odt", ".odp"), office.read_odt),
+    **dict.fromkeys((".ris", ".nbib", ".medline", ".ciw", ".isi"), bibliography.read_tagged),
+    **dict.fromkeys((".bib", ".bibtex"), bibliography.read_bibtex),
+    **dict.fromkeys(annotated.IOB, annotated.read_iob),
+    ".pdf": read_pdf,
+    ".epub": markup.read_epub,
+    ".docx": office.read_docx,
+    ".pptx": office.read_pptx,
+}
+"""By suffix, what returns a file's clean text or its documents, and needs no options."""
+PLAIN_TEXT = (".txt", ".text")
+NOT_READ = {".tbx": GLOSSARY, ".tlref": REFERENCE_TABLE, ".ann": "its .txt file is missing"}
+OTHER_SUFFIXES = (".conllu", ".zip", ".db", ".doc", ".rtf")
+KNOWN_SUFFIXES = {*READERS, *PLAIN_TEXT, *TABLES, *BILINGUAL, *NOT_READ, *OTHER_SUFFIXES}
 PIECE = 4_000_000
 OMEGAT_LINE = re.compile(r"[^\t\n]+\t[^\t\n]*\t(.*(pos|forms|kind): |termlab$)", re.M)
-NOT_READ = {".tbx": GLOSSARY, ".tlref": "a reference table", ".ann": "its .txt file is missing"}
-OWN_OUTPUT = (GLOSSARY, OWN_REPORT, NOT_READ[".tlref"])
-OTHER_SUFFIXES = (*NOT_READ, ".db", ".doc", ".rtf")
 PATH_START = re.compile(r"(?:~|\.\.?|[A-Za-z]:)?[/\\]\w")
 
 
@@ -63,9 +81,7 @@ def _looks_like_path(text: str) -> bool:
     if len(text) > 500 or "\n" in text:
         return False
     in_folder = PATH_START.match(text) or os.path.isdir(os.path.dirname(text))
-    return suffix_of(text) in (*filter(None, READERS), *OTHER_SUFFIXES) or (
-        " " not in text and bool(in_folder)
-    )
+    return suffix_of(text) in KNOWN_SUFFIXES or (" " not in text and bool(in_folder))
 
 
 def list_files(source: object) -> list[Path]:
@@ -77,14 +93,13 @@ def is_annotated(source: object) -> bool:
     """Tell whether a source has IOB or brat files, whose documents come with `spans`."""
     for file in named_files([path for path in paths_in(source) if path.exists()]).values():
         with suppress(TermlabError, OSError):
-            may_be_iob = file.suffix in (".txt", ".tsv")
-            if file.suffix in (*IOB, ".ann") or (may_be_iob and is_iob(next(file.blocks()))):
+            if file.annotations or _format_of(file) in (*annotated.IOB, ".ann"):
                 return True
     return False
 
 
-def read_source(source: object, options: Options) -> Found:
-    """Yield each document of a source, or the reason why it is left out."""
+def read_source(source: object, options: Options, skipped: list[Skipped]) -> Iterator[Document]:
+    """Yield the documents of a source, and add what cannot be read to `skipped`."""
     if hasattr(source, "itertuples"):
         return documents_of(table_of_frame(cast("pd.DataFrame", source)), options)
     if isinstance(source, str) and len(source.split()) not in (1, 2) and not os.path.exists(source):
@@ -95,17 +110,17 @@ def read_source(source: object, options: Options) -> Found:
             f"cannot read a corpus from {type(source).__name__}; "
             "give a path, a list of paths or texts, or a DataFrame"
         )
-    if isinstance(source, str | os.PathLike):
-        return _read_paths(paths_in(source), options)
-    items = source.dropna().tolist() if hasattr(source, "dropna") else list(source)
+    items: Any = source
+    if not isinstance(source, str | os.PathLike):
+        items = source.dropna().tolist() if hasattr(source, "dropna") else list(source)
     if paths := paths_in(items):
-        return _read_paths(paths, options)
+        return read_files(paths, partial(_read_file, options=options), skipped)
     if items and all(isinstance(item, dict) for item in items):
         return documents_of(table_of_records("records", enumerate(items, 1)), options)
     return _read_texts(items)
 
 
-def _read_texts(texts: Iterable[object]) -> Found:
+def _read_texts(texts: Iterable[object]) -> Iterator[Document]:
     for number, text in enumerate(texts, 1):
         if isinstance(text, Document):
             yield text
@@ -115,44 +130,45 @@ def _read_texts(texts: Iterable[object]) -> Found:
             yield Document(text, f"text {number}")
 
 
-def _read_paths(paths: list[Path], options: Options) -> Found:
-    """Read the files, and note all but termlab's own output, which the next export may replace."""
-    files = named_files(paths)
-    by_name = {file.name: file for file in files.values()}
-    for path, file in progress(files.items(), "Reading", unit="files"):
-        is_output = False
-        for found in _read_file(file, options, by_name):
-            is_output = isinstance(found, Skipped) and found.reason.startswith(OWN_OUTPUT)
-            yield found
-        if path in paths or not is_output:
-            note_read(path)
-
-
-def _read_zip(file: File, options: Options) -> Found:
-    members = file.members()
-    for member in members.values():
-        yield from _read_file(member, options, members)
-
-
-def _read_text(file: File, options: Options) -> Found:
-    """Read plain text, or one of the formats that other tools also save as `.txt`."""
-    blocks = file.blocks()
-    first = next(blocks)
-    header = first[:2000].partition("\n")[0].split("\t")
-    if OMEGAT_LINE.match(first):
-        raise TermlabError(GLOSSARY)
-    if is_iob(first):
-        yield from read_iob(file, options)
-    elif file.suffix == ".tsv" or (header[1:] and {*map(plain_name, header)} & {*TEXT}):
-        yield from read_table(file, options)
-    elif tagged_format(first):
-        yield from read_tagged(file, options)
-    elif is_rst(first):
-        yield from read_rst(file, options)
+def _read_file(file: File, options: Options) -> Iterator[Document]:
+    found: str | Iterable[Document]
+    if file.annotations:
+        found = [annotated.read_brat(file, file.annotations)]
+    elif (suffix := _format_of(file)) in READERS:
+        found = READERS[suffix](file)
+    elif suffix in TABLES:
+        found = read_table(file, options)
+    elif suffix in BILINGUAL:
+        found = Memory(file).side(options.lang)
+    elif suffix == ".conllu":
+        found = annotated.read_conllu(file, options.in_pieces)
+    elif suffix in PLAIN_TEXT:
+        pieces = filter(None, map(clean, _pieces(file.blocks())))
+        found = (
+            (Document(one, file.name) for one in pieces) if options.in_pieces else "\n".join(pieces)
+        )
     else:
-        pieces = filter(None, map(clean, _pieces(chain([first], blocks))))
-        for text in pieces if options.in_pieces else ["\n".join(pieces)]:
-            yield Document(text, file.name)
+        advice = f"{suffix} files are not read; save it as text, DOCX or PDF"
+        raise TermlabError(NOT_READ.get(suffix, advice))
+    documents = [Document(found, file.name)] if isinstance(found, str) else found
+    return (document for document in documents if document.text)
+
+
+def _format_of(file: File) -> str:
+    """Return the file's suffix, or that of a format which other tools also save as `.txt`."""
+    if file.suffix not in (*PLAIN_TEXT, ".tsv", ""):
+        return file.suffix
+    start = next(file.blocks())
+    header = start[:2000].partition("\n")[0].split("\t")
+    if OMEGAT_LINE.match(start):
+        raise TermlabError(GLOSSARY)
+    if annotated.is_iob(start):
+        return ".iob"
+    if file.suffix == ".tsv" or (header[1:] and {*map(plain_name, header)} & {*TEXT}):
+        return ".tsv"
+    if bibliography.tagged_format(start):
+        return ".ris"
+    return ".rst" if lightweight.is_rst(start) else ".txt"
 
 
 def _pieces(blocks: Iterator[str]) -> Iterator[str]:
@@ -166,50 +182,3 @@ def _pieces(blocks: Iterator[str]) -> Iterator[str]:
             yield text[:cut]
             text = text[cut:]
     yield text
-
-
-READERS: dict[str, Callable[[File, Options], Iterable[Document | Skipped]]] = {
-    **dict.fromkeys(TABLES, read_table),
-    **dict.fromkeys((".txt", ".text", ".tsv", ""), _read_text),
-    **dict.fromkeys((".md", ".markdown", ".mdx"), read_markdown),
-    **dict.fromkeys((".rst", ".rest"), read_rst),
-    **dict.fromkeys((".xml", ".dita", ".ditamap", ".dbk", ".docbook"), read_xml),
-    **dict.fromkeys((".srt", ".vtt"), read_subtitles),
-    **dict.fromkeys((".odt", ".odp"), read_odt),
-    **dict.fromkeys((".html", ".htm", ".xhtml"), read_html),
-    **dict.fromkeys(BILINGUAL, read_one_side),
-    **dict.fromkeys((".ris", ".nbib", ".medline", ".ciw", ".isi"), read_tagged),
-    **dict.fromkeys((".bib", ".bibtex"), read_bibtex),
-    **dict.fromkeys(IOB, read_iob),
-    ".pdf": read_pdf,
-    ".epub": read_epub,
-    ".docx": read_docx,
-    ".pptx": read_pptx,
-    ".conllu": read_conllu,
-    ".zip": _read_zip,
-}
-
-
-def _read_file(file: File, options: Options, others: dict[str, File]) -> Found:
-    """Read one file. Whatever goes wrong in it, the other files are still read."""
-    stem = file.name.removesuffix(".txt").removesuffix(".ann")
-    is_brat = {f"{stem}.txt", f"{stem}.ann"} <= others.keys() and stem != file.name
-    if is_brat and file.suffix == ".ann":
-        return
-    if file.suffix not in READERS:
-        reason = f"{file.suffix} files are not read; save it as text, DOCX or PDF"
-        yield Skipped(file.name, NOT_READ.get(file.suffix, reason))
-        return
-    read = partial(read_brat, others[f"{stem}.ann"]) if is_brat else READERS[file.suffix]
-    count = 0
-    try:
-        for found in read(file, options):
-            if isinstance(found, Skipped) or found.text:
-                count += 1
-                yield found
-    except Exception as error:  # each format's library has errors of its own
-        rest = "; the part before that was read" if count else ""
-        yield Skipped(file.name, reason_for(error) + rest)
-    else:
-        if not count:
-            yield Skipped(file.name, "has no text")

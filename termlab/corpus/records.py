@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from functools import partial
+from itertools import zip_longest
 
 from termlab.corpus.bibliography import plain_abstract
 from termlab.corpus.cleaning import clean, clean_line, with_title
-from termlab.corpus.document import Document, Options, Skipped
+from termlab.corpus.delimited import DELIMITERS, Row
+from termlab.corpus.document import Document, Options
 from termlab.corpus.markup import without_tags
-from termlab.corpus.sources import File
-from termlab.corpus.tables import DELIMITERS, Table, cell, plain_name, tables_of
+from termlab.corpus.sources import GLOSSARY, File
+from termlab.corpus.tables import Table, cell, languages_in, plain_name, tables_of
 from termlab.errors import TermlabError
 
 ABSTRACT = ("abstract", "abstracts", "abstract note", "ab")
@@ -20,37 +22,47 @@ TARGET = ("target", "target text", "target segment", "tgt", "trg", "translation"
 NAMES = {*TEXT, *TITLE, *SOURCE, *TARGET, "domain", "id", "term"}
 PROSE_WORDS = 4
 LABEL = re.compile(r"\S*\w( \S*\w)?")
-GLOSSARY = "a glossary, not text"
 
 
 def text_tables(file: File, wanted: str | None = None) -> Iterator[Table]:
-    """Yield a file's tables. Short labels above a column of prose are a header, known or not."""
+    """Yield a file's tables, each with its header if it has one."""
     names = NAMES | {plain_name(wanted)} if wanted and not wanted.isdigit() else NAMES
-    for table in tables_of(file, names, delimiters=DELIMITERS):
-        if not table.header and len(table.head) > 1:
-            labels = [label.strip() for label in table.head[0]]
-            prose = prose_columns(Table(table.name, [], enumerate(table.head[1:])))
-            if prose and all(LABEL.fullmatch(cell(labels, at)) for at in prose):
-                table = Table(table.name, labels, islice(table.rows, 1, None))
+    for table in tables_of(file, delimiters=DELIMITERS):
+        if not table.find_header(partial(_has_names, names)):
+            table.find_header(_labels_prose)
         yield table
 
 
-def read_table(file: File, options: Options) -> Iterator[Document | Skipped]:
+def _has_names(names: set[str], row: Row, below: list[Row]) -> bool:
+    """Tell a row with two known names or languages, or with one name and no column missing."""
+    found = sum(plain_name(label) in names for label in row)
+    widths = sorted(sum(map(bool, one)) for one in [row, *below])
+    is_full = any(row[widths[len(widths) // 2] - 1 :])
+    return found + is_full > 1 or len(languages_in(row)) > 1
+
+
+def _labels_prose(row: Row, below: list[Row]) -> bool:
+    """Tell a row with a short label above each column of prose."""
+    prose = prose_columns(below)
+    is_full = sum(map(bool, row)) > 1 or all(sum(map(bool, one)) == 1 for one in below[:1])
+    return bool(prose) and is_full and all(LABEL.fullmatch(cell(row, at)) for at in prose)
+
+
+def read_table(file: File, options: Options) -> Iterator[Document]:
     tables = list(text_tables(file, options.text_column))
     has_text = any(table.named(TEXT) for table in tables)
     for table in tables:
-        if has_text and 0 < len(table.head) < 5 and not (table.header or prose_columns(table)):
-            yield Skipped(table.name, "only a few notes")
-        else:
+        if has_text and 0 < len(table.head) < 5 and not (table.header or prose_columns(table.head)):
+            file.skip(table.name, "only a few notes")
+            continue
+        try:
             yield from documents_of(table, options)
+        except TermlabError as error:  # the other sheets may be clear
+            file.skip(table.name, str(error))
 
 
-def documents_of(table: Table, options: Options) -> Iterator[Document | Skipped]:
-    try:
-        text = _text_column(table, options) if table.head else 0
-    except TermlabError as error:
-        yield Skipped(table.name, str(error))
-        return
+def documents_of(table: Table, options: Options) -> Iterator[Document]:
+    text = _text_column(table, options) if table.head else 0
     is_abstract, width = text in table.named(ABSTRACT), -1
     for number, row in table.rows:
         if width < len(table.header):  # JSON records may bring new columns
@@ -61,7 +73,6 @@ def documents_of(table: Table, options: Options) -> Iterator[Document | Skipped]
         if body := with_title(without_tags(cell(row, title)), body):
             source = f"{table.name}:{cell(row, key).strip() or number}"
             yield Document(body, source, clean_line(cell(row, domain)))
-    yield from table.broken
 
 
 def is_glossary(table: Table) -> bool:
@@ -70,9 +81,9 @@ def is_glossary(table: Table) -> bool:
     return bool(table.named(["term"]) and has_figures and not table.named(TEXT))
 
 
-def prose_columns(table: Table) -> list[int]:
+def prose_columns(rows: list[Row]) -> list[int]:
     """Return the columns whose cells have several words on average."""
-    columns = ([cell(row, at) for row in table.head if cell(row, at)] for at in range(table.width))
+    columns = (list(filter(None, cells)) for cells in zip_longest(*rows))
     return [
         at
         for at, cells in enumerate(columns)
@@ -89,12 +100,12 @@ def _text_column(table: Table, options: Options) -> int:
     if named := table.named(["text"]) or table.named(TEXT) or table.named(["item title"]):
         choices = named  # Springer exports only titles
     else:
-        languages, titles = table.languages(), table.named(TITLE)
+        languages, titles = languages_in(table.header), table.named(TITLE)
         choices = (
             [at for at, tag in languages.items() if tag[:2] == options.lang][:1]
             or (list(languages)[:1] if len(languages) > 1 else [])
             or (table.named(SOURCE) if table.named(TARGET) else [])
-            or [at for at in prose_columns(table) if at not in titles]
+            or [at for at in prose_columns(table.head) if at not in titles]
             or titles
             or [at for at in range(table.width) if any(cell(row, at) for row in table.head)]
         )

@@ -2,29 +2,40 @@
 
 import gzip
 import io
+import logging
 import os
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import chain
 from pathlib import Path, PurePosixPath
-from typing import IO, Self
-from zipfile import ZipFile, ZipInfo
+from typing import IO, Self, TypeVar
+from zipfile import ZipFile
 
-from termlab.corpus.decoding import BLOCK, decode_blocks
+from termlab.corpus.decoding import BLOCK, Element, decode_blocks, parse_xml
+from termlab.corpus.document import Skipped
 from termlab.errors import TermlabError
 from termlab.files import PathLike, note_read
+from termlab.progress import progress
 
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 ALWAYS_UNPACKED = 100_000_000
 MAX_RATIO = 100
 MAX_NESTING = 3
+MAX_WARNINGS = 10
 TOO_LARGE = (
     f"unpacks to over {ALWAYS_UNPACKED // 10**6} MB and over {MAX_RATIO} times its size; "
     "if that is right, unpack it first"
 )
 CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "termlab-notebooks",
            "annotation.conf", "visual.conf", "tools.conf", "kb_shortcuts.conf"}  # fmt: skip
+GLOSSARY = "a glossary, not text"
+REPORT = "a page of a termlab report, not a document"
+REFERENCE_TABLE = "a reference table"
 
 
 class Allowance:
@@ -39,7 +50,7 @@ class Allowance:
             raise TermlabError(TOO_LARGE)
 
 
-@dataclass(frozen=True)
+@dataclass
 class File:
     """A file on disk or in a zip file."""
 
@@ -47,6 +58,10 @@ class File:
     open_packed: Callable[[], IO[bytes]]
     allowance: Allowance
     nesting: int = 0
+    skipped: list[Skipped] = field(default_factory=list)
+    """What could not be read of it so far."""
+    annotations: "File | None" = None
+    """The `.ann` file of a brat text."""
 
     @classmethod
     def at(cls, path: PathLike, name: str = "") -> Self:
@@ -62,6 +77,9 @@ class File:
     @property
     def is_gzipped(self) -> bool:
         return self.name.lower().endswith(".gz")
+
+    def skip(self, part: str, reason: str) -> None:
+        self.skipped.append(Skipped(part, reason))
 
     def _bytes(self) -> Iterator[bytes]:
         """Yield blocks. Gzip does not state its size, so it is stopped when it grows too fast."""
@@ -89,32 +107,37 @@ class File:
     def text(self) -> str:
         return "".join(self.blocks())
 
+    def xml(self) -> Element:
+        """Return the root element. Broken markup is noted, and read past."""
+        errors: list[str] = []
+        root = parse_xml(self.read(), errors)
+        self.skipped += (Skipped(f"a part of {self.name}", error) for error in errors)
+        return root
+
     def package(self) -> ZipFile:
-        """Open an Office, OpenDocument or EPUB file: a zip file, unless it has a password."""
+        """Open a zip, Office, OpenDocument or EPUB file."""
         data = self.read()
         if data.startswith(b"\xd0\xcf\x11\xe0"):
             raise TermlabError("encrypted, or in an old Office format; save it without a password")
         package = ZipFile(io.BytesIO(data))
+        if any(member.flag_bits & 1 for member in package.infolist()):
+            raise TermlabError("encrypted; unpack it with its password first")
         self.allowance.spend(sum(member.file_size for member in package.infolist()))
         return package
 
-    def members(self) -> dict[str, "File"]:
-        """Return the files in this zip file, by name. Nothing is written to disk."""
+    def members(self) -> list["File"]:
+        """Return the files in this zip file. Nothing is written to disk."""
         if self.nesting >= MAX_NESTING:
             raise TermlabError(f"zip files nested more than {MAX_NESTING} deep; unpack it first")
-        archive, files = self.package(), {}
-        for member in sorted(archive.infolist(), key=lambda member: _order(member.filename)):
-            parts = PurePosixPath(member.filename).parts
-            if not member.is_dir() and not any(map(_is_clutter, parts)):
-                name, opener = f"{self.name}/{member.filename}", partial(_open, archive, member)
-                files[name] = File(name, opener, self.allowance, self.nesting + 1)
-        return files
-
-
-def _open(archive: ZipFile, member: ZipInfo) -> IO[bytes]:
-    if member.flag_bits & 1:
-        raise TermlabError("encrypted; unpack it with its password first")
-    return archive.open(member)
+        archive, inner = self.package(), replace(self, nesting=self.nesting + 1)
+        files = {
+            name: replace(
+                inner, name=f"{self.name}/{name}", open_packed=partial(archive.open, name)
+            )
+            for name in sorted(archive.namelist(), key=_order)
+            if not name.endswith("/") and not any(map(_is_clutter, PurePosixPath(name).parts))
+        }
+        return list(_with_annotations(files).values())
 
 
 def suffix_of(name: str) -> str:
@@ -160,7 +183,16 @@ def named_files(paths: list[Path]) -> dict[Path, File]:
         twin = {".txt": ".ann", ".ann": ".txt"}.get(path.suffix)  # of a brat file
         if twin and path.is_file() and (file := path.with_suffix(twin)).is_file():
             found.setdefault(file, File.at(file, "/".join([*start[:-1], file.name])))
-    return found
+    return _with_annotations(found)
+
+
+def _with_annotations(files: dict[T, File]) -> dict[T, File]:
+    """Give each brat text its `.ann` file, which then is no file of its own."""
+    keys = {file.name: key for key, file in files.items()}
+    for name, key in keys.items():
+        if name.endswith(".txt") and (twin := keys.get(name.removesuffix("txt") + "ann")):
+            files[key].annotations = files.pop(twin)
+    return files
 
 
 def _is_clutter(name: str) -> bool:
@@ -172,27 +204,64 @@ def _order(name: str) -> tuple[list[str], str]:
     return unicodedata.normalize("NFC", name).casefold().split("/"), name
 
 
-def reason_for(error: Exception) -> str:
-    """Say in one line why a file could not be read."""
-    if isinstance(error, TermlabError):
-        return str(error)
-    if isinstance(error, OSError) and error.strerror:
-        return error.strerror.lower()
-    detail = " ".join(str(error).split())[:120] or type(error).__name__
-    return f"damaged, or not what its suffix says ({detail})"
+def read_files(
+    paths: list[Path], read: Callable[[File], Iterable[T]], skipped: list[Skipped]
+) -> Iterator[T]:
+    """Yield what `read` finds in each file, also within zip files. The rest goes to `skipped`.
+
+    No export may replace these files, but for termlab's own output that lies in a folder.
+    """
+    for path, file in progress(named_files(paths).items(), "Reading", unit="files"):
+        yield from _read_file(file, read)
+        skipped += file.skipped
+        last = file.skipped[-1].reason if file.skipped else ""
+        if path in paths or not last.startswith((GLOSSARY, REPORT, REFERENCE_TABLE)):
+            note_read(path)
+        if file.annotations:
+            note_read(path.with_suffix(".ann"))
+
+
+def _read_file(file: File, read: Callable[[File], Iterable[T]]) -> Iterator[T]:
+    count, skipped_before, is_zip = 0, len(file.skipped), file.suffix == ".zip"
+    try:
+        parts = (_read_file(one, read) for one in file.members()) if is_zip else [read(file)]
+        for item in chain.from_iterable(parts):
+            count += 1
+            yield item
+    except Exception as error:  # each format's library has errors of its own
+        file.skip(file.name, _reason_for(error) + "; the part before that was read" * bool(count))
+    if not count and len(file.skipped) == skipped_before:
+        file.skip(file.name, "has no text")
 
 
 @contextmanager
 def reading(path: PathLike) -> Iterator[File]:
-    """Yield the file, and turn whatever a format's library raises into one line that names it."""
+    """Yield one file. What is skipped of it is logged, and any error is one line that names it."""
     note_read(path)
     try:
-        yield File.at(path)
+        yield (file := File.at(path))
     except Exception as error:
-        raise TermlabError(f"cannot read {path}: {reason_for(error)}") from error
+        raise TermlabError(f"cannot read {path}: {_reason_for(error)}") from error
+    warn_of(file.skipped)
 
 
 def read_text(path: PathLike) -> str:
     """Return the text of a file, gzipped or not, as `decode` gives it."""
     with reading(path) as file:
         return file.text()
+
+
+def warn_of(skipped: list[Skipped]) -> None:
+    for item in skipped[:MAX_WARNINGS]:
+        log.warning("left out %s", item)
+    if len(skipped) > MAX_WARNINGS:
+        log.warning("left out %d more", len(skipped) - MAX_WARNINGS)
+
+
+def _reason_for(error: Exception) -> str:
+    if isinstance(error, TermlabError):
+        return str(error)
+    if isinstance(error, OSError) and error.strerror:
+        return error.strerror.lower()
+    detail = " ".join(str(error).split())[:120] or type(error).__name__
+    return f"damaged, or not what its suffix says ({detail})"

@@ -1,17 +1,14 @@
 """The one reader of tables: CSV, TSV, spreadsheets, Parquet, JSON and DataFrames."""
 
-import csv
 import io
 import json
 import re
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, field
-from itertools import chain, islice, tee
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 from zipfile import ZipFile
 
-from termlab.corpus.document import Skipped
+from termlab.corpus.delimited import DELIMITERS, Row, split_lines
 from termlab.corpus.language_tags import find_language_tag
 from termlab.corpus.sources import File
 from termlab.errors import TermlabError
@@ -19,37 +16,53 @@ from termlab.errors import TermlabError
 if TYPE_CHECKING:
     import pandas as pd
 
-Row = list[str]
 SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")
 JSON = (".jsonl", ".ndjson", ".json")
 TABLES = (".csv", ".tsv", ".tab", ".parquet", *SPREADSHEETS, *JSON)
-DELIMITERS = "\t;,|"
-HEAD = 50
-QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+HEAD, MAX_TITLE = 50, 30
 JSON_DECODER = json.JSONDecoder(strict=False)
 JSON_START, NEXT_OBJECT = re.compile(r"[^\s,\[\]]"), re.compile(r"\}\s*,\s*(?=\{)")
 CELL = re.compile(rb'\br="([A-Z]*)(\d+)"')
 
-csv.field_size_limit(2**31 - 1)  # a cell may hold a book
 
-
-@dataclass
 class Table:
-    name: str
-    """The file, and in a workbook the sheet."""
-    header: Row
-    """Empty if the table has none."""
-    rows: Iterator[tuple[Any, Row]]
-    """The filled rows below the header, each with its number. They can be read once."""
-    broken: list[Skipped] = field(default_factory=list)
-    """The records that could not be read so far."""
-    delimiter: str = ""
-    """What parts the cells, in a text file."""
+    """A file's or a sheet's filled `rows`, each with its number. They can be read once.
 
-    def __post_init__(self) -> None:
-        first = list(islice(self.rows, HEAD))
+    `head` has the first few, to look at. The `header` is empty until one is found.
+    """
+
+    def __init__(
+        self, name: str, header: Row, rows: Iterator[tuple[Any, Row]], delimiter: str = ""
+    ) -> None:
+        self.name, self.header, self.delimiter = name, header, delimiter
+        self._start_at(rows)
+
+    def _start_at(self, rows: Iterator[tuple[Any, Row]]) -> None:
+        first = list(islice(rows, HEAD))
+        self._numbers = [number for number, _ in first]
         self.head = [row for _, row in first]
-        self.rows = chain(first, self.rows)
+        self.rows: Iterator[tuple[Any, Row]] = chain(first, rows)
+
+    def find_header(self, is_header: Callable[[Row, list[Row]], bool]) -> bool:
+        """Take the first row that passes the test, given the rows below it, for the header.
+
+        Only a title may stand above it: narrower rows, or ones that an empty row sets apart.
+        """
+        rows = [] if self.header else [[text.strip() for text in row] for row in self.head]
+        widths = list(map(_width, rows))
+        for at, row in enumerate(rows[:MAX_TITLE]):
+            is_set_apart = at < 6 and self._numbers[at] > self._numbers[at - 1] + 1
+            is_below_heading = at == 1 and widths[:2] == [1, 1] and "".join(rows[0]).count(" ") > 1
+            is_widest = widths[at] > max(widths[:at], default=0)
+            if (is_widest or is_set_apart or is_below_heading) and is_header(row, rows[at + 1 :]):
+                self.header, labels = row, self.head[at]
+                self._start_at(  # exports that were pasted together repeat their header
+                    (number, _rejoined(cells) if len(cells) > len(labels) else cells)
+                    for number, cells in islice(self.rows, at + 1, None)
+                    if cells != labels or len(labels) == 1
+                )
+                break
+        return bool(self.header)
 
     @property
     def width(self) -> int:
@@ -59,10 +72,6 @@ class Table:
         """Return the columns that have one of these names, in the order of the names."""
         plain = list(map(plain_name, self.header))
         return [at for name in names for at, own in enumerate(plain) if own == name]
-
-    def languages(self) -> dict[int, str]:
-        """Return the tag of each column that is headed by a language: "de-AT", "French"."""
-        return _languages(self.header)
 
     def column(self, wanted: str | int) -> int:
         """Return the column that the user gave by its name or its number from 1, or fail."""
@@ -86,29 +95,28 @@ def plain_name(name: str) -> str:
     return " ".join(name.replace("_", " ").lower().split())
 
 
-def tables_of(
-    file: File, names: Collection[str] = (), *, header: bool = True, delimiters: str = ""
-) -> Iterator[Table]:
-    """Yield a file's table, or one for each visible sheet of a workbook.
+def languages_in(header: Row) -> dict[int, str]:
+    """Return the tag of each cell that names a language, such as "de-AT" or "French"."""
+    labels = ("" if len(name) > 50 or name.lower() in ("no", "id") else name for name in header)
+    return {at: tag for at, name in enumerate(labels) if name and (tag := find_language_tag(name))}
 
-    The header is the first row that has one of these `names` (in lower case, with spaces for
-    underscores) or two languages. What stands above it is a title. `header=False` keeps every row.
+
+def tables_of(file: File, *, delimiters: str = "") -> Iterator[Table]:
+    """Yield a file's table, or one for each visible sheet. Only JSON and Parquet bring a header.
+
     A `.csv` file may have any of `DELIMITERS`, and other text files tabs, unless you give others.
     """
     if file.suffix in JSON:
-        broken: list[Skipped] = []
-        yield table_of_records(file.name, _json_records(file, broken), broken)
+        yield table_of_records(file.name, _json_records(file))
     elif file.suffix == ".parquet":
         yield table_of_records(file.name, enumerate(_parquet_records(file), 1))
     elif file.suffix in SPREADSHEETS:
         for sheet, rows in _sheets(file):
-            yield _under_header(f"{file.name}:{sheet}", rows, names, header)
+            yield Table(f"{file.name}:{sheet}", [], _filled(rows))
     else:
         delimiters = delimiters or (DELIMITERS if file.suffix == ".csv" else "\t")
-        delimiter, lines = _find_delimiter(file.lines(), delimiters)
-        table = _under_header(file.name, _parse(lines, delimiter), names, header)
-        table.delimiter = delimiter
-        yield table
+        rows, delimiter = split_lines(file.lines(), delimiters)
+        yield Table(file.name, [], _filled(rows), delimiter)
 
 
 def table_of_frame(frame: "pd.DataFrame") -> Table:
@@ -117,9 +125,7 @@ def table_of_frame(frame: "pd.DataFrame") -> Table:
     return Table("DataFrame", list(map(str, frame.columns)), zip(frame.index, cells, strict=True))
 
 
-def table_of_records(
-    name: str, records: Iterable[tuple[int, dict]], broken: list[Skipped] | None = None
-) -> Table:
+def table_of_records(name: str, records: Iterable[tuple[int, dict]]) -> Table:
     """Return a table of numbered dicts. Its header grows when a record brings a new key."""
     header: Row = []
     keys: dict[Any, None] = {}
@@ -130,8 +136,7 @@ def table_of_records(
             header[:] = map(str, keys)
         return [as_cell(record.get(key)) for key in keys]
 
-    rows = ((number, as_row(record)) for number, record in records)
-    return Table(name, header, rows, [] if broken is None else broken)
+    return Table(name, header, ((number, as_row(record)) for number, record in records))
 
 
 def as_cell(value: object) -> str:
@@ -149,45 +154,13 @@ def as_cell(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def _languages(row: Row) -> dict[int, str]:
-    """Return the tag of each cell that names a language. "No" and "ID" name none."""
-    labels = (name.strip() if len(name) < 50 else "" for name in row)
-    tags = (label.lower() not in ("no", "id") and find_language_tag(label) for label in labels)
-    return {at: tag for at, tag in enumerate(tags) if tag}
+def _filled(rows: Iterator[Row]) -> Iterator[tuple[int, Row]]:
+    return ((number, row) for number, row in enumerate(rows, 1) if any(map(str.strip, row)))
 
 
-def _under_header(name: str, rows: Iterator[Row], names: Collection[str], header: bool) -> Table:
-    filled = ((number, row) for number, row in enumerate(rows, 1) if any(map(str.strip, row)))
-    head = list(islice(filled, HEAD))
-    at = _find_header([row for _, row in head], names) if header else None
-    if at is None:
-        return Table(name, [], chain(head, filled))
-    labels = head[at][1]
-    body = (  # exports that were pasted together repeat their header
-        (number, _rejoined(row) if len(row) > len(labels) else row)
-        for number, row in chain(head[at + 1 :], filled)
-        if row != labels or len(labels) == 1
-    )
-    return Table(name, [label.strip() for label in labels], body)
-
-
-def _find_header(rows: list[Row], names: Collection[str]) -> int | None:
-    """Look at the first full row, and at the shorter ones above it, which may be a title."""
-    sizes = sorted(sum(bool(cell.strip()) for cell in row) for row in rows)
-    usual = sizes[len(sizes) // 2] if sizes else 1
-    first = next((at for at, row in enumerate(rows) if any(row[usual - 1 :])), 0)
-    for at, row in enumerate(rows[: first + 4]):
-        found = sum(plain_name(label) in names for label in row) + len(_languages(row)) // 2 * 2
-        is_below_title = at > first and all(_is_title(one, row) for one in rows[:at])
-        if (found and (at == first or is_below_title)) or (found > 1 and at < first):
-            return at
-    return None
-
-
-def _is_title(row: Row, header: Row) -> bool:
-    """Tell a line above the header: it has fewer cells, or in a single column several words."""
-    size, width = sum(map(bool, row)), sum(map(bool, header))
-    return size < width or (size == width == 1 and len("".join(row).split()) > 2)
+def _width(row: Row) -> int:
+    """Count the filled cells. A label and its value, such as "Client:" and "ACME", are one."""
+    return sum(map(bool, row)) - (row[0].endswith(":") and any(row[1:2]) and row[1][-1] != ":")
 
 
 def _rejoined(row: Row) -> Row:
@@ -198,7 +171,7 @@ def _rejoined(row: Row) -> Row:
     return cells
 
 
-def _json_records(file: File, broken: list[Skipped]) -> Iterator[tuple[int, dict]]:
+def _json_records(file: File) -> Iterator[tuple[int, dict]]:
     """Read one value per line, or one array of them. A string is a record's `text`."""
     lines = ((number, line) for number, line in enumerate(file.lines(), 1) if not line.isspace())
     first = list(islice(lines, 1))
@@ -211,7 +184,7 @@ def _json_records(file: File, broken: list[Skipped]) -> Iterator[tuple[int, dict
         if isinstance(value, dict | str):
             yield number, {"text": value} if isinstance(value, str) else value
         else:
-            broken.append(Skipped(f"{file.name}:{number}", "not a JSON object"))
+            file.skip(f"{file.name}:{number}", "not a JSON object")
 
 
 def _json_values(text: str) -> Iterator[Any]:
@@ -267,56 +240,3 @@ def _closed_up(sheet: bytes) -> bytes:
     column_at = {old: xl_col_to_name(new).encode() for new, old in enumerate(columns[1:])}
     row_at = {old: new for new, old in enumerate(rows)}
     return CELL.sub(lambda at: b'r="%s%d"' % (column_at.get(at[1], b""), row_at[int(at[2])]), sheet)
-
-
-def _find_delimiter(lines: Iterator[str], delimiters: str) -> tuple[str, Iterator[str]]:
-    """Return the delimiter that fits best, and the lines again."""
-    first = next(lines, "")
-    if stated := re.fullmatch(r'"?sep=([\t;,|])"?\s*', first):  # a hint for Excel
-        return stated[1], chain(["\n"], lines)
-    whole, *samples = tee(chain([first] if first else [], lines), len(delimiters) + 1)
-    fits = list(map(_fit, samples, delimiters))
-    return delimiters[fits.index(max(fits))], whole
-
-
-def _fit(lines: Iterator[str], delimiter: str) -> float:
-    """Return the share of rows that the delimiter splits alike, or 0 if it is mere punctuation."""
-    rows = [row for row in islice(_parse(lines, delimiter), 200) if any(row)]
-    split = [row for row in rows if len(row) > 1]
-    if not split:
-        return 0
-    share = max(Counter(map(len, split)).values()) / len(rows)
-    spaced = sum(all(cell.startswith(" ") for cell in row[1:]) for row in split)
-    if delimiter != "\t" and spaced > len(split) / 2:
-        return share * (share == 1 and all(len(cell.split()) <= 3 for cell in rows[0]))
-    has_header = len(rows[0]) > 1 and not rows[0][0][-1:].isdigit()
-    return share * (len(split) >= len(rows) / 2 or has_header or delimiter == "\t")
-
-
-def _parse(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
-    """Parse as Excel writes. A line with a stray quotation mark swallows none after it."""
-    source = iter(lines)
-    taken: list[str] = []  # the lines of the row in hand
-
-    def feed(first: list[str]) -> Iterator[str]:
-        for line in chain(first, source):
-            taken.append(line)
-            yield line
-
-    again: list[str] = []
-    while True:
-        try:
-            for row in csv.reader(feed(again), delimiter=delimiter, strict=True):
-                taken.clear()
-                yield row
-            return
-        except csv.Error:
-            again = [taken.pop()] if len(taken) > 1 else []  # may well start a sound row
-            yield from (_split_loosely(line.rstrip("\n"), delimiter) for line in taken)
-            taken.clear()
-
-
-def _split_loosely(line: str, delimiter: str) -> Row:
-    other = f"[^{delimiter}]"
-    cells = re.findall(f'[{delimiter}]("(?:[^"]|"")*+"(?!{other})|{other}*)', delimiter + line)
-    return [cell[1:-1].replace('""', '"') if QUOTED.fullmatch(cell) else cell for cell in cells]

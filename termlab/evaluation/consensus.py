@@ -132,7 +132,8 @@ def _read_decisions(given: Mapping[str, bool] | pd.DataFrame | PathLike) -> dict
         pairs = list(zip(given.iloc[:, 0], given.iloc[:, -1].fillna(""), strict=True))
     else:
         with reading(given) as file:
-            table = next(iter(tables_of(file, ("term", "decision"))))
+            table = next(iter(tables_of(file)))
+            table.find_header(lambda row, _: "term" in map(str.lower, row))
             term, answer = table.column("term"), table.column("decision")
             pairs = [(unguard(cell(row, term)), cell(row, answer)) for _, row in table.rows]
     words = {term: str(answer).strip().lower() for term, answer in pairs}

@@ -91,7 +91,7 @@ def _from_spans(path: Path) -> list[Concept]:
 
 def _tables(file: "File", header: bool | None) -> Iterable[Table]:
     if file.suffix in TABLES:
-        return tables_of(file, header=False)
+        return tables_of(file)
     text = file.text()
     if not header and (records := typed_records(text)) is not None:
         return [table_of_records(file.name, enumerate(records, 1))]
@@ -100,7 +100,7 @@ def _tables(file: "File", header: bool | None) -> Iterable[Table]:
     lines = [line for line in text.split("\n") if line.strip()]
     marks = {"\t": "\t", ";": ";", ",": r"\D,\S|\d,[^\d\s]"}  # not the comma of "2,4-D"
     splits = (mark for mark, one in marks.items() if all(re.search(one, line) for line in lines))
-    return tables_of(file, header=False, delimiters=next(splits, "\t"))
+    return tables_of(file, delimiters=next(splits, "\t"))
 
 
 def _from_tables(
@@ -116,8 +116,6 @@ def _from_tables(
         except TermlabError as error:
             failures[table.name] = error
             sheets.append((Grid.without_terms(table, rows), []))
-        if table.broken:
-            log.warning("left out %d records, such as %s", len(table.broken), table.broken[0])
     if failures and len(failures) == len(sheets):
         raise next(iter(failures.values()))
     concepts, is_workbook = [], len(sheets) > 1 and any(grid.has_header for grid, _ in sheets)

@@ -241,6 +241,6 @@ def test_each_translation_is_read_once_and_namesakes_stay_apart(tmp_path, monkey
     for folder in "ab":
         (tmp_path / folder).mkdir()
         (tmp_path / folder / "job.csv").write_text("en,de\nThe tower.,Der Mast.\n", "utf-8")
-    monkeypatch.setattr(memories, "_units", reads := Mock(wraps=memories._units))
+    monkeypatch.setattr(memories, "read_units", reads := Mock(wraps=memories.read_units))
     assert [one.source for one in tl.check(tmp_path, WIND)] == ["a/job.csv", "b/job.csv"]
     assert reads.call_count == 2

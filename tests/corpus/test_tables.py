@@ -7,7 +7,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from xlsxwriter import Workbook
 
-from termlab.corpus import read_corpus, read_segments, reading, tables_of
+from termlab.corpus import languages_of, read_corpus, read_segments, reading, tables_of
 from termlab.errors import TermlabError
 
 A, B = "The rotor turns, and the tower stands.", "Blades catch the wind at sea."
@@ -16,7 +16,7 @@ GERMAN = "Der Rotor dreht sich und der Turm steht."
 
 def rows_of(path):
     with reading(path) as file:
-        return [row for table in tables_of(file, header=False) for _, row in table.rows]
+        return [row for table in tables_of(file) for _, row in table.rows]
 
 
 def texts(source, **options):
@@ -125,6 +125,14 @@ def test_rows_come_back_as_written(tmp_path_factory, rows, delimiter):
 )
 def test_segment_pairs(write, name, content):
     assert [pair[:2] for pair in read_segments([write(name, content)], "en", "de")] == [(A, GERMAN)]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [f"id;text\nfirst;{GERMAN}", f"MED-17;{GERMAN}\nMED-18;{GERMAN}", f"title;text\n{B};{GERMAN}"],
+)
+def test_keys_and_titles_are_no_side_of_a_memory(write, content):
+    assert languages_of(write("a.csv", content)) is None
 
 
 def test_segments_in_other_languages_are_an_error(samples, write):
