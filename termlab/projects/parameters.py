@@ -72,8 +72,9 @@ def checked(keys: Parameters, path: Path) -> Parameters:
         if not isinstance(value, kinds := choose(KINDS, key, "key")):
             wanted = " or ".join(KIND_NAMES[kind] for kind in kinds)
             raise TermlabError(f"{key} in {path} must be {wanted}, not {value!r}")
-        for option in value if key in OPTIONS else ():
-            choose(dict.fromkeys(OPTIONS[key]), option, f"{key} key")
+    for key, known in OPTIONS.items():
+        for option in keys.get(key, ()):
+            choose(dict.fromkeys(known), option, f"{key} key")
     if not all(isinstance(one, dict) for one in keys.get("systems", {}).values()):
         raise TermlabError(f"each system in {path} must be a mapping, as in {{measure: mdp}}")
     return _map_paths(keys, lambda text: str(path.parent / _expanded(text)))

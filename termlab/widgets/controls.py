@@ -77,7 +77,7 @@ class Panel(w.VBox):
             else:
                 control.observe(run, "selected_index" if isinstance(control, w.Tab) else "value")
             if isinstance(control, w.Text):  # after a failure, Enter tries the same text again
-                control.on_msg(lambda *_: "tl-error" in self.status.value and run())
+                control.on_msg(lambda *_: run() if "tl-error" in self.status.value else None)
 
     def follow(self, project: Project, load: Action, label: str) -> None:
         """Run `load` now, and whenever the project gets another corpus."""
