@@ -1,6 +1,7 @@
 """Rows of counts as the entries of a glossary."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -24,19 +25,15 @@ def make_entries(
     examples: bool = False,
 ) -> list[Entry]:
     """Describe these rows, ranked in this order. The other columns run beside them."""
-    columns = scores, np.arange(1, len(rows) + 1), counts.frequency[rows], counts.documents[rows]
-    numbers = (values.tolist() for values in (selected, *columns))
-    entries = list(map(Entry, counts.citation_forms(rows), counts.spellings(rows), *numbers))
-    for entry, kind in zip(entries, kinds, strict=False):
-        entry.kind = kind
-    meanings = long_forms(counts, rows), definitions_of(counts, rows)
-    for entry, long_form, definition in zip(entries, *meanings, strict=True):
-        entry.long_form, entry.definition = long_form, definition
-    if examples and entries:
-        extras = parts_of_speech(counts, rows), example_sentences(counts, rows)
-        for entry, pos, (sentence, source) in zip(entries, *extras, strict=True):
-            entry.pos, entry.example, entry.source = pos, sentence, source
-    return entries
+    ranks = np.arange(1, len(rows) + 1)
+    numbers = selected, scores, ranks, counts.frequency[rows], counts.documents[rows]
+    columns: list[Sequence[Any]] = [counts.citation_forms(rows), counts.spellings(rows)]
+    columns += [values.tolist() for values in numbers]
+    columns += kinds or [""] * len(rows), long_forms(counts, rows), definitions_of(counts, rows)
+    if examples and len(rows):
+        sentences, sources = zip(*example_sentences(counts, rows), strict=True)
+        columns += parts_of_speech(counts, rows), sentences, sources
+    return list(map(Entry, *columns))
 
 
 def parts_of_speech(counts: Counts, rows: Array) -> list[str]:

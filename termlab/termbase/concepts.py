@@ -23,8 +23,11 @@ class Term:
     pos: str = ""
     """A Universal Dependencies tag."""
     example: str = ""
+    source: str = ""
+    figures: dict[str, str] = field(default_factory=dict)
+    """What it has from a ranking, such as its rank and forms, as text."""
     fields: dict[str, str] = field(default_factory=dict)
-    """Whatever else the file says of it, such as its rank or gender."""
+    """Whatever else the file says of it, such as its gender."""
 
     @property
     def is_forbidden(self) -> bool:
@@ -60,7 +63,7 @@ class Concept:
         return next((term for term in self.terms_in(lang) if not term.is_forbidden), None)
 
     def copy(self) -> "Concept":
-        terms = [replace(term, fields=dict(term.fields)) for term in self.terms]
+        terms = [replace(one, figures={**one.figures}, fields={**one.fields}) for one in self.terms]
         return replace(self, terms=terms, definitions={**self.definitions}, fields={**self.fields})
 
     def additions(self) -> "Concept | None":

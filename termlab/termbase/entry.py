@@ -2,9 +2,11 @@
 
 import gc
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cache, partial
+from itertools import repeat
 from operator import attrgetter
 from pathlib import Path
 from typing import Any
@@ -30,17 +32,17 @@ class Entry:
     """term, abbreviation, name or identifier."""
     long_form: str = ""
     definition: str = ""
+    pos: str = ""
+    """The Universal Dependencies tag of the term's head."""
+    example: str = ""
+    source: str = ""
+    """Where the example is from."""
     status: str = ""
     """preferred, admitted or forbidden."""
     synonym_of: str = ""
     """The term of another row, whose concept this one belongs to."""
     label: str = ""
     """A gold list's own class, such as ACTER's `Specific_Term`."""
-    pos: str = ""
-    """The Universal Dependencies tag of the term's head."""
-    example: str = ""
-    source: str = ""
-    """Where the example is from."""
     note: str = ""
     translation: str = ""
     confidence: float | None = None
@@ -86,6 +88,7 @@ class TermList:
         return f"<TermList {self.name!r}, {len(self):,} terms: {first}>"
 
 
+BLANK = Entry("")
 COLUMNS = ("rank", "term", "translation", "confidence", "in_memory", "inconsistent", "alternatives",
            "score", "frequency", "documents", "forms", "translation_forms", "selected", "pos",
            "example", "example_translation", "source", "note", "kind", "long_form", "definition",
@@ -103,14 +106,47 @@ def entry_columns(entries: Sequence[Entry], names: Sequence[str] = ()) -> dict[s
     >>> list(entry_columns([Entry("rotor", note="checked")]))
     ['term', 'note', 'kind', 'long_form', 'definition']
     """
-    columns = {name: list(map(attrgetter(name), entries)) for name in names or COLUMNS}
     if names:
-        return columns
-    blank = Entry("")
-    used = {name for name, values in columns.items() if values.count(blank[name]) < len(values)}
-    used.update(*(more for name, more in COMPANIONS.items() if name in used))
-    used.update(("term", "kind", "long_form", "definition"))
-    return {name: values for name, values in columns.items() if name in used}
+        return {name: list(map(attrgetter(name), entries)) for name in names}
+    columns = _columns_in_use(entries, COLUMNS)
+    wanted = {*columns, "term", "kind", "long_form", "definition"}
+    wanted.update(*(more for name, more in COMPANIONS.items() if name in columns))
+    columns |= {name: [BLANK[name]] * len(entries) for name in wanted - columns.keys()}
+    return {name: columns[name] for name in COLUMNS if name in columns}
+
+
+def _columns_in_use(entries: Sequence[Entry], names: Sequence[str]) -> dict[str, list[Any]]:
+    columns = zip(*map(attrgetter(*names), entries), strict=True)
+    return {
+        name: list(values)
+        for name, values in zip(names, columns, strict=False)
+        if values.count(BLANK[name]) < len(values)
+    }
+
+
+def fields_as_text(entries: Sequence[Entry], names: Sequence[str]) -> Iterator[dict[str, str]]:
+    """Yield those of these fields that each row has.
+
+    >>> next(fields_as_text([Entry("GP", rank=1, long_form="gear pump")], ["long_form", "score"]))
+    {'long form': 'gear pump'}
+    """
+
+    def field(key: str, unset: object, value: object) -> tuple[str, str] | None:
+        return (key, text) if value != unset and (text := as_text(value)) else None
+
+    columns = [
+        map_column(partial(field, name.replace("_", " "), BLANK[name]), values)
+        for name, values in _columns_in_use(entries, names).items()
+    ]
+    rows = zip(*columns, strict=True) if columns else repeat((), len(entries))
+    return map(dict, map(filter, repeat(None), rows))
+
+
+def map_column(convert: Callable[[Any], Any], values: Sequence[Any]) -> Iterator[Any]:
+    """Convert a column's values. Where they repeat, each is converted only once."""
+    types, sample = set(map(type, values)), values[::8]
+    repeats = len(types) == 1 and types <= {str, int, float, bool} and len({*sample}) < len(sample)
+    return map(cache(convert) if repeats else convert, values)
 
 
 @contextmanager
@@ -131,10 +167,10 @@ def as_text(value: object) -> str:
     >>> as_text(["rotor", "rotors"]), as_text(True), as_text(2 / 3), as_text("a\\tb\\n")
     ('rotor | rotors', 'yes', '0.666667', 'a b')
     """
+    if isinstance(value, (list, tuple)):
+        value = LIST_SEPARATOR.join(map(str, value))
     if isinstance(value, str):
         return value if value.isprintable() else " ".join(UNWRITABLE.sub(" ", value).split())
-    if isinstance(value, list | tuple):
-        return LIST_SEPARATOR.join(map(as_text, value))
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):

@@ -3,9 +3,8 @@
 import logging
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
-from typing import Any
 
 from termlab.candidates import TermIndex
 from termlab.errors import TermlabError
@@ -17,18 +16,14 @@ from termlab.termbase.concepts import (
     languages_in,
     serves,
 )
-from termlab.termbase.entry import LIST_SEPARATOR, Entry, as_text, entry_columns
+from termlab.termbase.entry import LIST_SEPARATOR, Entry, as_text, fields_as_text
 from termlab.termbase.vocabulary import NO, YES, joined
 
 log = logging.getLogger(__name__)
 
 NUMBERS = ("score", "count", "rank")
-AS_FIELDS: dict[str, Callable[[Any], str]] = {
-    **dict.fromkeys(("rank", "frequency", "documents", "label", "long_form", "synonym_of"), str),
-    **dict.fromkeys(("score", "confidence"), "{:.6g}".format),
-    **dict.fromkeys(("forms", "alternatives"), LIST_SEPARATOR.join),
-    **dict.fromkeys(("selected", "inconsistent", "source"), as_text),
-}
+FIGURES = ("rank", "frequency", "documents", "label", "long_form", "synonym_of", "score",
+           "confidence", "forms", "alternatives", "selected", "inconsistent")  # fmt: skip
 LINKS = ("synonym of", "long form")
 THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,]\d{3})+")
 
@@ -36,35 +31,28 @@ THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,]\d{3})+")
 def concepts_of(entries: Sequence[Entry], lang: str, target: str = UNNAMED_TARGET) -> list[Concept]:
     """Return a concept for each row, but one for an abbreviation and its long form."""
     concepts = []
-    for row, fields in zip(entries, _figures(entries), strict=True):
-        terms = [Term(row.term, lang, row.status, row.note, row.kind, row.pos, row.example, fields)]
-        status = "" if row.status == "forbidden" else row.status  # the term is, not its translation
-        for text in row.translations:
-            forms = {"forms": as_text(row.translation_forms)} if row.translation_forms else {}
-            terms.append(Term(text, target, status, example=row.example_translation, fields=forms))
+    for row, figures in zip(entries, fields_as_text(entries, FIGURES), strict=True):
+        described = row.status, row.note, row.kind, row.pos, row.example, row.source
+        terms = [Term(row.term, lang, *described, figures)]
+        if row.translation:
+            terms += _translations(row, target)
         concepts.append(Concept(terms, {"": row.definition} if row.definition else {}))
     return join_linked(concepts)
 
 
-def _figures(entries: Sequence[Entry]) -> list[dict[str, str]]:
-    """Return as text what each row has and a `Term` has no attribute for."""
-    figures: list[dict[str, str]] = [{} for _ in entries]
-    blank = Entry("")
-    for name, values in entry_columns(entries, list(AS_FIELDS)).items():
-        key, unset, show = name.replace("_", " "), blank[name], AS_FIELDS[name]
-        is_used = values.count(unset) < len(values)
-        for fields, value in zip(figures, values, strict=True) if is_used else ():
-            if value != unset and (text := show(value)):
-                fields[key] = text
-    return figures
+def _translations(row: Entry, lang: str) -> Iterator[Term]:
+    status = "" if row.status == "forbidden" else row.status  # the term is, not its translation
+    for text in row.translations:
+        forms = {"forms": as_text(row.translation_forms)} if row.translation_forms else {}
+        yield Term(text, lang, status, example=row.example_translation, figures=forms)
 
 
 def join_linked(concepts: list[Concept]) -> list[Concept]:
     """Join each synonym to its main term's concept, and each abbreviation to its long form's."""
-    linked = [one for one in concepts if not one.terms[0].fields.keys().isdisjoint(LINKS)]
+    linked = [one for one in concepts if not one.terms[0].figures.keys().isdisjoint(LINKS)]
     if not linked:
         return concepts
-    links = [(one, key, one.terms[0].fields.get(key)) for key in LINKS for one in linked]
+    links = [(one, key, one.terms[0].figures.get(key)) for key in LINKS for one in linked]
     homes = _concepts_named([text for _, _, text in links if text], concepts)
     moved: dict[int, Concept] = {}
 
@@ -78,7 +66,7 @@ def join_linked(concepts: list[Concept]) -> list[Concept]:
         if home is not concept:
             for one in home, concept:  # each row keeps its own translation
                 if other := next((term for term in one.terms if term.lang != first.lang), None):
-                    one.terms[0].fields.setdefault("translation", other.text)
+                    one.terms[0].figures.setdefault("translation", other.text)
             absorb(home, concept)
             moved[id(concept)] = home
         elif key == "long form" and homes[text] is row and all(t.text != text for t in home.terms):
@@ -89,13 +77,17 @@ def join_linked(concepts: list[Concept]) -> list[Concept]:
 
 
 def _concepts_named(texts: list[str], concepts: list[Concept]) -> dict[str, Concept]:
-    # Only terms of a like start and length are looked up, which spares most of a long list.
+    """Return the concept that starts with each of these terms, where there is one."""
+    by_term = {one.terms[0].text: one for one in reversed(concepts)}
+    homes = {text: by_term[text] for text in texts if text in by_term}
+    # For the others, only terms of a like start and length are indexed, not all of a long list.
+    texts = [text for text in texts if text not in homes]
     shapes = {(text[:3].casefold(), len(text) + gap) for text in texts for gap in range(-3, 4)}
-    firsts = ((one, one.terms[0].text) for one in concepts)
-    near = [one for one, text in firsts if (text[:3].casefold(), len(text)) in shapes]
+    near = [text for text in reversed(by_term) if (text[:3].casefold(), len(text)) in shapes]
     lang = concepts[0].terms[0].lang.partition("-")[0] or "und"
-    rows = TermIndex.of([[one.terms[0].text] for one in near], lang).find(texts).tolist()
-    return {text: near[row] for text, row in zip(texts, rows, strict=True) if row >= 0}
+    rows = TermIndex.of([[text] for text in near], lang).find(texts).tolist()
+    found = zip(texts, rows, strict=True)
+    return homes | {text: by_term[near[row]] for text, row in found if row >= 0}
 
 
 def absorb(concept: Concept, other: Concept) -> None:
@@ -125,9 +117,9 @@ def entries_of(concepts: Sequence[Concept], lang: str, numbers: str | None = Non
         others = best_first([term for term in others if term.lang == others[0].lang])
         full = next((term.text for term in terms if term.kind != "abbreviation"), "")
         # A long form that was not itself ranked is no row of a ranking.
-        for term in [one for one in terms if "rank" in one.fields] or terms:
+        for term in [one for one in terms if "rank" in one.figures] or terms:
             rows.append(_entry(concept, term, others[0] if others else Term(""), full))
-            figures.append(term.fields)
+            figures.append(term.figures)
     return _sorted_by_figures(rows, figures, numbers)
 
 
@@ -149,7 +141,7 @@ def pairs_of(concepts: Sequence[Concept]) -> list[Entry]:
 
 
 def _entry(concept: Concept, term: Term, translation: Term, full_form: str) -> Entry:
-    fields = term.fields
+    fields = term.figures
     return Entry(
         term.text,
         _items(fields.get("forms")),
@@ -162,13 +154,13 @@ def _entry(concept: Concept, term: Term, translation: Term, full_form: str) -> E
         label=fields.get("label", ""),
         pos=term.pos,
         example=term.example,
-        source=fields.get("source", ""),
+        source=term.source,
         note=term.note or concept.note,
         translation=fields.get("translation") or translation.text,
         confidence=to_number(fields.get("confidence", "")),
         inconsistent=fields.get("inconsistent", "").lower() in YES,
         alternatives=_items(fields.get("alternatives")),
-        translation_forms=_items(translation.fields.get("forms")),
+        translation_forms=_items(translation.figures.get("forms")),
         example_translation=translation.example,
     )
 

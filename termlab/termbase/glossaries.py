@@ -7,7 +7,7 @@ from typing import Any
 
 from termlab.display import text_table
 from termlab.errors import TermlabError
-from termlab.termbase.entry import Entry, as_text, entry_columns
+from termlab.termbase.entry import Entry, as_text, entry_columns, fields_as_text
 from termlab.termbase.vocabulary import remark
 
 log = logging.getLogger(__name__)
@@ -16,18 +16,17 @@ TERMINAL_COLUMNS = ("rank", "term", "translation", "confidence", "in_memory", "i
                     "alternatives", "score", "frequency", "documents")  # fmt: skip
 COMMENT_FIELDS = ("rank", "status", "definition", "kind", "long_form", "synonym_of", "pos", "forms",
                   "alternatives", "inconsistent", "example", "example_translation",
-                  "source")  # fmt: skip
+                  "source", "selected", "note")  # fmt: skip
 
 
 def write_omegat(entries: Sequence[Entry], path: Path) -> None:
     """Write source, target and comment. OmegaT skips a line that has only a source."""
-    _write_tabbed(((row.term, row.translation, _comment(row)) for row in entries), path)
-
-
-def _comment(row: Entry) -> str:
-    fields = {key.replace("_", " "): as_text(row[key]) for key in COMMENT_FIELDS if row[key]}
-    fields |= {} if row.selected else {"selected": "no"}
-    return remark(fields | {"note": row.note}) if fields else row.note or "termlab"
+    comments = (
+        remark(fields).removeprefix("note: ") or "termlab"
+        for fields in fields_as_text(entries, COMMENT_FIELDS)
+    )
+    columns = entry_columns(entries, ("term", "translation")).values()
+    _write_tabbed(zip(*columns, comments, strict=True), path)
 
 
 def write_deepl(entries: Sequence[Entry], path: Path) -> None:

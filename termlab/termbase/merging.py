@@ -7,7 +7,6 @@ from dataclasses import replace
 
 from termlab.candidates import TermIndex, term_keys
 from termlab.termbase.concepts import Concept, languages_in, serves
-from termlab.termbase.vocabulary import FIGURES
 
 log = logging.getLogger(__name__)
 
@@ -52,7 +51,7 @@ def _adapted(concept: Concept, tags: list[str]) -> Concept:
     concept.definitions = {lang and own(lang): text for lang, text in concept.definitions.items()}
     for term in concept.terms:
         term.lang = own(term.lang)
-        term.fields = {key: text for key, text in term.fields.items() if key not in FIGURES}
+        term.figures = {key: text for key, text in term.figures.items() if key == "long form"}
     return concept
 
 

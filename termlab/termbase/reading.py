@@ -84,7 +84,7 @@ def _from_spans(path: Path) -> list[Concept]:
     spans = [span for document in iter_documents(path) for span in document.spans or ()]
     labels = {span.term: span.label for span in reversed(spans)}
     return [
-        Concept([Term(text, fields={"frequency": str(times), "label": labels[text]})])
+        Concept([Term(text, figures={"frequency": str(times), "label": labels[text]})])
         for text, times in Counter(span.term for span in spans).items()
     ]
 

@@ -12,7 +12,7 @@ from termlab.termbase.concepts import UNNAMED_TARGET, Concept, Term, languages_i
 from termlab.termbase.grids import SEVERAL, Grid
 from termlab.termbase.layout import MAIN_ROLES, Column, with_owners
 from termlab.termbase.spreadsheets import Sheet
-from termlab.termbase.vocabulary import NO, YES, joined, read_name, read_status, remark, remarks
+from termlab.termbase.vocabulary import NO, YES, joined, read_name, read_status, remark
 
 Cells = dict[int, str]
 
@@ -42,15 +42,17 @@ def memoq_sheet(concepts: Sequence[Concept]) -> Sheet:
 
 def iate_sheet(concepts: Sequence[Concept]) -> Sheet:
     """Return a row for each term."""
-    return _SheetWriter(_columns(IATE.split())).sheet("IATE", map(_with_remarks, concepts))
+    sheet = _SheetWriter(_columns(IATE.split())).sheet("IATE", map(_with_remarks, concepts))
+    return sheet._replace(delimiter="|")
 
 
 def _with_remarks(concept: Concept) -> Concept:
     concept = concept.copy()
     for term in concept.terms:
-        figures, others = remarks(term, "kind", "pos", "status")
-        note = joined(term.note, others)
-        term.note = joined(figures, remark({"note": note})) if figures else note
+        fields = term.figures | {"kind": term.kind, "pos": term.pos, "status": term.status}
+        fields["note"] = joined(term.note, remark(term.fields))
+        term.note = remark({key: text for key, text in fields.items() if text})
+        term.note = term.note.removeprefix("note: ")
     return concept
 
 
@@ -189,7 +191,7 @@ class _SheetWriter:
             is_shared = is_alike and (self.adds_all or not self._owned("status", at))
             self._put(row, "status", term.status, None if is_shared else owner)
         fields = {"note": term.note, "kind": term.kind, "pos": term.pos, "example": term.example}
-        for role, text in (fields | term.fields).items():
+        for role, text in (fields | term.figures | {"source": term.source} | term.fields).items():
             self._put(row, role, text, owner)
 
     def _put(self, row: Cells, role: str, text: str, owner: int | None = None) -> None:

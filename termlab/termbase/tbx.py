@@ -1,9 +1,9 @@
 """Termbases in XML: TBX (ISO 30042) of 2008, TBX-Basic version 3, and MultiTerm's export."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
-from functools import cache, partial
+from functools import cache
 from html import escape
 from pathlib import Path
 
@@ -11,11 +11,17 @@ from termlab.corpus import XML_LANG, Element, find_language_tag, language_name, 
 from termlab.errors import TermlabError
 from termlab.termbase.concepts import UNNAMED_TARGET, Concept, Term, languages_in, new_ids, serves
 from termlab.termbase.entry import as_text
-from termlab.termbase.vocabulary import remark, remarks, store_field
+from termlab.termbase.vocabulary import joined, remark, store_field
 
-CONCEPTS = ("{*}termEntry", "{*}conceptEntry", "{*}conceptGrp")
-LANGUAGES = ("{*}langSet", "{*}langSec", "{*}languageGrp")
-TERMS = ("{*}tig", "{*}ntig", "{*}termSec", "{*}termGrp")
+DIALECTS = {
+    "tbx": ("martif", "termEntry", "langSet", "tig"),
+    "tbx3": ("tbx", "conceptEntry", "langSec", "termSec"),
+    "multiterm": ("mtf", "conceptGrp", "languageGrp", "termGrp"),
+}
+"""The tags of the root, a concept, a language and a term."""
+CONCEPTS, LANGUAGES, TERMS = ([f"{{*}}{one[at]}" for one in DIALECTS.values()] for at in (1, 2, 3))
+TERMS.append("{*}ntig")
+TBX_3 = 'xmlns="urn:iso:std:iso:30042:ed-2" type="TBX-Basic" style="dca"'
 NOT_FIELDS = {tag[3:] for tag in LANGUAGES} | {"tig", "ntig", "termSec", "concept", "language",
                                                 "transacGrp", "termCompList", "system"}  # fmt: skip
 PARTS_OF_SPEECH = {"": "", "NOUN": "noun", "PROPN": "noun", "ADJ": "adjective", "VERB": "verb",
@@ -36,75 +42,9 @@ MODULES = {"min": ("partOfSpeech", "administrativeStatus", "subjectField"),
            "basic": ("definition", "context", "termType", "source")}  # fmt: skip
 
 
-class Dialect:
-    """The markup of a format, with `%s` for what it holds."""
-
-    def __init__(self, root: str, *levels: str, fields: dict[str, str]) -> None:
-        self.root, self.is_tbx = root, root != "mtf"
-        self.document, self.concept, self._language, self.term = levels
-        self.fields: dict[str, Callable[[str], str]] = {
-            role: partial(_field, *one.split("%s")) for role, one in fields.items()
-        }
-        self.language, self.categories = cache(self._named), cache(self._categories)
-
-    def _named(self, lang: str) -> str:
-        name = language_name(lang) if find_language_tag(lang) else lang
-        spellings = (f'"{escape(one)}"'.replace("%", "%%") for one in (lang, lang.upper(), name))
-        return self._language.format(*spellings)
-
-    def _categories(self, pos: str, kind: str, status: str) -> str:
-        status = "deprecated" if status == "forbidden" else status
-        return (
-            self.fields["pos"](PARTS_OF_SPEECH.get(pos, "other"))
-            + self.fields["kind"](TERM_TYPES.get(kind, ""))
-            + self.fields["status"](status and status + "Term-admn-sts" * self.is_tbx)
-        )
-
-
-def _field(start: str, end: str, text: str) -> str:
-    """Return the text, escaped, between two tags, or nothing if there is no text."""
-    if not text.isprintable():
-        text = as_text(text)
-    if "&" in text or "<" in text or ">" in text:
-        text = escape(text, quote=False)
-    return text and f"{start}{text}{end}"
-
-
-def _tbx(root: str, attributes: str, concept: str, language: str, term: str) -> Dialect:
-    header = "<fileDesc><sourceDesc><p>{about}</p></sourceDesc></fileDesc>"
-    return Dialect(
-        root,
-        f'<{root} {attributes} xml:lang="{{lang}}">\n<{root}Header>{header}</{root}Header>\n'
-        f"<text><body>\n%s</body></text>\n</{root}>\n",
-        f'<{concept} id="%s">%s\n</{concept}>\n',
-        f"\n  <{language} xml:lang={{0}}>%s</{language}>",
-        f"<{term}><term>%s</term>%s</{term}>",
-        fields={role: f'<{tag} type="{name}">%s</{tag}>' for role, (tag, name, _) in FIELDS.items()}
-        | {"note": "<note>%s</note>"},
-    )
-
-
-TBX_3 = 'xmlns="urn:iso:std:iso:30042:ed-2" type="TBX-Basic" style="dca"'
-DIALECTS = {
-    "tbx": _tbx("martif", 'type="TBX"', "termEntry", "langSet", "tig"),
-    "tbx3": _tbx("tbx", TBX_3, "conceptEntry", "langSec", "termSec"),
-    "multiterm": Dialect(
-        "mtf",
-        "<mtf>\n%s</mtf>\n",
-        "<conceptGrp><concept>%s</concept>%s\n</conceptGrp>\n",
-        "\n  <languageGrp><language type={2} lang={1}/>%s</languageGrp>",
-        "<termGrp><term>%s</term>%s</termGrp>",
-        fields={
-            role: f'<descripGrp><descrip type="{name}">%s</descrip></descripGrp>'
-            for role, (_, _, name) in FIELDS.items()
-        },
-    ),
-}
-
-
 def read_xml(root: Element) -> list[Concept]:
     """Return the concepts of any dialect, each with the file's own language first."""
-    if local_name(root) not in [one.root for one in DIALECTS.values()]:
+    if not format_of(root):
         raise TermlabError("it is not a TBX termbase or a MultiTerm export")
     source = _language_of(root)
     concepts = [_read_concept(element, source) for element in root.iter(*CONCEPTS)]
@@ -156,74 +96,125 @@ def _language_of(side: Element) -> str:
 
 
 def format_of(root: Element) -> str:
-    return next(name for name, dialect in DIALECTS.items() if dialect.root == local_name(root))
+    return next((name for name, tags in DIALECTS.items() if tags[0] == local_name(root)), "")
 
 
 def write_xml(
     concepts: Sequence[Concept], path: Path, format: str, about: str, origin: "Element | None"
 ) -> None:
     """Write the concepts. If their `origin` has this format, all else in it stays as it is."""
-    dialect, languages = DIALECTS[format], languages_in(concepts)
+    markup, languages = _Markup(format), languages_in(concepts)
     if not concepts:
         raise TermlabError("there are no terms to write, and a termbase in XML cannot be empty")
     if origin is not None and format_of(origin) == format:
-        _write_into(origin, concepts, path, dialect)
+        _write_into(origin, concepts, path, markup)
         return
     if "" in languages:
         raise TermlabError("the terms' language is not named; give it with --lang (lang=)")
     if UNNAMED_TARGET in languages:
         raise TermlabError("TBX needs the language of the translations; give it as target_lang")
-    head, tail = dialect.document.split("%s")
-    with path.open("w", encoding="utf-8", newline="\n") as file:
-        file.write('<?xml version="1.0" encoding="UTF-8"?>\n')
-        file.write(head.format(lang=escape(languages[0]), about=_field("", "", about or "termlab")))
-        for concept, id in zip(concepts, _ids(concepts, dialect, set()), strict=True):
-            file.write(_concept_xml(concept, id, dialect))
+    head, tail = markup.frame(languages[0], about or "termlab")
+    with path.open("w", buffering=1 << 20, encoding="utf-8", newline="\n") as file:
+        file.write(f'<?xml version="1.0" encoding="UTF-8"?>\n{head}')
+        file.writelines(map(markup.concept, concepts, markup.ids(concepts)))
         file.write(tail)
 
 
-def _ids(concepts: Sequence[Concept], dialect: Dialect, taken: set[str]) -> Iterator[str]:
-    """Yield each concept's id, or a new one where the format cannot take it."""
-    prefix, used = "c" * dialect.is_tbx, set()
-    valid = re.compile(r"[^\W\d][\w.-]*" if prefix else r"\d+")
-    own = [prefix + one.id if one.id.isdecimal() else one.id for one in concepts]
-    fresh = new_ids(taken.union(own), prefix)
-    for id in own:
-        yield id if id and id not in used and valid.fullmatch(id) else next(fresh)
-        used.add(id)
+class _Markup:
+    """Makes the XML of one dialect as text, which is several times as fast as making elements."""
 
+    def __init__(self, format: str) -> None:
+        self.is_tbx = format != "multiterm"
+        self.root_tag, self.concept_tag, self.language_tag, self.term_tag = DIALECTS[format]
+        self.language, self.categories = cache(self._language), cache(self._categories)
+        self.example = cache(self._example)
 
-def _concept_xml(concept: Concept, id: str, dialect: Dialect) -> str:
-    sides = {term.lang: "" for term in concept.terms}
-    xml = ""
-    if concept.definitions or concept.note or concept.fields:
-        field, fields, definitions = dialect.fields, dict(concept.fields), concept.definitions
-        xml = field["subject"](fields.pop("subject", ""))
-        xml += field["definition"](
-            " ".join(definitions[key] for key in definitions if key not in sides)
+    def frame(self, lang: str, about: str) -> tuple[str, str]:
+        """Return what stands before the concepts and after them."""
+        if not self.is_tbx:
+            return "<mtf>\n", "</mtf>\n"
+        root, attributes = self.root_tag, TBX_3 if self.root_tag == "tbx" else 'type="TBX"'
+        return (
+            f'<{root} {attributes} xml:lang="{escape(lang)}">\n<{root}Header><fileDesc><sourceDesc>'
+            f"<p>{_escaped(about)}</p></sourceDesc></fileDesc></{root}Header>\n<text><body>\n",
+            f"</body></text>\n</{root}>\n",
         )
-        xml += field["note"](concept.note) + field["note"](remark(fields))
-        sides = {lang: field["definition"](definitions.get(lang, "")) for lang in sides}
-    for term in concept.terms:
-        sides[term.lang] += _term_xml(term, dialect)
-    for lang, side in sides.items():
-        xml += dialect.language(lang) % side
-    return dialect.concept % (id, xml)
+
+    def ids(self, concepts: Sequence[Concept], taken: Iterable[str] = ()) -> Iterator[str]:
+        """Yield each concept's id, or a new one where the format cannot take it."""
+        prefix, used = "c" * self.is_tbx, set()
+        valid = re.compile(r"[^\W\d][\w.-]*" if prefix else r"\d+")
+        own = [prefix + one.id if one.id.isdecimal() else one.id for one in concepts]
+        fresh = new_ids({*taken, *own}, prefix)
+        for id in own:
+            yield id if id and id not in used and valid.fullmatch(id) else next(fresh)
+            used.add(id)
+
+    def concept(self, concept: Concept, id: str) -> str:
+        sides: dict[str, str] = {}
+        for term in concept.terms:
+            sides[term.lang] = sides.get(term.lang, "") + self.term(term)
+        xml, definitions = "", concept.definitions
+        if definitions or concept.note or concept.fields:
+            fields = dict(concept.fields)
+            general = " ".join(text for lang, text in definitions.items() if lang not in sides)
+            xml = self.field("subject", fields.pop("subject", ""))
+            xml += self.field("definition", general)
+            xml += self.field("note", concept.note) + self.field("note", remark(fields))
+        for lang, side in sides.items():
+            definition = self.field("definition", definitions[lang]) if lang in definitions else ""
+            xml += f"\n  {self.language(lang)}{definition}{side}</{self.language_tag}>"
+        if self.is_tbx:
+            return f'<{self.concept_tag} id="{id}">{xml}\n</{self.concept_tag}>\n'
+        return f"<conceptGrp><concept>{id}</concept>{xml}\n</conceptGrp>\n"
+
+    def term(self, term: Term) -> str:
+        """Return a term's XML. Figures and forms, which have no field there, go into a note."""
+        figures = remark(term.figures)
+        if term.kind and term.kind not in TERM_TYPES:
+            figures = joined(figures, f"kind: {term.kind}")
+        notes = ""
+        for note in term.note, figures, term.fields and remark(term.fields):
+            if note:
+                notes += self.field("note", note)
+        return (
+            f"<{self.term_tag}><term>{_escaped(term.text)}</term>"
+            f"{self.categories(term.pos, term.kind, term.status)}"
+            f"{self.example(term.example, term.source)}{notes}</{self.term_tag}>"
+        )
+
+    def field(self, role: str, text: str) -> str:
+        if not (text := _escaped(text)):
+            return ""
+        tag, tbx_name, name = FIELDS[role]
+        if not self.is_tbx:
+            return f'<descripGrp><descrip type="{name}">{text}</descrip></descripGrp>'
+        return f'<{tag} type="{tbx_name}">{text}</{tag}>' if tbx_name else f"<note>{text}</note>"
+
+    def _language(self, lang: str) -> str:
+        if self.is_tbx:
+            return f'<{self.language_tag} xml:lang="{escape(lang)}">'
+        name = language_name(lang) if find_language_tag(lang) else lang
+        return f'<languageGrp><language type="{escape(name)}" lang="{escape(lang.upper())}"/>'
+
+    def _categories(self, pos: str, kind: str, status: str) -> str:
+        status = "deprecated" if status == "forbidden" else status
+        return (
+            self.field("pos", PARTS_OF_SPEECH.get(pos, "other"))
+            + self.field("kind", TERM_TYPES.get(kind, ""))
+            + self.field("status", status and status + "Term-admn-sts" * self.is_tbx)
+        )
+
+    def _example(self, sentence: str, source: str) -> str:
+        return self.field("example", sentence) + self.field("source", source)
 
 
-def _term_xml(term: Term, dialect: Dialect) -> str:
-    """Return a term's XML. Figures and forms, which have no field there, go into a note."""
-    field = dialect.fields
-    figures, others = remarks(term) if term.kind in TERM_TYPES else remarks(term, "kind")
-    xml = dialect.categories(term.pos, term.kind, term.status) + field["example"](term.example)
-    xml += field["source"](term.fields.get("source", ""))
-    for note in term.note, figures, others:
-        if note:
-            xml += field["note"](note)
-    return dialect.term % (_field("", "", term.text), xml)
+def _escaped(text: str) -> str:
+    text = text if text.isprintable() else as_text(text)
+    return escape(text, quote=False) if "&" in text or "<" in text or ">" in text else text
 
 
-def _write_into(origin: Element, concepts: Sequence[Concept], path: Path, dialect: Dialect) -> None:
+def _write_into(origin: Element, concepts: Sequence[Concept], path: Path, markup: _Markup) -> None:
     from lxml import etree
 
     tree = deepcopy(origin.getroottree())
@@ -232,12 +223,12 @@ def _write_into(origin: Element, concepts: Sequence[Concept], path: Path, dialec
     labels = {_language_of(side): dict(_labelled(side).attrib) for side in origin.iter(*LANGUAGES)}
     namespace = f' xmlns="{body.nsmap[None]}"' if None in body.nsmap else ""
     taken = {*map(str, origin.xpath("//@id | //concept/text()"))}
-    for concept, id in zip(concepts, _ids(concepts, dialect, taken), strict=True):
+    for concept, id in zip(concepts, markup.ids(concepts, taken), strict=True):
         old = copies.pop(concept.record, None) if etree.iselement(concept.record) else None
         added = None if old is None else concept.additions()
         if added and not (added.terms or added.definitions):
             continue
-        xml = _concept_xml(added or concept, id, dialect)
+        xml = markup.concept(added or concept, id)
         (new,) = etree.fromstring(f"<a{namespace}>{xml}</a>")
         for side in new.iter(*LANGUAGES):  # name each language as the file does
             label = labels.get(_language_of(side), {})

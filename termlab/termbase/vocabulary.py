@@ -50,10 +50,9 @@ NAMES = {
 }  # fmt: skip
 ROLE_OF = {name: role for role, names in NAMES.items() for name in names.split(", ")}
 FIGURES = ("rank", "score", "frequency", "documents", "forms", "selected", "confidence",
-           "inconsistent", "alternatives", "label", "number", "translation",
-           "synonym of")  # fmt: skip
+           "inconsistent", "alternatives", "label", "number", "translation", "synonym of",
+           "long form")  # fmt: skip
 """The fields that a term has from a ranking."""
-OWN_FIELDS = frozenset((*FIGURES, "long form"))
 YES = {"yes", "y", "true", "x", "1", "ja", "wahr", "oui", "vrai", "waar"}
 NO = {"no", "n", "false", "0", "0.0", "nein", "falsch", "non", "faux", "nee", "onwaar"}
 ADMITTED = "admi[st]|allow|permit|accept|caution|toler|zugelassen|zulässig|erlaubt|autoris|toegest"
@@ -74,7 +73,7 @@ POS_TAGS = {"noun": "NOUN", "n": "NOUN", "substantiv": "NOUN", "nom": "NOUN", "p
 KINDS = {"term": "term", "full form": "term", "name": "name", "identifier": "identifier",
          **dict.fromkeys(("abbreviation", "abbrev", "acronym", "initialism"), "abbreviation"),
          }  # fmt: skip
-REMARK_KEYS = "|".join([*sorted(OWN_FIELDS), "kind", "pos", "status", "definition"])
+REMARK_KEYS = "|".join([*FIGURES, "kind", "pos", "status", "definition"])
 REMARK_START = re.compile(rf"({REMARK_KEYS}): ")
 REMARK_FIELD = re.compile(rf"(?:^|; )({REMARK_KEYS}|source|note|example(?: translation)?): ")
 
@@ -144,7 +143,7 @@ def store_field(
     What is stored first stays, so give a term's fields before its language's and its concept's.
     """
     role, first = name if name in FIGURES else ROLE_OF.get(plain(name), ""), terms[0]
-    holder = first if own or role in OWN_FIELDS else concept
+    holder = first if own else concept
     if role == "definition":
         concept.definitions[lang] = joined(concept.definitions.get(lang, ""), as_text(value), " ")
     elif role == "note" and REMARK_START.match(value):
@@ -156,9 +155,11 @@ def store_field(
     elif role == "subject":
         concept.fields.setdefault(role, value)
     elif role in FIGURES:
-        holder.fields.setdefault(role, value)
+        first.figures.setdefault(role, value)
+    elif role == "source" and own:
+        first.source = joined(first.source, value)
     elif not _set_attribute(terms, role, value):
-        key = {"long form": role, "source": role, "status": "other status", "kind": "other kind"}
+        key = {"source": role, "status": "other status", "kind": "other kind"}
         name = key.get(role, name)
         holder.fields[name] = joined(holder.fields.get(name, ""), value)
 
@@ -196,18 +197,7 @@ def joined(old: str, new: str, separator: str = "; ") -> str:
 def remark(fields: Mapping[str, str]) -> str:
     """Put into one note the fields that a format has no place for. `store_field` reads it back.
 
-    >>> remark({"rank": "3", "kind": "", "forms": "rotor | rotors"})
+    >>> remark({"rank": "3", "forms": "rotor | rotors"})
     'rank: 3; forms: rotor | rotors'
     """
-    return "; ".join([f"{key}: {text}" for key, text in fields.items() if text])
-
-
-def remarks(term: Term, *attributes: str) -> tuple[str, str]:
-    """Return two notes: the term's figures with these attributes, and its other fields."""
-    own: list[str] = []
-    others: list[str] = []
-    for key, text in term.fields.items():
-        if key != "source":
-            (own if key in OWN_FIELDS else others).append(f"{key}: {text}")
-    own += [f"{name}: {text}" for name in attributes if (text := getattr(term, name))]
-    return "; ".join(own), "; ".join(others)
+    return "; ".join(map(": ".join, fields.items()))

@@ -108,9 +108,9 @@ def write_concepts(
         elif name in GLOSSARIES:
             GLOSSARIES[name](pairs_of(concepts), draft)
         elif name == "memoq":
-            write_csv([memoq_sheet(concepts)], draft)
+            write_csv([memoq_sheet(concepts)], draft, signature)
         elif name == "iate":
-            write_csv([iate_sheet(concepts)], draft, delimiter="|")
+            write_csv([iate_sheet(concepts)], draft, signature)
         else:
             grids = [
                 grid for grid in grids if name == "xlsx" or any(one.role for one in grid.columns)
@@ -119,6 +119,6 @@ def write_concepts(
             keeps_layout = fits and any(grid.has_header for grid in grids)
             sheets = sheets_like(grids, concepts) if keeps_layout else [own_sheet(concepts)]
             if name == "csv" and grids and grids[0].delimiter in (";", "|"):
-                write_csv(sheets, draft, delimiter=grids[0].delimiter)
+                write_csv([sheets[0]._replace(delimiter=grids[0].delimiter)], draft, signature)
             else:
                 WRITERS[f".{name}"](sheets, draft, signature)
