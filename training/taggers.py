@@ -80,7 +80,7 @@ def train(
     habit = _teacher_habit(tokens, words, trusted)
     window = [
         buckets.astype(np.int32)[word]
-        for features, word in zip(words.features, words.window, strict=True)
+        for features, word in zip(words.features, words.window(), strict=True)
         for buckets in features
     ]
     features = np.column_stack([*window, habit])
@@ -121,7 +121,7 @@ def _teacher_habit(tokens: Tokens, words: Words, trusted: Array) -> Array:
 
     Without its parser, for one, the English model takes "has" in "he has money" for an auxiliary.
     """
-    spelling = words.spelling[words.window[2]]
+    spelling = words.spelling[words.window()[2]]
     common = [word for word, _ in Counter(spelling[trusted].tolist()).most_common(FUNCTION_WORDS)]
     is_common = np.isin(spelling, np.array(common, np.uint64))
     return bucket(np.where(trusted, 1, spelling * is_common), 2000).astype(np.int32)

@@ -35,7 +35,8 @@ class LinearTagger:
         self.language = language
         self._classes = classes
         self.name = f"termlab-{language.code}-{zlib.crc32(weights.tobytes()):08x}"
-        self._weights = np.pad(weights, ((1, 0), (0, 0))).astype(np.int16, order="C")
+        self._weights = np.zeros((len(weights) + 1, len(TAGS)), np.int16)
+        self._weights[1:] = weights
         self._row = np.zeros(1 << HASH_BITS, np.int32)
         self._row[buckets] = np.arange(1, len(buckets) + 1)
 
@@ -70,8 +71,8 @@ def best_tags(scores: Array) -> tuple[Array, Array]:
 def _first_pass(words: Words, tables: list[Array]) -> tuple[Array, ...]:
     """Return each token's best tag by its window, the close calls, and their scores."""
     parts = []
-    for block in blocks(len(words.window[0]), _BLOCK):
-        scores = _add_rows(zip(tables, (word[block] for word in words.window), strict=True))
+    for block in blocks(len(words.place), _BLOCK):
+        scores = _add_rows(zip(tables, words.window(block), strict=True))
         tags, close = best_tags(scores)
         parts.append((tags, block.start + close, scores.take(close, axis=0)))
     return tuple(map(np.concatenate, zip(*parts, strict=True)))

@@ -39,8 +39,15 @@ class Words(NamedTuple):
     ending: Array
     word_class: Array
     vocabulary_index: Array
-    window: list[Array]
-    """For each position in the window, the word there for each token; -1 past the sentence."""
+    padded: Array
+    """The word of each token, with -1 twice before and after each sentence."""
+    place: Array
+    """Where each token's window starts in `padded`."""
+
+    def window(self, tokens: Array | slice = slice(None)) -> list[Array]:
+        """Return for each position in the window the word there, for these tokens."""
+        place = self.place[tokens]
+        return [self.padded[position:].take(place) for position in range(len(WINDOW))]
 
 
 def describe_words(tokens: Tokens, language: Language, classes: WordClasses) -> Words:
@@ -69,16 +76,15 @@ def describe_words(tokens: Tokens, language: Language, classes: WordClasses) -> 
         [bucket(hashes, 100 * place + kind) for kind, hashes in enumerate(columns)]
         for place, columns in enumerate([far, near, own, near, far])
     ]
-    place = np.arange(len(word)) + 2 * tokens.sentence + 2
-    padded = np.full(place[-1] + 3, -1)
-    padded[place] = word
-    window = [padded[2 + by :].take(place - 2) for by in WINDOW]
-    return Words(features, whole, end2 + shape, word_class << 8 | shape, index, window)
+    place = np.arange(len(word)) + 2 * tokens.sentence
+    padded = np.full(place[-1] + len(WINDOW), -1)
+    padded[2:][place] = word
+    return Words(features, whole, end2 + shape, word_class << 8 | shape, index, padded, place)
 
 
 def context_features(words: Words, tokens: Tokens, tags: Array, chosen: Array) -> list[Array]:
     """Combine words with the first guess at their neighbours' tags, for the chosen tokens."""
-    window = [word[chosen] for word in words.window]
+    window = words.window(chosen)
     far_left, left, own, right, far_right = (
         np.where(word < 0, len(TAGS), tags.take(chosen + by, mode="clip")).astype(np.uint64)
         for by, word in zip(WINDOW, window, strict=True)
