@@ -241,6 +241,7 @@ def main() -> None:
     parser.add_argument("--jate", type=Path)
     parser.add_argument("groups", nargs="*")
     arguments = parser.parse_args()
+    compileall.compile_dir(CHECKOUT / "termlab", quiet=1)  # as an installed package is
     groups = {"ranking": partial(ranking, arguments.jate)}
     groups |= {
         group.__name__: group for group in (large, reports, alignment, exports, huge_reference)

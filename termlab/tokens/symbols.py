@@ -45,7 +45,7 @@ _has_symbol = regex.compile(r"\p{L}[#(/]|\d/\p{L}|\w\w\.\p{L}{2}|\p{Lu}\.\d|^\.\
 
 def is_technical(word: str) -> bool:
     """Tell whether a token is a word such as "TCP/IP", which the taggers have never seen."""
-    return not word.isalnum() and bool(_has_symbol(word)) and is_word(word)
+    return not word.replace("-", "").isalnum() and bool(_has_symbol(word)) and is_word(word)
 
 
 def without_gender_marks(words: Sequence[str], language: Language) -> list[str]:

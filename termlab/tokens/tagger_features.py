@@ -177,9 +177,11 @@ def _hash_parts(words: list[str]) -> list[Array]:
 
 def _nearest_verbs(tokens: Tokens, tags: Array, chosen: Array) -> list[Array]:
     """Return the tag of the last verb or subordinator before each chosen token, and of the next."""
-    marks = np.flatnonzero(has_tag(tags, "VERB AUX SCONJ"))
+    is_verb = has_tag(tags, "VERB AUX SCONJ")
+    marks = np.flatnonzero(is_verb)
     sentence, tag = np.append(tokens.sentence[marks], [-1]), np.append(tags[marks], [0])
+    before = marks.searchsorted(chosen)
     return [
         np.where(sentence[nearest] == tokens.sentence[chosen], tag[nearest], 0).astype(np.uint64)
-        for nearest in (marks.searchsorted(chosen) - 1, marks.searchsorted(chosen, "right"))
+        for nearest in (before - 1, before + is_verb[chosen])
     ]

@@ -67,7 +67,7 @@ def tag_documents(documents: Sequence[Document], language: Language, tagger: Any
             part = _tag_texts([d.prose for d in run], language, get_tagger(language, tagger))
         parts.append(replace(part, document=part.document + first))
         first += len(run)
-    return parts[0] if len(parts) == 1 else join_tokens(parts or [tokens_as_tagged([])])
+    return join_tokens(parts or [tokens_as_tagged([])])
 
 
 def _tag_texts(texts: list[str], language: Language, tagger: Tagger) -> Tokens:

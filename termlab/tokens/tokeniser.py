@@ -11,7 +11,7 @@ import numpy as np
 import pyarrow as pa
 import regex
 
-from termlab.arrays import Array, column, ranges, shifted, starts_of
+from termlab.arrays import Array, column, group, number, shifted, starts_of
 from termlab.languages import Language
 from termlab.tokens.symbols import CHEMICAL_BRACKETS, LEADING_STOP, TECHNICAL_SYMBOL
 from termlab.tokens.tokens import ADDRESS, Tokens
@@ -31,34 +31,33 @@ def tokenise(texts: Sequence[str], language: Language) -> Tokens:
     """
     chunks, chunk, chunk_start, starts_line = _split_at_spaces("\n".join(texts))
     chunks, chunk = _detach_full_stops(chunks, chunk, starts_line, language)
-    vocabulary, pieces, first_piece, sizes = _split_chunks(chunks, language)
-    size = sizes[chunk]
-    word = pieces[ranges(first_piece[chunk], size)]
-    first_token = np.cumulative_sum(size, dtype=np.intp, include_initial=True)
+    vocabulary, pieces, piece_start, first_piece, sizes = _split_chunks(chunks, language)
+    size = sizes.take(chunk)
+    first_token = np.cumulative_sum(size, include_initial=True)
+    chunk_of_token = np.repeat(np.arange(len(chunk)), size)
+    piece = (first_piece.take(chunk) - first_token[:-1]).take(chunk_of_token)
+    piece += np.arange(len(piece))
+    word = pieces.take(piece)
 
-    lengths = column(len, vocabulary, np.int32)[word]
-    letters_before = starts_of(lengths)
-    start = letters_before + np.repeat(chunk_start - letters_before[first_token[:-1]], size)
-    text_sizes = column(len, texts, np.int64) + 1
-    text_start = starts_of(text_sizes)
-    text_tokens = np.diff(start.searchsorted(text_start), append=len(word))
+    text_start = starts_of(column(len, texts, int) + 1)
+    text_chunks = np.diff(chunk_start.searchsorted(text_start), append=len(chunk))
+    document = np.repeat(np.arange(len(texts), dtype=np.int32), text_chunks)
+    chunk_offset = (chunk_start - text_start.take(document)).astype(np.int32)
 
     starts_sentence = starts_line.copy()
     has_stop = column(lambda text: text.rstrip(_CLOSERS).endswith(_STOPS), chunks)
-    after_stop = np.flatnonzero(has_stop[chunk[:-1]]) + 1
+    after_stop = np.flatnonzero(has_stop.take(chunk[:-1])) + 1
     following = first_token[after_stop]
     starts_sentence[after_stop] |= _stop_ends_sentence(
-        [vocabulary[index] for index in word[following - 1].tolist()],
-        [vocabulary[index] for index in word[following].tolist()],
-        language,
+        vocabulary, word[following - 1], word[following], language
     )
     return Tokens(
         vocabulary,
         word=word,
         tag=np.zeros(len(word), np.uint8),
-        offset=(start - np.repeat(text_start, text_tokens)).astype(np.int32),
-        sentence=np.repeat(np.cumsum(starts_sentence, dtype=np.int32) - 1, size),
-        document=np.repeat(np.arange(len(texts), dtype=np.int32), text_tokens),
+        offset=chunk_offset.take(chunk_of_token) + piece_start.take(piece),
+        sentence=(np.cumsum(starts_sentence, dtype=np.int32) - 1).take(chunk_of_token),
+        document=document.take(chunk_of_token),
     )
 
 
@@ -117,7 +116,7 @@ def _detach_full_stops(
     is_short[short] = [_is_initial(chunks[index], language) for index in short]
     ends_line = shifted(starts_line, 1, True)
     detached = []
-    for place in np.flatnonzero(is_short[chunk]).tolist():
+    for place in np.flatnonzero(is_short.take(chunk)).tolist():
         before = "" if starts_line[place] else chunks[chunk[place - 1]]
         after = "" if ends_line[place] else chunks[chunk[place + 1]]
         if not _keeps_stop(before, after, language):
@@ -142,21 +141,29 @@ def _keeps_stop(before: str, after: str, language: Language) -> bool:
     return after_name or not before[-1:].isalnum() or before.lower() in language.stop_words
 
 
-def _split_chunks(chunks: list[str], language: Language) -> tuple[list[str], Array, Array, Array]:
-    """Return the vocabulary, a row of its ids, and each chunk's start and length in that row."""
+def _split_chunks(
+    chunks: list[str], language: Language
+) -> tuple[list[str], Array, Array, Array, Array]:
+    """Return the vocabulary, and a row of the chunks' pieces: their ids and their offsets in the
+    chunk. Last come each chunk's start and length in that row."""
     found = _token_pattern(language).findall("\n".join([*chunks, ""]))
-    vocabulary = [word for word in dict.fromkeys(found) if word != "\n"]
-    ids = dict(zip(["\n", *vocabulary], range(-1, len(vocabulary)), strict=True))
-    pieces = column(ids.__getitem__, found, np.int32)
+    (_, *vocabulary), ids = number(["\n", *found])
+    pieces = ids[1:] - 1
     ends = np.flatnonzero(pieces < 0)
     sizes = np.diff(ends, prepend=-1) - 1
-    return vocabulary, pieces, ends - sizes, sizes
+    before = starts_of(column(len, ["\n", *vocabulary], int).take(ids[1:]))
+    offset = before - np.repeat(before[ends - sizes], sizes + 1)
+    return vocabulary, pieces, offset.astype(np.int32), ends - sizes, sizes
 
 
-def _stop_ends_sentence(last: list[str], following: list[str], language: Language) -> Array:
+def _stop_ends_sentence(
+    vocabulary: list[str], last: Array, following: Array, language: Language
+) -> Array:
     """After an abbreviation, only a function word with a capital starts a sentence."""
+    first, pair = group(last.astype(np.int64) << 32 | following)
+    stops, words = (map(vocabulary.__getitem__, ids[first].tolist()) for ids in (last, following))
     ends = (
         not word[0].islower() and (not stop[0].isalnum() or word.lower() in language.stop_words)
-        for stop, word in zip(last, following, strict=True)
+        for stop, word in zip(stops, words, strict=True)
     )
-    return np.fromiter(ends, bool)
+    return np.fromiter(ends, bool)[pair]

@@ -123,6 +123,8 @@ def tokens_as_tagged(documents: Iterable[Iterable[TaggedWord]]) -> Tokens:
 
 def join_tokens(parts: Sequence[Tokens]) -> Tokens:
     """Join the tokens of consecutive shards, whose documents are already numbered as a whole."""
+    if len(parts) == 1:
+        return parts[0]
     vocabulary, ids = number(word for part in parts for word in part.vocabulary)
     new_ids = np.split(ids, np.cumsum([len(part.vocabulary) for part in parts]))
     has_lemmas = any(part.lemma is not None for part in parts)

@@ -38,6 +38,7 @@ def find_definitions(tokens: Tokens) -> Definitions:
     before = starts[np.searchsorted(starts, opens) - 1]
     after = ends[np.searchsorted(ends, opens, side="right")]
     kept = np.append(closes & ~opens_sentence, [False])[after] & (after > opens + 1)
+    kept &= ~shifted(tokens.marks(str.isdigit), 1)[opens]
     is_minor = has_tag(tokens.tag, FUNCTION_TAGS) | ~tokens.is_word
 
     def stands_for(short: int, start: int, end: int) -> int:

@@ -30,7 +30,7 @@ def shape_of(word: str) -> int:
 
 def stem_ids(tokens: Tokens) -> Array:
     """Number the tokens so that most inflections and letter cases of a word are alike."""
-    return number(word[:STEM].lower() for word in tokens.vocabulary)[1].take(tokens.word)
+    return number([word[:STEM].lower() for word in tokens.vocabulary])[1].take(tokens.word)
 
 
 def in_usual_case(tokens: Tokens, language: Language) -> Tokens:

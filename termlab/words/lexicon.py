@@ -203,7 +203,7 @@ def _lemma(word: str, base: str, language: Language) -> str:
 
 def _respelled(lemmas: list[str], language: Language) -> list[str]:
     """Join spellings such as "Mitgliedsstaat" and "Mitgliedstaat", where the corpus has both."""
-    present, other = set(lemmas), {}
+    present, other = dict.fromkeys(lemmas), {}
     for pattern, replacement in language.respellings:
         expression = re.compile(pattern)
         for lemma in filter(expression.search, present):

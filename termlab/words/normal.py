@@ -75,10 +75,12 @@ def _normaliser(language: Language) -> Callable[[str], str]:
 
 def is_acronym(word: str, language: Language) -> bool:
     """Tell "NATO" and "RAM" from an ordinary word in capitals, such as "BLADES"."""
+    if not word.isupper():
+        return False
     look_up = dictionary(language)
-    is_ordinary = word.isupper() and (look_up(word.lower()) or look_up(word.title()))
-    is_doubtful = len(word) <= SHORT_ACRONYM or bool(look_up(word))
-    return word.isupper() and (is_doubtful if is_ordinary else len(word) <= LONGEST_ACRONYM)
+    if look_up(word.lower()) or look_up(word.title()):
+        return len(word) <= SHORT_ACRONYM or bool(look_up(word))
+    return len(word) <= LONGEST_ACRONYM
 
 
 def keeps_case(word: str, language: Language) -> bool:
