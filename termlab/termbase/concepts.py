@@ -1,6 +1,6 @@
 """A concept, and the terms that name it in each language."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any
@@ -33,6 +33,9 @@ class Term:
     def is_forbidden(self) -> bool:
         return self.status == "forbidden"
 
+    def copy(self, lang: str) -> "Term":
+        return replace(self, lang=lang, figures={**self.figures}, fields={**self.fields})
+
 
 @dataclass(slots=True)
 class Concept:
@@ -45,6 +48,7 @@ class Concept:
     record: Any = field(default=None, repr=False, compare=False)
     """Its XML element or its rows in the file, which an export in the same format keeps."""
     as_read: "Concept | None" = field(default=None, repr=False, compare=False)
+    """A copy from before any edit, which tells an export what the record lacks."""
 
     @property
     def definition(self) -> str:
@@ -62,9 +66,12 @@ class Concept:
         """Return the term to use in a language, or None if there is none or all are forbidden."""
         return next((term for term in self.terms_in(lang) if not term.is_forbidden), None)
 
-    def copy(self) -> "Concept":
-        terms = [replace(one, figures={**one.figures}, fields={**one.fields}) for one in self.terms]
-        return replace(self, terms=terms, definitions={**self.definitions}, fields={**self.fields})
+    def copy(self, tags: Mapping[str, str]) -> "Concept":
+        """Return a copy in which these language tags are replaced."""
+        terms = [one.copy(tags.get(one.lang, one.lang)) for one in self.terms]
+        texts = {lang and tags.get(lang, lang): text for lang, text in self.definitions.items()}
+        as_read = self.as_read.copy(tags) if self.as_read and tags else self.as_read
+        return Concept(terms, texts, self.note, self.id, {**self.fields}, self.record, as_read)
 
     def additions(self) -> "Concept | None":
         """Return the terms and definitions that its record lacks, or None if more has changed."""
@@ -93,7 +100,7 @@ def languages_in(concepts: Sequence[Concept]) -> list[str]:
     return list(dict.fromkeys(term.lang for concept in concepts for term in concept.terms))
 
 
-def new_ids(taken: set[str], prefix: str = "") -> Iterator[str]:
+def new_ids(taken: Iterable[str], prefix: str = "") -> Iterator[str]:
     """Yield unused ids, counting on from the highest.
 
     >>> next(new_ids({"c7", "intro"}, "c"))

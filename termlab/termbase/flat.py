@@ -3,19 +3,13 @@
 import logging
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from itertools import pairwise, product
 
 from termlab.candidates import TermIndex
+from termlab.corpus import clean_line
 from termlab.errors import TermlabError
-from termlab.termbase.concepts import (
-    UNNAMED_TARGET,
-    Concept,
-    Term,
-    best_first,
-    languages_in,
-    serves,
-)
+from termlab.termbase.concepts import UNNAMED_TARGET, Concept, Term, best_first, languages_in
 from termlab.termbase.entry import LIST_SEPARATOR, Entry, as_text, fields_as_text
 from termlab.termbase.vocabulary import NO, YES, joined
 
@@ -104,12 +98,8 @@ def absorb(concept: Concept, other: Concept) -> None:
     concept.record = concept.record and concept.record + other.record
 
 
-def entries_of(concepts: Sequence[Concept], lang: str, numbers: str | None = None) -> list[Entry]:
-    """Return the terms of one language, best first. `numbers` is as in `read_terms`."""
-    tags = languages_in(concepts)
-    side = {tag for tag in tags if tag == lang or (tag and serves(tag, lang))}
-    if tags and not side:
-        raise TermlabError(f"it has no terms in {lang!r}, only in {', '.join(tags)}")
+def entries_of(concepts: Sequence[Concept], side: Set[str], numbers: str | None) -> list[Entry]:
+    """Return the terms with these language tags, best first. `numbers` is as in `read_terms`."""
     rows, figures = [], []
     for concept in concepts:
         terms = best_first([term for term in concept.terms if term.lang in side])
@@ -134,7 +124,7 @@ def pairs_of(concepts: Sequence[Concept]) -> list[Entry]:
         )
         for term, other in product(terms, others or [Term("")]):
             row = _entry(concept, term, other, terms[0].text * (term is not terms[0]))
-            row.translation = other.text
+            row.translation, row.forms = other.text, _items(term.figures.get("forms"))
             row.status = "forbidden" if other.is_forbidden else term.status
             rows.append(row)
     return rows
@@ -144,7 +134,7 @@ def _entry(concept: Concept, term: Term, translation: Term, full_form: str) -> E
     fields = term.figures
     return Entry(
         term.text,
-        _items(fields.get("forms")),
+        tuple(filter(None, map(clean_line, _items(fields.get("forms"))))) or (term.text,),
         fields.get("selected", "").lower() not in NO,
         kind=term.kind,
         long_form=fields.get("long form") or full_form * (term.kind == "abbreviation"),

@@ -1,7 +1,8 @@
 """Termbases as tables: people's own spreadsheets, memoQ's, IATE's, and other tools' lists."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from termlab.corpus import Element, Row, Table, cell, find_language_tag
@@ -18,6 +19,9 @@ from termlab.termbase.layout import (
 from termlab.termbase.spreadsheets import unguard
 from termlab.termbase.vocabulary import NO, YES, read_name, store_field
 
+Rows = list[tuple[int, Row]]
+"""Each with its number in the sheet."""
+
 STATUS_OF_ROLE = {"preferred": "preferred", "instead": "preferred", "synonyms": "admitted",
                   "forbidden": "forbidden"}  # fmt: skip
 SEVERAL = re.compile(r"[;|\n]")
@@ -33,19 +37,27 @@ class Grid(NamedTuple):
 
     name: str
     columns: list[Column]
-    other_rows: list[tuple[int, Row]]
+    other_rows: Rows
     """Those without a term."""
-    delimiter: str
+    delimiter: str = ","
 
     @classmethod
-    def without_terms(cls, table: Table, rows: list[tuple[int, Row]]) -> "Grid":
+    def without_terms(cls, table: Table, rows: Rows) -> "Grid":
         """Return a sheet of notes, which an export only copies."""
-        columns = [Column("", "") for _ in range(table.width)]
-        return cls(table.name.rpartition(":")[2], columns, rows, "")
+        width = max(len(row) for _, row in rows)
+        columns = [Column(cell(rows[0][1], at), "") for at in range(width)]
+        return cls(table.name.rpartition(":")[2], columns, rows[1:])
 
     @property
     def has_header(self) -> bool:
-        return any(column.name for column in self.columns)
+        return any(one.name and one.role for one in self.columns)
+
+    def renamed(self, tags: Mapping[str, str]) -> "Grid":
+        """Return a copy in which these language tags are replaced."""
+        columns = [replace(one) for one in self.columns]
+        for one in columns:
+            one.lang = tags.get(one.lang, one.lang) if one.lang or one.is_terms else ""
+        return self._replace(columns=columns)
 
 
 class Origin(NamedTuple):
@@ -56,18 +68,14 @@ class Origin(NamedTuple):
 
 
 def read_grid(
-    table: Table, suffix: str, *, column: str | int | None, header: bool | None
+    table: Table, rows: Rows, suffix: str, *, column: str | int | None, header: bool | None
 ) -> tuple[Grid, list[Concept]]:
-    """Return a table's layout, and a concept for each row. Its header is still among its rows."""
-    rows = [(number, list(map(_stripped, row))) for number, row in table.rows]
-    rows = [one for one in rows if not cell(one[1], 0).startswith("```")]
-    names, is_text = table.header, suffix not in (".csv", ".tsv", ".xlsx", ".xls", ".ods")
-    if not names and header is not False:
-        if (at := find_header(rows[:200], stated=bool(header), is_text=is_text)) is not None:
-            names = rows[at][1]
-            rows = [one for one in rows[at + 1 :] if one[1] != names or len(names) == 1]
-        else:
-            rows = _without_comments(rows, is_text)
+    """Return the layout of a table's rows, and their concepts."""
+    rows = [(at, list(map(_stripped, row))) for at, row in rows if cell(row, 0)[:3] != "```"]
+    table = Table(table.name, table.header, iter(rows), table.delimiter)
+    is_text = suffix not in (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
+    has_header = header is False or find_header(table, stated=bool(header), is_text=is_text)
+    names, rows = table.header, list(table.rows) if has_header else _without_comments(rows, is_text)
     if names and suffix in (".csv", ".tsv"):
         rows = [(number, list(map(unguard, row))) for number, row in rows]
     both = joined_header(names, rows[0][1]) if rows else None
@@ -77,7 +85,8 @@ def read_grid(
         other_rows.append(rows.pop())
         body.pop()
     columns = name_columns(both or names, body, column) if body else []
-    grid = Grid(table.name.rpartition(":")[2], columns, other_rows, table.delimiter)
+    delimiter = table.delimiter if table.delimiter in (";", "|") else ","
+    grid = Grid(table.name.rpartition(":")[2], columns, other_rows, delimiter)
     if names[:2] == ["#", "type"]:
         rows = _termsuite(rows, grid.columns)
     concepts = []
@@ -100,7 +109,7 @@ def _stripped(text: str) -> str:
     return text[2:-1] if text.startswith(' "') and text.endswith('"') else text.strip()
 
 
-def _without_comments(rows: list[tuple[int, Row]], is_text: bool) -> list[tuple[int, Row]]:
+def _without_comments(rows: Rows, is_text: bool) -> Rows:
     """Drop OmegaT's comments, and a title that an empty row sets apart from a wider table."""
     widths = [sum(map(bool, row)) for _, row in rows]
     gap = next((at for at in range(1, min(4, len(rows))) if rows[at][0] > rows[at - 1][0] + 1), 0)
@@ -110,7 +119,7 @@ def _without_comments(rows: list[tuple[int, Row]], is_text: bool) -> list[tuple[
     return [(n, row) for n, row in rows if not row[0].startswith(mark) or "rank: " in cell(row, 2)]
 
 
-def _termsuite(rows: list[tuple[int, Row]], columns: list[Column]) -> list[tuple[int, Row]]:
+def _termsuite(rows: Rows, columns: list[Column]) -> Rows:
     """Return TermSuite's terms without variants and tags. Its ranks may be stale, and go."""
     for one in columns:
         if one.role in ("rank", "label"):

@@ -37,32 +37,30 @@ class Column:
         return self.role in TERM_ROLES
 
 
-def find_header(rows: Sequence[tuple[int, Row]], *, stated: bool, is_text: bool) -> int | None:
-    """Return the index of the header among the first numbered rows, or None.
+def find_header(table: Table, *, stated: bool, is_text: bool) -> bool:
+    """Give the table its header, and return whether it has one. If that is `stated`, it has.
 
-    Only a title stands above it: narrower rows, or ones that an empty row sets apart. "term" and
-    "frequency" are terms too, so a single column in a text file never has one unless `stated`.
+    "term" and "frequency" are terms too, so a single column in a text file otherwise has none.
     """
-    is_list = all(sum(map(bool, row)) <= 1 for _, row in rows)
-    widths = [_width(row) for _, row in rows]
-    for at, (number, row) in enumerate(rows[:30]):
-        is_set_apart = at < 6 and number > rows[at - 1][0] + 1
-        if widths[at] > max(widths[:at], default=0) or is_set_apart:
-            if is_list and not is_text and read_name("".join(row))[0] in ("term", "word"):
-                log.info("took %r for the header; --no-list-header keeps it", "".join(row))
-                return at
-            if widths[at] > 1 and _is_header(row, [row for _, row in rows[at + 1 :]], at == 0):
-                return at
-    return widths.index(max(widths)) if stated and rows else None
+    if any(_width(row) > 1 for row in table.head):
+        table.find_header(lambda row, below: _is_header(row, below, row == table.head[0]))
+    elif not (is_text or table.header) and table.find_header(_names_terms):
+        log.info("took %r for the header; --no-list-header keeps it", "".join(table.header))
+    return table.find_header(lambda row, _: stated and _width(row) == max(map(_width, table.head)))
 
 
 def _width(row: Row) -> int:
-    """Count the filled cells. A label and its value, such as "Client:" and "ACME", are one."""
-    return sum(map(bool, row)) - (row[0].endswith(":") and any(row[1:2]) and row[1][-1] != ":")
+    return sum(map(bool, row))
+
+
+def _names_terms(row: Row, below: list[Row]) -> bool:
+    return read_name("".join(row))[0] in ("term", "word")
 
 
 def _is_header(row: Row, below: list[Row], is_first: bool) -> bool:
     columns = [(name, cells) for name, *cells in zip_longest(row, *below, fillvalue="") if name]
+    if [name[-1] == ":" for name, _ in columns] == [True, False] or len(columns) < 2:
+        return False  # a title, or a label and its value
     if any(NUMBER.fullmatch(name) or ACTER_LABEL.fullmatch(name) for name, _ in columns):
         return False
     roles = [_role_as_header(name) for name, _ in columns]

@@ -2,30 +2,25 @@
 
 import logging
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from termlab.corpus import clean_line, guess_language, language_tag, paths_in
+from termlab.corpus import paths_in
 from termlab.errors import TermlabError, choose
-from termlab.files import PathLike, recording_reads
-from termlab.termbase.concepts import UNNAMED_TARGET, Concept, languages_in
+from termlab.files import PathLike, recording_reads, written_whole
+from termlab.termbase.concepts import Concept, languages_in
 from termlab.termbase.decisions import DecisionLog
 from termlab.termbase.entry import Entry, TermList, without_collection
 from termlab.termbase.flat import NUMBERS, concepts_of, entries_of
 from termlab.termbase.grids import Origin
 from termlab.termbase.merging import merge
-from termlab.termbase.reading import (
-    MIN_LETTERS,
-    cleaned,
-    is_review,
-    name_languages,
-    read_concepts,
-    texts_in,
-)
+from termlab.termbase.reading import is_review, read_concepts
 from termlab.termbase.sheets import own_sheet
-from termlab.termbase.writing import write_concepts
+from termlab.termbase.tbx import format_of
+from termlab.termbase.unnamed_languages import tags_among, tags_for_unnamed, tags_of_side
+from termlab.termbase.writing import check_format, write_concepts
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -59,25 +54,20 @@ class Termbase:
         table that does not name them and they are not plain from its terms.
         """
         new = read_termbase(other, lang=lang, target=target)
-        own, free = self.languages, [tag for tag in self.languages if tag not in new.languages]
-        if "" in new.languages and free:
-            lang = _language_among(texts_in(new.concepts, ""), free, "terms", "--lang (lang=)")
-            new = read_termbase(new, lang=lang) if lang else new
-        if UNNAMED_TARGET in new.languages and UNNAMED_TARGET not in own:
-            free = [tag for tag in own if tag not in new.languages]
-            texts = texts_in(new.concepts, UNNAMED_TARGET)
-            target = _language_among(texts, free, "translations", "--target (target=)")
-            new = read_termbase(new, target=target)
-        theirs = self
-        if "" in own and "" not in new.languages and new.concepts:
-            lang, target, *_ = *(tag for tag in new.languages if tag not in own), None, None
-            theirs = read_termbase(self, lang=lang, target=target)
-        concepts = merge(theirs.concepts, new.concepts)
-        return replace(theirs, concepts=concepts, files=self.files | new.files)
+        new = new._renamed(tags_among(new.concepts, self.languages))
+        own = self
+        if "" in self.languages and "" not in new.languages:
+            lacking = [tag for tag in new.languages if tag not in self.languages]
+            own = self._renamed(tags_for_unnamed(self.concepts, *lacking[:2]))
+        return replace(own, concepts=merge(own.concepts, new.concepts), files=own.files | new.files)
 
     def export(self, path: PathLike, *, format: str | None = None) -> None:
         """Write the termbase. In the format that it came in, all else in its file stays too."""
-        write_concepts(self.concepts, path, format, self.origin, inputs=self)
+        name, root = check_format(path, format).name, self.origin.root
+        if name == "tbx" and not format and root is not None and format_of(root) == "tbx3":
+            name = "tbx3"
+        with written_whole(path, self) as draft:
+            write_concepts(self.concepts, draft, name, self.origin)
 
     def to_frame(self) -> "pd.DataFrame":
         """Return a table with a column for each language, and further rows for synonyms."""
@@ -96,15 +86,12 @@ class Termbase:
         languages = ", ".join(tag or "an unnamed language" for tag in self.languages)
         return f"<Termbase {self.name!r}, {len(self):,} concepts in {languages or 'no language'}>"
 
-
-def _language_among(text: str, tags: list[str], what: str, option: str) -> str:
-    """Return the tag that the text is in, or the only one if the text is too short to tell."""
-    if len(text) > MIN_LETTERS and "" not in tags:
-        code = guess_language([text], {"en", "de", "fr", "nl", *(tag[:2] for tag in tags)})
-        tags = [tag for tag in tags if tag[:2] == code]
-    if len(tags) != 1:
-        raise TermlabError(f"the language of the new {what} is not named; give it with {option}")
-    return tags[0]
+    def _renamed(self, tags: Mapping[str, str]) -> "Termbase":
+        """Return the termbase with these language tags replaced."""
+        if all(tags.get(tag, tag) == tag for tag in self.languages):
+            return self
+        origin = self.origin._replace(grids=[grid.renamed(tags) for grid in self.origin.grids])
+        return replace(self, concepts=[one.copy(tags) for one in self], origin=origin)
 
 
 @without_collection()
@@ -121,10 +108,11 @@ def read_termbase(
     `lang` and `target` are the languages of terms and translations, where the file does not name
     them. `column` and `header` are as in `read_terms`.
     """
-    termbase = _read(source, lang, target, column, header)
+    termbase = _read(source, column, header)
+    termbase = termbase._renamed(tags_for_unnamed(termbase.concepts, lang, target))
     for concept in termbase:
         if concept.record is not None and concept.as_read is None:
-            concept.as_read = concept.copy()
+            concept.as_read = concept.copy({})
     fields = [one.fields for one in termbase] + [t.fields for one in termbase for t in one.terms]
     if unknown := {one["other status"] for one in fields if "other status" in one}:
         examples = ", ".join(map(repr, sorted(unknown)[:5]))
@@ -132,36 +120,17 @@ def read_termbase(
     return termbase
 
 
-def _read(
-    source: Terms,
-    lang: str | None,
-    target: str | None,
-    column: str | int | None,
-    header: bool | None,
-) -> Termbase:
+def _read(source: Terms, column: str | int | None, header: bool | None) -> Termbase:
     if isinstance(source, Termbase):
-        if not (lang or target) or {"", UNNAMED_TARGET}.isdisjoint(source.languages):
-            return source
-        termbase = _deep_copy(source)
-    elif isinstance(source, TermList):
-        termbase = Termbase(concepts_of(source.rows, ""), source.name, source.files)
-    else:
-        with recording_reads() as files:
-            concepts, origin = read_concepts(source, column, header)
-        name = Path(source).stem if isinstance(source, str | os.PathLike) else "terms"
-        termbase = Termbase(cleaned(concepts), name, frozenset(files), origin)
-        if files and not termbase.concepts:
-            log.warning("%s has no terms in it", source)
-    tags = (language_tag(name) if name else "" for name in (lang, target))
-    snapshots = [concept.as_read for concept in termbase if concept.as_read]
-    name_languages(termbase.concepts + snapshots, termbase.origin, *tags)
-    return termbase
-
-
-def _deep_copy(termbase: Termbase) -> Termbase:
-    concepts = [replace(one.copy(), as_read=one.as_read and one.as_read.copy()) for one in termbase]
-    grids = [one._replace(columns=list(map(replace, one.columns))) for one in termbase.origin.grids]
-    return replace(termbase, concepts=concepts, origin=termbase.origin._replace(grids=grids))
+        return source
+    if isinstance(source, TermList):
+        return Termbase(concepts_of(source.rows, ""), source.name, source.files)
+    with recording_reads() as files:
+        concepts, origin = read_concepts(source, column, header)
+    if files and not concepts:
+        log.warning("%s has no terms in it", source)
+    name = Path(source).stem if isinstance(source, str | os.PathLike) else "terms"
+    return Termbase(concepts, name, frozenset(files), origin)
 
 
 @without_collection()
@@ -186,15 +155,12 @@ def read_terms(
         return source
     if numbers is not None:
         choose(dict.fromkeys(NUMBERS), numbers, "meaning of numbers")
-    termbase = _read(source, lang, None, column, header)
+    termbase = _read(source, column, header)
     try:
-        side = language_tag(lang) if lang else next(iter(termbase.languages), "")
-        rows = entries_of(termbase.concepts, side, numbers)
+        rows = entries_of(termbase.concepts, tags_of_side(termbase.concepts, lang), numbers)
     except TermlabError as error:
         where = source if isinstance(source, str | os.PathLike) else termbase.name
         raise TermlabError(f"cannot read {where}: {error}") from None
-    for row in rows:
-        row.forms = tuple(filter(None, map(clean_line, row.forms))) or (row.term,)
     judged = tuple(DecisionLog(str(source)).entries()) if is_review(source) else None
     return TermList(tuple(rows), termbase.name, judged, termbase.files)
 

@@ -15,8 +15,8 @@ Keys = dict[tuple[str, str], tuple[str, int]]
 
 def merge(theirs: Sequence[Concept], new: Sequence[Concept]) -> list[Concept]:
     """Return their concepts with the terms and definitions that they lack, and then the others."""
-    theirs, tags = [concept.copy() for concept in theirs], languages_in(theirs)
-    new = [_adapted(concept, tags) for concept in new]
+    theirs, tags = [concept.copy({}) for concept in theirs], languages_in(theirs)
+    new = _adapted(new, tags)
     keys = _keys(theirs, new)
     holders = defaultdict(list)
     for concept in theirs:
@@ -34,25 +34,21 @@ def merge(theirs: Sequence[Concept], new: Sequence[Concept]) -> list[Concept]:
             overruled += _add(concept, home, keys)
             gained += before != (len(home.terms), len(home.definitions))
         else:
-            added.append(replace(concept, id=""))
+            added.append(concept)
     log.info("added %d concepts, and a term or definition to %d others", len(added), gained)
     if overruled:
         log.warning("the termbase's own status stands for: %s", ", ".join(overruled))
     return theirs + added
 
 
-def _adapted(concept: Concept, tags: list[str]) -> Concept:
-    """Return a copy with the termbase's language tags, and without the figures of a ranking."""
-
-    def own(lang: str) -> str:
-        return lang if lang in tags else next((tag for tag in tags if serves(tag, lang)), lang)
-
-    concept = replace(concept.copy(), record=None, as_read=None)
-    concept.definitions = {lang and own(lang): text for lang, text in concept.definitions.items()}
-    for term in concept.terms:
-        term.lang = own(term.lang)
+def _adapted(concepts: Sequence[Concept], tags: list[str]) -> list[Concept]:
+    """Return copies with the termbase's language tags, and without ids or a ranking's figures."""
+    others = (lang for lang in languages_in(concepts) if lang not in tags)
+    own = {lang: next((tag for tag in tags if serves(tag, lang)), lang) for lang in others}
+    copies = [replace(one, id="", record=None, as_read=None).copy(own) for one in concepts]
+    for term in (term for concept in copies for term in concept.terms):
         term.figures = {key: text for key, text in term.figures.items() if key == "long form"}
-    return concept
+    return copies
 
 
 def _keys(theirs: Sequence[Concept], new: Sequence[Concept]) -> Keys:

@@ -1,20 +1,18 @@
-"""Choose the reader for a termbase or a term list, and name its languages."""
+"""Choose the reader for a termbase or a term list."""
 
 import logging
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from termlab.corpus import (
     Table,
     clean_line,
-    guess_language,
     is_annotated,
     iter_documents,
-    parse_xml,
     reading,
     suffix_of,
     table_of_frame,
@@ -23,7 +21,7 @@ from termlab.corpus import (
 )
 from termlab.errors import TermlabError
 from termlab.files import note_read
-from termlab.termbase.concepts import UNNAMED_TARGET, Concept, Term, languages_in, serves
+from termlab.termbase.concepts import UNNAMED_TARGET, Concept, Term
 from termlab.termbase.decisions import DecisionLog
 from termlab.termbase.flat import concepts_of
 from termlab.termbase.grids import Grid, Origin, read_grid
@@ -40,12 +38,21 @@ log = logging.getLogger(__name__)
 Read = tuple[list[Concept], Origin]
 TABLES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".parquet", ".jsonl", ".ndjson")
 DOCUMENTS = (".pdf", ".docx", ".pptx", ".html", ".zip", ".tmx", ".xlf", ".xliff", ".sdltb")
-MIN_LETTERS = 40
-"""Fewer do not tell a column's language."""
 
 
 def read_concepts(source: object, column: str | int | None, header: bool | None) -> Read:
     """Return the concepts of a file, a DataFrame or some strings, and where they came from."""
+    concepts, origin = _read(source, column, header)
+    for concept in concepts:  # as a corpus is cleaned, so that the two meet
+        distinct: dict[tuple[str, str], Term] = {}
+        for term in concept.terms:
+            term.text = clean_line(term.text)
+            distinct.setdefault((term.lang, term.text), term)
+        concept.terms = [term for term in distinct.values() if term.text]
+    return [concept for concept in concepts if concept.terms], origin
+
+
+def _read(source: object, column: str | int | None, header: bool | None) -> Read:
     if hasattr(source, "columns"):
         return _from_tables([table_of_frame(cast("pd.DataFrame", source))], "", column, header)
     if not isinstance(source, str | os.PathLike):
@@ -67,11 +74,7 @@ def read_concepts(source: object, column: str | int | None, header: bool | None)
     with reading(path) as file:
         if suffix not in (".tbx", ".xml"):
             return _from_tables(_tables(file, header), suffix, column, header)
-        errors: list[str] = []
-        concepts = read_xml(root := parse_xml(file.read(), errors))
-    if errors:
-        log.warning("%s is damaged, and terms may be missing: %s", path, errors[0])
-    return concepts, Origin(root=root)
+        return read_xml(root := file.xml()), Origin(root=root)
 
 
 def is_review(source: object) -> bool:
@@ -107,74 +110,29 @@ def _from_tables(
     tables: Iterable[Table], suffix: str, column: str | int | None, header: bool | None
 ) -> Read:
     """Read every sheet. One that is no list, such as a page of notes, is named and left out."""
-    sheets: list[tuple[Grid, list[Concept]]] = []
-    failures = {}
-    for table in tables:
-        table.rows = iter(rows := list(table.rows))
+    sheets = [(table, list(table.rows)) for table in tables]
+    lists, failures = {}, {}
+    for table, rows in sheets:
         try:
-            sheets.append(read_grid(table, suffix, column=column, header=header))
+            lists[table] = read_grid(table, rows, suffix, column=column, header=header)
         except TermlabError as error:
-            failures[table.name] = error
-            sheets.append((Grid.without_terms(table, rows), []))
-    if failures and len(failures) == len(sheets):
+            failures[table] = error
+    if failures and not lists:
         raise next(iter(failures.values()))
-    concepts, is_workbook = [], len(sheets) > 1 and any(grid.has_header for grid, _ in sheets)
-    for grid, own in sheets:
-        texts = [one.terms[0].text for one in own] * is_workbook
-        figures = sum(not any(map(str.isalpha, text)) for text in texts)
-        sentences = sum(text.count(" ") > 4 for text in texts if not grid.has_header)
-        if 2 * (figures + sentences) >= len(texts) > 0:
-            failures[grid.name] = TermlabError("it holds sentences, dates or numbers")
-            grid.other_rows.extend((number, row) for one in own for _, number, row in one.record)
-        else:
-            concepts += own
-    for name, reason in failures.items():
-        log.warning("left out the sheet %s: %s", name, reason)
-    return concepts, Origin([grid for grid, _ in sheets])
+    is_workbook = len(sheets) > 1 and any(grid.has_header for grid, _ in lists.values())
+    grids, concepts = [], []
+    for table, rows in sheets:
+        if table in failures or (is_workbook and _is_notes(*lists[table])):
+            reason = failures.get(table, "it holds sentences, dates or numbers")
+            log.warning("left out the sheet %s: %s", table.name, reason)
+            lists[table] = Grid.without_terms(table, rows), []
+        grids.append(lists[table][0])
+        concepts += lists[table][1]
+    return concepts, Origin(grids)
 
 
-def cleaned(concepts: list[Concept]) -> list[Concept]:
-    """Clean the terms as a corpus is cleaned, so that the two meet."""
-    for concept in concepts:
-        for term in concept.terms:
-            term.text = clean_line(term.text)
-        if len(concept.terms) > 1 or not concept.terms[0].text:
-            first = {(term.lang, term.text): term for term in reversed(concept.terms) if term.text}
-            concept.terms = [one for one in concept.terms if first.get((one.lang, one.text)) is one]
-    return [concept for concept in concepts if concept.terms]
-
-
-def name_languages(concepts: Sequence[Concept], origin: Origin, lang: str, target: str) -> None:
-    """Give the terms and translations whose language the file does not name these tags."""
-    tags = languages_in(concepts)
-    named = [tag for tag in tags if tag not in ("", UNNAMED_TARGET)]
-    if lang and _is_reversed(concepts, lang.partition("-")[0]):
-        log.info("took the term list's translations for its terms, since they are in %s", lang)
-        names = {UNNAMED_TARGET: lang, "": target or UNNAMED_TARGET}
-    elif lang and any(serves(tag, lang) for tag in named) and _have_two(concepts):
-        names = {"": target or UNNAMED_TARGET}
-    else:
-        names = {"": lang, UNNAMED_TARGET: target or UNNAMED_TARGET}
-    for column in (one for grid in origin.grids for one in grid.columns):
-        if column.lang or column.is_terms:
-            column.lang = names.get(column.lang, column.lang)
-    for concept in concepts:
-        for term in concept.terms:
-            term.lang = names.get(term.lang, term.lang)
-
-
-def _have_two(concepts: Sequence[Concept]) -> bool:
-    """Whether terms in an unnamed language stand beside those in another."""
-    return any("" in one.languages and len(one.languages) > 1 for one in concepts)
-
-
-def texts_in(concepts: Sequence[Concept], tag: str) -> str:
-    return " ".join(term.text for one in concepts[:1000] for term in one.terms if term.lang == tag)
-
-
-def _is_reversed(concepts: Sequence[Concept], code: str) -> bool:
-    """Tell whether the second of two unnamed columns is in this language, and the first is not."""
-    first, second = texts_in(concepts, ""), texts_in(concepts, UNNAMED_TARGET)
-    if not MIN_LETTERS < len(second) < 2 * len(first):
-        return False
-    return guess_language([second]) == code != guess_language([first])
+def _is_notes(grid: Grid, concepts: list[Concept]) -> bool:
+    texts = [one.terms[0].text for one in concepts]
+    figures = sum(not any(map(str.isalpha, text)) for text in texts)
+    sentences = sum(text.count(" ") > 4 for text in texts if not grid.has_header)
+    return 2 * (figures + sentences) >= len(texts) > 0

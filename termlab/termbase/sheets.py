@@ -3,7 +3,7 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Sequence, Set
 from dataclasses import replace
 from itertools import product
 
@@ -25,8 +25,8 @@ def own_sheet(concepts: Sequence[Concept]) -> Sheet:
     has_ids = any(one.id or len(one.terms) > len(one.languages) for one in concepts)
     has_ids |= any(SEVERAL.search(term.text) for one in concepts for term in one.terms)
     names = ["id"] * has_ids + list(map(_heading, languages_in(concepts) or [""]))
-    columns = _columns([*names, "status", "definition"])
-    return _SheetWriter(columns, adds_all=True).sheet("Termbase", concepts)
+    grid = _grid("Termbase", [*names, "status", "definition"])
+    return _SheetWriter(grid, adds_all=True).sheet(concepts)
 
 
 def memoq_sheet(concepts: Sequence[Concept]) -> Sheet:
@@ -37,17 +37,16 @@ def memoq_sheet(concepts: Sequence[Concept]) -> Sheet:
         name = "_".join(re.findall(r"\w+", name))
         size = max(sum(term.lang == lang for term in one.terms) for one in concepts)
         names += [f"{name}_Def", *[name, "Term_Info", "Term_Example", "Term_Note"] * size]
-    return _SheetWriter(_columns(names)).sheet("memoQ", map(_with_remarks, concepts))
+    return _SheetWriter(_grid("memoQ", names)).sheet(list(map(_with_remarks, concepts)))
 
 
 def iate_sheet(concepts: Sequence[Concept]) -> Sheet:
     """Return a row for each term."""
-    sheet = _SheetWriter(_columns(IATE.split())).sheet("IATE", map(_with_remarks, concepts))
-    return sheet._replace(delimiter="|")
+    return _SheetWriter(_grid("IATE", IATE.split(), "|")).sheet(list(map(_with_remarks, concepts)))
 
 
 def _with_remarks(concept: Concept) -> Concept:
-    concept = concept.copy()
+    concept = concept.copy({})
     for term in concept.terms:
         fields = term.figures | {"kind": term.kind, "pos": term.pos, "status": term.status}
         fields["note"] = joined(term.note, remark(term.fields))
@@ -63,49 +62,37 @@ def sheets_like(grids: Sequence[Grid], concepts: Sequence[Concept]) -> list[Shee
     for one in concepts:
         by_sheet[one.record[0][0] if isinstance(one.record, list) else first].append(one)
     ids = {one.id for one in concepts}
-    return [
-        _SheetWriter(list(map(replace, grid.columns))).sheet(
-            grid.name, by_sheet[grid.name], grid, ids
-        )
-        for grid in grids
-    ]
+    return [_SheetWriter(grid).sheet(by_sheet[grid.name], ids) for grid in grids]
 
 
 def _heading(lang: str) -> str:
     return {"": "term", UNNAMED_TARGET: "translation"}.get(lang, lang)
 
 
-def _columns(names: list[str]) -> list[Column]:
-    return with_owners([Column(name, *read_name(name)) for name in names])
+def _grid(name: str, header: list[str], delimiter: str = ",") -> Grid:
+    return Grid(name, with_owners([Column(one, *read_name(one)) for one in header]), [], delimiter)
 
 
 class _SheetWriter:
     """Fills the columns of any layout. It adds those for languages, status, definitions and
     notes, and if it `adds_all`, one for every other field."""
 
-    def __init__(self, columns: list[Column], *, adds_all: bool = False) -> None:
-        self.adds_all = adds_all
+    def __init__(self, grid: Grid, *, adds_all: bool = False) -> None:
+        self.grid, self.adds_all = grid, adds_all
         self.columns: list[Column] = []
         self.places: dict[str, list[int]] = defaultdict(list)
-        for column in columns:
+        """The columns of each role."""
+        for column in grid.columns:
             self._append(column)
 
-    def sheet(
-        self,
-        name: str,
-        concepts: Iterable[Concept],
-        grid: Grid | None = None,
-        ids: Set[str] = frozenset(),
-    ) -> Sheet:
-        """Return the rows. Those that come from the `grid` keep their cells and their order."""
-        concepts = list(concepts)
-        fresh = new_ids({*ids, *(one.id for one in concepts)})
-        placed: list[tuple[float, Cells]] = []
-        placed += (
-            [(number, dict(enumerate(row))) for number, row in grid.other_rows] if grid else []
-        )
+    def sheet(self, concepts: Sequence[Concept], origin_ids: Set[str] | None = None) -> Sheet:
+        """Return the rows. Given all ids of the file that the grid is from, its own are kept."""
+        fresh = new_ids(origin_ids or {one.id for one in concepts})
+        placed: list[tuple[float, Cells]] = [
+            (number, dict(enumerate(row))) for number, row in self.grid.other_rows
+        ]
         for concept in concepts:
-            added = concept.additions() if grid else None
+            added = concept.additions() if origin_ids else None
             record = concept.record if added else []
             rows = [dict(enumerate(row)) for _, _, row in record]
             self._add(added or concept, rows)
@@ -117,7 +104,9 @@ class _SheetWriter:
             placed += zip(numbers + numbers[-1:] * (len(rows) - len(numbers)), rows, strict=True)
         placed.sort(key=lambda pair: pair[0])
         columns = [[row.get(at, "") for _, row in placed] for at in range(len(self.columns))]
-        return Sheet(name, [one.name for one in self.columns], columns)
+        return Sheet(
+            self.grid.name, [one.name for one in self.columns], columns, self.grid.delimiter
+        )
 
     def _add(self, concept: Concept, rows: list[Cells]) -> None:
         kept = len(rows)

@@ -1,20 +1,24 @@
 """Choose a format, and write it whole or not at all."""
 
+import logging
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from termlab.corpus import language_tag
+from termlab.display import text_table
 from termlab.errors import TermlabError, choose
 from termlab.files import PathLike, written_whole
 from termlab.termbase.concepts import UNNAMED_TARGET, Concept
-from termlab.termbase.entry import Entry, entry_columns, without_collection
+from termlab.termbase.entry import Entry, as_text, entry_columns, fields_as_text, without_collection
 from termlab.termbase.flat import concepts_of, pairs_of
-from termlab.termbase.glossaries import write_deepl, write_omegat
 from termlab.termbase.grids import Origin
 from termlab.termbase.sheets import iate_sheet, memoq_sheet, own_sheet, sheets_like
 from termlab.termbase.spreadsheets import WRITERS, Sheet, write_csv
-from termlab.termbase.tbx import DIALECTS, format_of, write_xml
+from termlab.termbase.tbx import DIALECTS, write_xml
+from termlab.termbase.vocabulary import remark
+
+log = logging.getLogger(__name__)
 
 
 class Format(NamedTuple):
@@ -42,7 +46,11 @@ FORMATS = {
     )
 }
 BY_SUFFIX = {suffix: one for one in reversed(FORMATS.values()) for suffix in one.suffixes}
-GLOSSARIES = {"omegat": write_omegat, "deepl": write_deepl}
+TERMINAL_COLUMNS = ("rank", "term", "translation", "confidence", "in_memory", "inconsistent",
+                    "alternatives", "score", "frequency", "documents")  # fmt: skip
+COMMENT_FIELDS = ("rank", "status", "definition", "kind", "long_form", "synonym_of", "pos", "forms",
+                  "alternatives", "inconsistent", "example", "example_translation", "source",
+                  "selected", "note")  # fmt: skip
 
 
 def check_format(path: PathLike, format: str | None = None) -> Format:
@@ -75,50 +83,77 @@ def write_glossary(
 ) -> None:
     """Write rows in one of `FORMATS`, with as much of each as the format has room for."""
     name, entries = check_format(path, format).name, list(entries)
-    if name not in GLOSSARIES and f".{name}" not in WRITERS:
-        target = language_tag(target_lang) if target_lang else UNNAMED_TARGET
-        concepts = concepts_of(entries, lang, target)
-        write_concepts(concepts, path, name, Origin(), signature=signature, inputs=inputs)
-        return
     with written_whole(path, inputs) as draft:
-        if name in GLOSSARIES:
-            GLOSSARIES[name](entries, draft)
+        if name in ("omegat", "deepl"):
+            _write_tabbed(entries, draft, name)
+        elif write := WRITERS.get(f".{name}"):
+            write([Sheet.of("Glossary", entry_columns(entries))], draft, signature)
         else:
-            WRITERS[f".{name}"]([Sheet.of("Glossary", entry_columns(entries))], draft, signature)
+            target = language_tag(target_lang) if target_lang else UNNAMED_TARGET
+            write_concepts(concepts_of(entries, lang, target), draft, name, Origin(), signature)
 
 
 def write_concepts(
-    concepts: Sequence[Concept],
-    path: PathLike,
-    format: str | None,
-    origin: Origin,
-    *,
-    signature: str = "",
-    inputs: object = (),
+    concepts: Sequence[Concept], path: Path, format: str, origin: Origin, signature: str = ""
 ) -> None:
-    """Write concepts. Unless a format is named, they keep the dialect or layout of their origin."""
-    name = check_format(path, format).name
-    grids, root = origin
-    if root is not None and not format and name in DIALECTS:
-        is_same_kind = name == "multiterm" or format_of(root) != "multiterm"
-        name = format_of(root) if is_same_kind else name
-    with written_whole(path, inputs) as draft:
-        if name in DIALECTS:
-            write_xml(concepts, draft, name, signature, root)
-        elif name in GLOSSARIES:
-            GLOSSARIES[name](pairs_of(concepts), draft)
-        elif name == "memoq":
-            write_csv([memoq_sheet(concepts)], draft, signature)
-        elif name == "iate":
-            write_csv([iate_sheet(concepts)], draft, signature)
-        else:
-            grids = [
-                grid for grid in grids if name == "xlsx" or any(one.role for one in grid.columns)
-            ]
-            fits = name == "xlsx" or (len(grids) == 1 and name != "jsonl")
-            keeps_layout = fits and any(grid.has_header for grid in grids)
-            sheets = sheets_like(grids, concepts) if keeps_layout else [own_sheet(concepts)]
-            if name == "csv" and grids and grids[0].delimiter in (";", "|"):
-                write_csv([sheets[0]._replace(delimiter=grids[0].delimiter)], draft, signature)
-            else:
-                WRITERS[f".{name}"](sheets, draft, signature)
+    """Write concepts in one of `FORMATS`. A table keeps the layout of its origin, if it can."""
+    if format in DIALECTS:
+        write_xml(concepts, path, format, signature, origin.root)
+    elif format in ("omegat", "deepl"):
+        _write_tabbed(pairs_of(concepts), path, format)
+    elif format in ("memoq", "iate"):
+        write_csv([(memoq_sheet if format == "memoq" else iate_sheet)(concepts)], path, signature)
+    else:
+        is_workbook = format == "xlsx"
+        grids = [
+            grid for grid in origin.grids if is_workbook or any(one.role for one in grid.columns)
+        ]
+        fits = is_workbook or (len(grids) == 1 and format != "jsonl")
+        keeps_layout = fits and any(grid.has_header for grid in grids)
+        sheets = sheets_like(grids, concepts) if keeps_layout else [own_sheet(concepts)]
+        WRITERS[f".{format}"](sheets, path, signature)
+
+
+def _write_tabbed(entries: Sequence[Entry], path: Path, format: str) -> None:
+    rows = _omegat_rows(entries) if format == "omegat" else _deepl_rows(entries)
+    with path.open("w", encoding="utf-8", newline="\n") as file:
+        file.writelines("\t".join(map(as_text, row)) + "\n" for row in rows)
+
+
+def _omegat_rows(entries: Sequence[Entry]) -> Iterable[tuple[str, ...]]:
+    """Yield source, target and comment. OmegaT skips a line that has only a source."""
+    for row, fields in zip(entries, fields_as_text(entries, COMMENT_FIELDS), strict=True):
+        yield row.term, row.translation, remark(fields).removeprefix("note: ") or "termlab"
+
+
+def _deepl_rows(entries: Sequence[Entry]) -> Iterable[tuple[str, ...]]:
+    """Return source and target. DeepL refuses an empty side and a repeated source."""
+    pairs: dict[str, str] = {}
+    for row in entries:
+        term, translation = as_text(row.term).strip(), as_text(row.translations[:1]).strip()
+        if term and translation and row.status != "forbidden":
+            pairs.setdefault(term, translation)
+    if not pairs:
+        raise TermlabError("a DeepL glossary needs translations: use align, or another format")
+    if left_out := len(entries) - len(pairs):
+        log.warning("left out %d untranslated, repeated or forbidden terms", left_out)
+    return pairs.items()
+
+
+def format_table(entries: Iterable[Entry]) -> str:
+    """Return the main columns, lined up for a terminal.
+
+    >>> print(format_table([Entry("wind turbine", score=12.5)]))
+    term          score
+    wind turbine  12.50
+    """
+    entries = list(entries)
+    keys = [key for key in entry_columns(entries) if key in TERMINAL_COLUMNS]
+    return text_table([{key: _shown(entry, key) for key in keys} for entry in entries])
+
+
+def _shown(entry: Entry, key: str) -> Any:
+    value = entry[key]
+    if type(value) in (int, float):
+        return value
+    return as_text(value if key == "in_memory" else value or None)
