@@ -13,7 +13,7 @@ import pandas as pd
 
 import termlab as tl
 from benchmarks.common import ACTER_DOMAINS, data_folder
-from termlab.evaluation import average_precision
+from termlab.evaluation.metrics import average_precision
 from termlab.evaluation.uncertainty import LEVEL, ap_interval, ap_shares, sign_flip_test
 from termlab.projects import Project
 from termlab.reports import by_length, overlap, read_batch

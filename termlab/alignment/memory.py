@@ -157,7 +157,7 @@ class Translations:
 
 
 def has_noun(counts: Counts) -> Array:
-    return counts.by_word(has_tag(counts.lexicon.token_tags, "NOUN PROPN")).any(axis=1)
+    return counts.by_word(has_tag(counts.lexicon.token_tags, "NOUN PROPN")).sum(axis=1) > 0
 
 
 def _share_linked(source: Counts, pieces: Pieces, linked: Array) -> Array:

@@ -72,7 +72,7 @@ def _read_files(paths: list[Path], source: str, target: str) -> list[Segment]:
         sides[guess_language([one.text for one in documents], languages)] += documents
     if missing := [lang for lang in languages if not sides[lang]]:
         raise TermlabError(f"none of the files is a memory, and none is a document in {missing[0]}")
-    return pair_documents(*(Corpus(sides[lang], lang) for lang in languages))
+    return _pair_documents(*(Corpus(sides[lang], lang) for lang in languages))
 
 
 def _is_memory(path: Path) -> bool:
@@ -85,7 +85,7 @@ def _is_memory(path: Path) -> bool:
         return False
 
 
-def pair_documents(source: Corpus, target: Corpus) -> list[Segment]:
+def _pair_documents(source: Corpus, target: Corpus) -> list[Segment]:
     """Return the sentences of a text and of its translation in pairs, without the unmatched."""
     left, right = (
         tokenise([one.text for one in side.documents], get_language(side.lang))

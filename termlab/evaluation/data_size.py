@@ -81,8 +81,8 @@ def _smaller_target(
     left_out = with_candidates[int(np.ceil(share * len(with_candidates))) :]
     keep = ~np.isin(passage, left_out)
 
-    columns = {one.name: getattr(tokens, one.name) for one in fields(tokens)}
-    kept = {name: one[keep] for name, one in columns.items() if isinstance(one, np.ndarray)}
+    kept = {one.name: getattr(tokens, one.name) for one in fields(tokens)}
+    kept |= {name: one[keep] for name, one in kept.items() if isinstance(one, np.ndarray)}
     documents, kept["document"] = np.unique(kept["document"], return_inverse=True)
     tokens, inside = replace(tokens, **kept), keep[mentions.start]
     start = np.cumsum(keep, dtype=np.int32)[mentions.start[inside]] - 1

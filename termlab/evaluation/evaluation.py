@@ -138,10 +138,9 @@ class Evaluation:
         """Return the precision-recall curves, each thinned to at most so many points."""
         rows = []
         for name, run in self.runs.items():
-            size, found = self.gold_sizes[name], np.append([0], np.cumsum(run.hits))
-            for k in curve_ranks(run.hits, max(points, 1)).tolist():
-                p, r, f1 = found[k] / k, ratio(found[k], size), 2 * found[k] / (k + size)
-                rows.append((name, k, p, r, f1))
+            ranks, size = curve_ranks(run.hits, max(points, 1)), self.gold_sizes[name]
+            for k, found in zip(ranks, np.cumsum(run.hits)[ranks - 1], strict=True):
+                rows.append((name, k, found / k, ratio(found, size), 2 * found / (k + size)))
         return self._frame(rows, ["system", "rank", "P", "R", "F1"])
 
     def overlap(self, top: int | None = None) -> pd.DataFrame:

@@ -20,10 +20,8 @@ Match = Literal["lemma", "strict"]
 Combine = Literal["union", "intersection"]
 Length = Literal["all", "single", "multi"]
 
-GoldLists = dict[str, TermList]
 
-
-def read_gold(gold: Lists, *, lang: str | None = None) -> GoldLists:
+def read_gold(gold: Lists, *, lang: str | None = None) -> dict[str, TermList]:
     """Read one gold list or several, by their names."""
     sources = name_systems(gold, kind="gold")
     try:

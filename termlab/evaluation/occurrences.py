@@ -14,6 +14,7 @@ from termlab.corpus import Corpus
 from termlab.evaluation.gold import GoldStandard
 from termlab.languages import BUILT_IN
 from termlab.ranking import Ranking
+from termlab.ranking.contexts import in_context
 from termlab.references import ContrastiveCounts, SequenceReference
 from termlab.tokens import TAG, TAGS
 
@@ -147,7 +148,4 @@ def name_tags(tags: Array) -> str:
 
 
 def _context(text: str, start: int, end: int) -> str:
-    left, right = text[max(start - WIDTH, 0) : start], text[end : end + WIDTH]
-    left = left.split(" ", 1)[-1] if start > WIDTH else left
-    right = right.rsplit(" ", 1)[0] if end + WIDTH < len(text) else right
-    return f"{left}[[{text[start:end]}]]{right}".replace("\n", " ¶ ")
+    return "{}[[{}]]{}".format(*in_context(text, start, end, WIDTH))

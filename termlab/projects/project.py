@@ -9,7 +9,7 @@ from termlab.alignment.pairs import read_pairs
 from termlab.checking import Findings, check
 from termlab.corpus import Source, languages_of, list_files, paths_in, read_corpus
 from termlab.errors import TermlabError, choose
-from termlab.evaluation import Evaluation, GoldLists, evaluate, name_systems, read_gold
+from termlab.evaluation import Evaluation, evaluate, name_systems, read_gold
 from termlab.languages import get_language
 from termlab.measures import get_measure
 from termlab.projects.stored import StoredProject, as_paths, is_in_report
@@ -107,7 +107,7 @@ class Project(StoredProject):
         return name_systems(found, self._lists)
 
     @cached_property
-    def gold_lists(self) -> GoldLists:
+    def gold_lists(self) -> dict[str, TermList]:
         lists = self._read_lists(self.gold) if self.list_options else self.gold
         return read_gold(lists, lang=self.text.lang)
 

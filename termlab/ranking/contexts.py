@@ -38,17 +38,17 @@ def concordance_lines(counts: Counts, row: int, *, width: int, limit: int | None
         first = mentions.start[mention]
         last = first + mentions.length[mention] - 1
         text = counts.corpus.documents[tokens.document[first]].text
-        start, end = int(tokens.offset[first]), int(tokens.end[last])
-        left, right = text[max(0, start - width) : start], text[end : end + width]
-        if start > width:
-            left = left.split(" ", 1)[-1]
-        if end + width < len(text):
-            right = right.rsplit(" ", 1)[0]
-        source = _source(counts, tokens.document[first])
-        lines.append(
-            Line(source, left.replace("\n", " ¶ "), text[start:end], right.replace("\n", " ¶ "))
-        )
+        parts = in_context(text, int(tokens.offset[first]), int(tokens.end[last]), width)
+        lines.append(Line(_source(counts, tokens.document[first]), *parts))
     return lines
+
+
+def in_context(text: str, start: int, end: int, width: int) -> tuple[str, str, str]:
+    """Return a span between the whole words within `width` characters of it, on one line."""
+    left, right = text[max(0, start - width) : start], text[end : end + width]
+    left = left.split(" ", 1)[-1] if start > width else left
+    right = right.rsplit(" ", 1)[0] if end + width < len(text) else right
+    return left.replace("\n", " ¶ "), text[start:end], right.replace("\n", " ¶ ")
 
 
 def example_sentences(counts: Counts, rows: Array) -> list[Example]:
