@@ -22,11 +22,11 @@ from termlab.corpus import (
 from termlab.errors import TermlabError
 from termlab.files import note_read
 from termlab.termbase.concepts import UNNAMED_TARGET, Concept, Term
+from termlab.termbase.conversion import concepts_of
 from termlab.termbase.decisions import DecisionLog
-from termlab.termbase.flat import concepts_of
-from termlab.termbase.grids import Grid, Origin, read_grid
-from termlab.termbase.lists import typed_records
+from termlab.termbase.table_reading import Layout, Origin, read_table
 from termlab.termbase.tbx import read_xml
+from termlab.termbase.typed_lists import typed_records
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -114,25 +114,25 @@ def _from_tables(
     lists, failures = {}, {}
     for table, rows in sheets:
         try:
-            lists[table] = read_grid(table, rows, suffix, column=column, header=header)
+            lists[table] = read_table(table, rows, suffix, column=column, header=header)
         except TermlabError as error:
             failures[table] = error
     if failures and not lists:
         raise next(iter(failures.values()))
-    is_workbook = len(sheets) > 1 and any(grid.has_header for grid, _ in lists.values())
-    grids, concepts = [], []
+    is_workbook = len(sheets) > 1 and any(layout.has_header for layout, _ in lists.values())
+    layouts, concepts = [], []
     for table, rows in sheets:
         if table in failures or (is_workbook and _is_notes(*lists[table])):
             reason = failures.get(table, "it holds sentences, dates or numbers")
             log.warning("left out the sheet %s: %s", table.name, reason)
-            lists[table] = Grid.without_terms(table, rows), []
-        grids.append(lists[table][0])
+            lists[table] = Layout.without_terms(table, rows), []
+        layouts.append(lists[table][0])
         concepts += lists[table][1]
-    return concepts, Origin(grids)
+    return concepts, Origin(layouts)
 
 
-def _is_notes(grid: Grid, concepts: list[Concept]) -> bool:
+def _is_notes(layout: Layout, concepts: list[Concept]) -> bool:
     texts = [one.terms[0].text for one in concepts]
     figures = sum(not any(map(str.isalpha, text)) for text in texts)
-    sentences = sum(text.count(" ") > 4 for text in texts if not grid.has_header)
+    sentences = sum(text.count(" ") > 4 for text in texts if not layout.has_header)
     return 2 * (figures + sentences) >= len(texts) > 0

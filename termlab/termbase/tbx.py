@@ -11,7 +11,7 @@ from termlab.corpus import XML_LANG, Element, find_language_tag, language_name, 
 from termlab.errors import TermlabError
 from termlab.termbase.concepts import UNNAMED_TARGET, Concept, Term, languages_in, new_ids, serves
 from termlab.termbase.entry import as_text
-from termlab.termbase.vocabulary import joined, remark, store_field
+from termlab.termbase.field_names import joined, remark, store_field
 
 DIALECTS = {
     "tbx": ("martif", "termEntry", "langSet", "tig"),

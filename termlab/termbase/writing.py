@@ -10,13 +10,13 @@ from termlab.display import text_table
 from termlab.errors import TermlabError, choose
 from termlab.files import PathLike, written_whole
 from termlab.termbase.concepts import UNNAMED_TARGET, Concept
+from termlab.termbase.conversion import concepts_of, pairs_of
 from termlab.termbase.entry import Entry, as_text, entry_columns, fields_as_text, without_collection
-from termlab.termbase.flat import concepts_of, pairs_of
-from termlab.termbase.grids import Origin
-from termlab.termbase.sheets import iate_sheet, memoq_sheet, own_sheet, sheets_like
-from termlab.termbase.spreadsheets import WRITERS, Sheet, write_csv
+from termlab.termbase.field_names import remark
+from termlab.termbase.table_files import WRITERS, Sheet, write_csv
+from termlab.termbase.table_reading import Origin
+from termlab.termbase.table_writing import iate_sheet, memoq_sheet, own_sheet, sheets_like
 from termlab.termbase.tbx import DIALECTS, write_xml
-from termlab.termbase.vocabulary import remark
 
 log = logging.getLogger(__name__)
 
@@ -105,12 +105,14 @@ def write_concepts(
         write_csv([(memoq_sheet if format == "memoq" else iate_sheet)(concepts)], path, signature)
     else:
         is_workbook = format == "xlsx"
-        grids = [
-            grid for grid in origin.grids if is_workbook or any(one.role for one in grid.columns)
+        layouts = [
+            layout
+            for layout in origin.layouts
+            if is_workbook or any(one.role for one in layout.columns)
         ]
-        fits = is_workbook or (len(grids) == 1 and format != "jsonl")
-        keeps_layout = fits and any(grid.has_header for grid in grids)
-        sheets = sheets_like(grids, concepts) if keeps_layout else [own_sheet(concepts)]
+        fits = is_workbook or (len(layouts) == 1 and format != "jsonl")
+        keeps_layout = fits and any(layout.has_header for layout in layouts)
+        sheets = sheets_like(layouts, concepts) if keeps_layout else [own_sheet(concepts)]
         WRITERS[f".{format}"](sheets, path, signature)
 
 

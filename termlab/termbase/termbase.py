@@ -11,13 +11,13 @@ from termlab.corpus import paths_in
 from termlab.errors import TermlabError, choose
 from termlab.files import PathLike, recording_reads, written_whole
 from termlab.termbase.concepts import Concept, languages_in
+from termlab.termbase.conversion import NUMBERS, concepts_of, entries_of
 from termlab.termbase.decisions import DecisionLog
 from termlab.termbase.entry import Entry, TermList, without_collection
-from termlab.termbase.flat import NUMBERS, concepts_of, entries_of
-from termlab.termbase.grids import Origin
 from termlab.termbase.merging import merge
 from termlab.termbase.reading import is_review, read_concepts
-from termlab.termbase.sheets import own_sheet
+from termlab.termbase.table_reading import Origin
+from termlab.termbase.table_writing import own_sheet
 from termlab.termbase.tbx import format_of
 from termlab.termbase.unnamed_languages import tags_among, tags_for_unnamed, tags_of_side
 from termlab.termbase.writing import check_format, write_concepts
@@ -90,7 +90,9 @@ class Termbase:
         """Return the termbase with these language tags replaced."""
         if all(tags.get(tag, tag) == tag for tag in self.languages):
             return self
-        origin = self.origin._replace(grids=[grid.renamed(tags) for grid in self.origin.grids])
+        origin = self.origin._replace(
+            layouts=[layout.renamed(tags) for layout in self.origin.layouts]
+        )
         return replace(self, concepts=[one.copy(tags) for one in self], origin=origin)
 
 

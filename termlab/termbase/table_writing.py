@@ -9,10 +9,10 @@ from itertools import product
 
 from termlab.corpus import find_language_tag, language_name
 from termlab.termbase.concepts import UNNAMED_TARGET, Concept, Term, languages_in, new_ids
-from termlab.termbase.grids import SEVERAL, Grid
-from termlab.termbase.layout import MAIN_ROLES, Column, with_owners
-from termlab.termbase.spreadsheets import Sheet
-from termlab.termbase.vocabulary import NO, YES, joined, read_name, read_status, remark
+from termlab.termbase.field_names import NO, YES, joined, read_name, read_status, remark
+from termlab.termbase.table_columns import MAIN_ROLES, Column, with_owners
+from termlab.termbase.table_files import Sheet
+from termlab.termbase.table_reading import SEVERAL, Layout
 
 Cells = dict[int, str]
 
@@ -25,8 +25,8 @@ def own_sheet(concepts: Sequence[Concept]) -> Sheet:
     has_ids = any(one.id or len(one.terms) > len(one.languages) for one in concepts)
     has_ids |= any(SEVERAL.search(term.text) for one in concepts for term in one.terms)
     names = ["id"] * has_ids + list(map(_heading, languages_in(concepts) or [""]))
-    grid = _grid("Termbase", [*names, "status", "definition"])
-    return _SheetWriter(grid, adds_all=True).sheet(concepts)
+    layout = _layout("Termbase", [*names, "status", "definition"])
+    return _SheetWriter(layout, adds_all=True).sheet(concepts)
 
 
 def memoq_sheet(concepts: Sequence[Concept]) -> Sheet:
@@ -37,12 +37,14 @@ def memoq_sheet(concepts: Sequence[Concept]) -> Sheet:
         name = "_".join(re.findall(r"\w+", name))
         size = max(sum(term.lang == lang for term in one.terms) for one in concepts)
         names += [f"{name}_Def", *[name, "Term_Info", "Term_Example", "Term_Note"] * size]
-    return _SheetWriter(_grid("memoQ", names)).sheet(list(map(_with_remarks, concepts)))
+    return _SheetWriter(_layout("memoQ", names)).sheet(list(map(_with_remarks, concepts)))
 
 
 def iate_sheet(concepts: Sequence[Concept]) -> Sheet:
     """Return a row for each term."""
-    return _SheetWriter(_grid("IATE", IATE.split(), "|")).sheet(list(map(_with_remarks, concepts)))
+    return _SheetWriter(_layout("IATE", IATE.split(), "|")).sheet(
+        list(map(_with_remarks, concepts))
+    )
 
 
 def _with_remarks(concept: Concept) -> Concept:
@@ -55,41 +57,43 @@ def _with_remarks(concept: Concept) -> Concept:
     return concept
 
 
-def sheets_like(grids: Sequence[Grid], concepts: Sequence[Concept]) -> list[Sheet]:
+def sheets_like(layouts: Sequence[Layout], concepts: Sequence[Concept]) -> list[Sheet]:
     """Return the sheets that the concepts were read from, with what is new filled in or added."""
-    first = next(grid.name for grid in grids if grid.has_header)
+    first = next(layout.name for layout in layouts if layout.has_header)
     by_sheet = defaultdict(list)
     for one in concepts:
         by_sheet[one.record[0][0] if isinstance(one.record, list) else first].append(one)
     ids = {one.id for one in concepts}
-    return [_SheetWriter(grid).sheet(by_sheet[grid.name], ids) for grid in grids]
+    return [_SheetWriter(layout).sheet(by_sheet[layout.name], ids) for layout in layouts]
 
 
 def _heading(lang: str) -> str:
     return {"": "term", UNNAMED_TARGET: "translation"}.get(lang, lang)
 
 
-def _grid(name: str, header: list[str], delimiter: str = ",") -> Grid:
-    return Grid(name, with_owners([Column(one, *read_name(one)) for one in header]), [], delimiter)
+def _layout(name: str, header: list[str], delimiter: str = ",") -> Layout:
+    return Layout(
+        name, with_owners([Column(one, *read_name(one)) for one in header]), [], delimiter
+    )
 
 
 class _SheetWriter:
     """Fills the columns of any layout. It adds those for languages, status, definitions and
     notes, and if it `adds_all`, one for every other field."""
 
-    def __init__(self, grid: Grid, *, adds_all: bool = False) -> None:
-        self.grid, self.adds_all = grid, adds_all
+    def __init__(self, layout: Layout, *, adds_all: bool = False) -> None:
+        self.layout, self.adds_all = layout, adds_all
         self.columns: list[Column] = []
         self.places: dict[str, list[int]] = defaultdict(list)
         """The columns of each role."""
-        for column in grid.columns:
+        for column in layout.columns:
             self._append(column)
 
     def sheet(self, concepts: Sequence[Concept], origin_ids: Set[str] | None = None) -> Sheet:
-        """Return the rows. Given all ids of the file that the grid is from, its own are kept."""
+        """Return the rows. Given all ids of the file that the layout is from, its own are kept."""
         fresh = new_ids(origin_ids or {one.id for one in concepts})
         placed: list[tuple[float, Cells]] = [
-            (number, dict(enumerate(row))) for number, row in self.grid.other_rows
+            (number, dict(enumerate(row))) for number, row in self.layout.other_rows
         ]
         for concept in concepts:
             added = concept.additions() if origin_ids else None
@@ -105,7 +109,7 @@ class _SheetWriter:
         placed.sort(key=lambda pair: pair[0])
         columns = [[row.get(at, "") for _, row in placed] for at in range(len(self.columns))]
         return Sheet(
-            self.grid.name, [one.name for one in self.columns], columns, self.grid.delimiter
+            self.layout.name, [one.name for one in self.columns], columns, self.layout.delimiter
         )
 
     def _add(self, concept: Concept, rows: list[Cells]) -> None:

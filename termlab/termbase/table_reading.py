@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from termlab.corpus import Element, Row, Table, cell, find_language_tag
 from termlab.termbase.concepts import Concept, Term
-from termlab.termbase.flat import absorb, join_linked
-from termlab.termbase.layout import (
+from termlab.termbase.conversion import absorb, join_linked
+from termlab.termbase.field_names import NO, YES, read_name, store_field
+from termlab.termbase.table_columns import (
     MAIN_ROLES,
     Column,
     find_header,
@@ -16,8 +17,7 @@ from termlab.termbase.layout import (
     joined_header,
     name_columns,
 )
-from termlab.termbase.spreadsheets import unguard
-from termlab.termbase.vocabulary import NO, YES, read_name, store_field
+from termlab.termbase.table_files import unguard
 
 Rows = list[tuple[int, Row]]
 """Each with its number in the sheet."""
@@ -32,7 +32,7 @@ BLANK = re.compile(r"[-–—?/]+$|#?n/[av]$|tbd$|#\w+[!?]$", re.IGNORECASE)
 """What people and spreadsheets put into a cell that has no term."""
 
 
-class Grid(NamedTuple):
+class Layout(NamedTuple):
     """The layout of a sheet. A concept's `record` lists its rows as (name, number, cells)."""
 
     name: str
@@ -42,7 +42,7 @@ class Grid(NamedTuple):
     delimiter: str = ","
 
     @classmethod
-    def without_terms(cls, table: Table, rows: Rows) -> "Grid":
+    def without_terms(cls, table: Table, rows: Rows) -> "Layout":
         """Return a sheet of notes, which an export only copies."""
         width = max(len(row) for _, row in rows)
         columns = [Column(cell(rows[0][1], at), "") for at in range(width)]
@@ -52,7 +52,7 @@ class Grid(NamedTuple):
     def has_header(self) -> bool:
         return any(one.name and one.role for one in self.columns)
 
-    def renamed(self, tags: Mapping[str, str]) -> "Grid":
+    def renamed(self, tags: Mapping[str, str]) -> "Layout":
         """Return a copy in which these language tags are replaced."""
         columns = [replace(one) for one in self.columns]
         for one in columns:
@@ -63,13 +63,13 @@ class Grid(NamedTuple):
 class Origin(NamedTuple):
     """The file that concepts came from, as far as an export in its format needs it."""
 
-    grids: Sequence[Grid] = ()
+    layouts: Sequence[Layout] = ()
     root: "Element | None" = None
 
 
-def read_grid(
+def read_table(
     table: Table, rows: Rows, suffix: str, *, column: str | int | None, header: bool | None
-) -> tuple[Grid, list[Concept]]:
+) -> tuple[Layout, list[Concept]]:
     """Return the layout of a table's rows, and their concepts."""
     rows = [(at, list(map(_stripped, row))) for at, row in rows if cell(row, 0)[:3] != "```"]
     table = Table(table.name, table.header, iter(rows), table.delimiter)
@@ -86,22 +86,22 @@ def read_grid(
         body.pop()
     columns = name_columns(both or names, body, column) if body else []
     delimiter = table.delimiter if table.delimiter in (";", "|") else ","
-    grid = Grid(table.name.rpartition(":")[2], columns, other_rows, delimiter)
+    layout = Layout(table.name.rpartition(":")[2], columns, other_rows, delimiter)
     if names[:2] == ["#", "type"]:
-        rows = _termsuite(rows, grid.columns)
+        rows = _termsuite(rows, layout.columns)
     concepts = []
-    mains = sum(one.role in MAIN_ROLES for one in grid.columns)
-    is_flat = mains < 2 or any(one.role == "translation" for one in grid.columns)
+    mains = sum(one.role in MAIN_ROLES for one in layout.columns)
+    is_flat = mains < 2 or any(one.role == "translation" for one in layout.columns)
     for number, row in rows:
-        concept = _read_row(row, grid.columns, is_flat)
-        concept.record = [(grid.name, number, row)]
+        concept = _read_row(row, layout.columns, is_flat)
+        concept.record = [(layout.name, number, row)]
         if concept.terms:
             concepts.append(concept)
         else:
-            grid.other_rows.append((number, row))
+            layout.other_rows.append((number, row))
     for one, name in zip(columns, names if both else (), strict=False):
         one.name = name  # an export repeats both rows as they were
-    return grid, _joined(concepts, grid.columns)
+    return layout, _joined(concepts, layout.columns)
 
 
 def _stripped(text: str) -> str:

@@ -4,7 +4,7 @@ import json
 import re
 from contextlib import suppress
 
-from termlab.termbase.flat import to_number
+from termlab.termbase.conversion import to_number
 
 BULLET = re.compile(r"(\s*)(?:[-*+•·▪◦‣–—]|\(?\d{1,5}[.)])\s+(\S[^\t]*)")
 BOLD = re.compile(r"\*\*(.+?)\*\*|__(\S.*?\s.*?)__|`(.+?)`")

@@ -10,8 +10,8 @@ from math import isclose
 from termlab.corpus import Row, Table, find_language_tag
 from termlab.errors import TermlabError
 from termlab.termbase.concepts import UNNAMED_TARGET
-from termlab.termbase.flat import to_number
-from termlab.termbase.vocabulary import NAMES, plain, read_name
+from termlab.termbase.conversion import to_number
+from termlab.termbase.field_names import NAMES, plain, read_name
 
 log = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ from termlab.corpus import clean_line
 from termlab.errors import TermlabError
 from termlab.termbase.concepts import UNNAMED_TARGET, Concept, Term, best_first, languages_in
 from termlab.termbase.entry import LIST_SEPARATOR, Entry, as_text, fields_as_text
-from termlab.termbase.vocabulary import NO, YES, joined
+from termlab.termbase.field_names import NO, YES, joined
 
 log = logging.getLogger(__name__)
 
