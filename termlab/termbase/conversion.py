@@ -10,28 +10,49 @@ from termlab.candidates import TermIndex
 from termlab.corpus import clean_line
 from termlab.errors import TermlabError
 from termlab.termbase.concepts import UNNAMED_TARGET, Concept, Term, best_first, languages_in
-from termlab.termbase.entry import LIST_SEPARATOR, Entry, as_text, fields_as_text
+from termlab.termbase.entry import LIST_SEPARATOR, Entry, as_text, remarks
 from termlab.termbase.field_names import NO, YES, joined
 
 log = logging.getLogger(__name__)
 
 NUMBERS = ("score", "count", "rank")
-FIGURES = ("rank", "frequency", "documents", "label", "long_form", "synonym_of", "score",
-           "confidence", "forms", "alternatives", "selected", "inconsistent")  # fmt: skip
-LINKS = ("synonym of", "long form")
+ROW_FIGURES = ("rank", "frequency", "documents", "label", "long_form", "synonym_of", "score",
+               "confidence", "forms", "alternatives", "selected", "inconsistent")  # fmt: skip
 THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,]\d{3})+")
 
 
 def concepts_of(entries: Sequence[Entry], lang: str, target: str = UNNAMED_TARGET) -> list[Concept]:
-    """Return a concept for each row, but one for an abbreviation and its long form."""
+    """Return a concept for each row, but one for synonyms, or an abbreviation and its long form."""
+    return join_linked(_concept_for_each(entries, lang, target))
+
+
+def rows_or_concepts(entries: Sequence[Entry], lang: str, target: str) -> list[Entry | Concept]:
+    """Return what `concepts_of` does, but leave most rows that are a concept alone as they are."""
+    links = {row.long_form for row in entries} | {row.synonym_of for row in entries}
+    links.discard("")
+    # A link that is no row's very term may name one of a like start and length.
+    unmet = links.difference(row.term for row in entries)
+    shapes = {(text[:3].lower(), len(text) + gap) for text in unmet for gap in range(-3, 4)}
+    joining = {
+        at: row
+        for at, row in enumerate(entries)
+        if (row.translation or row.long_form or row.synonym_of or row.term in links)
+        or (row.term[:3].lower(), len(row.term)) in shapes
+    }
+    concepts = _concept_for_each(list(joining.values()), lang, target)
+    kept = set(map(id, join_linked(concepts)))
+    made = {at: one for at, one in zip(joining, concepts, strict=True) if id(one) in kept}
+    return [made.get(at, row) for at, row in enumerate(entries) if at in made or at not in joining]
+
+
+def _concept_for_each(entries: Sequence[Entry], lang: str, target: str) -> list[Concept]:
     concepts = []
-    for row, figures in zip(entries, fields_as_text(entries, FIGURES), strict=True):
+    for row, texts in zip(entries, remarks(entries, ROW_FIGURES), strict=True):
+        figures = dict(text.split(": ", 1) for text in texts)
         described = row.status, row.note, row.kind, row.pos, row.example, row.source
-        terms = [Term(row.term, lang, *described, figures)]
-        if row.translation:
-            terms += _translations(row, target)
+        terms = [Term(row.term, lang, *described, figures), *_translations(row, target)]
         concepts.append(Concept(terms, {"": row.definition} if row.definition else {}))
-    return join_linked(concepts)
+    return concepts
 
 
 def _translations(row: Entry, lang: str) -> Iterator[Term]:
@@ -43,19 +64,23 @@ def _translations(row: Entry, lang: str) -> Iterator[Term]:
 
 def join_linked(concepts: list[Concept]) -> list[Concept]:
     """Join each synonym to its main term's concept, and each abbreviation to its long form's."""
-    linked = [one for one in concepts if not one.terms[0].figures.keys().isdisjoint(LINKS)]
-    if not linked:
+    links = [
+        (one, key, text)
+        for key in ("synonym of", "long form")
+        for one in concepts
+        if (text := one.terms[0].figures.get(key))
+    ]
+    if not links:
         return concepts
-    links = [(one, key, one.terms[0].figures.get(key)) for key in LINKS for one in linked]
-    homes = _concepts_named([text for _, _, text in links if text], concepts)
+    lang, texts = concepts[0].terms[0].lang.partition("-")[0], [text for _, _, text in links]
+    found = TermIndex.of([[one.terms[0].text] for one in concepts], lang or "und").find(texts)
+    homes = {text: concepts[at] for text, at in zip(texts, found, strict=True) if at >= 0}
     moved: dict[int, Concept] = {}
 
     def root(concept: Concept) -> Concept:
         return root(moved[id(concept)]) if id(concept) in moved else concept
 
     for row, key, text in links:
-        if not text:
-            continue
         first, concept, home = row.terms[0], root(row), root(homes.setdefault(text, row))
         if home is not concept:
             for one in home, concept:  # each row keeps its own translation
@@ -68,20 +93,6 @@ def join_linked(concepts: list[Concept]) -> list[Concept]:
         if key == "long form":
             first.kind = first.kind or "abbreviation"
     return [one for one in concepts if id(one) not in moved]
-
-
-def _concepts_named(texts: list[str], concepts: list[Concept]) -> dict[str, Concept]:
-    """Return the concept that starts with each of these terms, where there is one."""
-    by_term = {one.terms[0].text: one for one in reversed(concepts)}
-    homes = {text: by_term[text] for text in texts if text in by_term}
-    # For the others, only terms of a like start and length are indexed, not all of a long list.
-    texts = [text for text in texts if text not in homes]
-    shapes = {(text[:3].casefold(), len(text) + gap) for text in texts for gap in range(-3, 4)}
-    near = [text for text in reversed(by_term) if (text[:3].casefold(), len(text)) in shapes]
-    lang = concepts[0].terms[0].lang.partition("-")[0] or "und"
-    rows = TermIndex.of([[text] for text in near], lang).find(texts).tolist()
-    found = zip(texts, rows, strict=True)
-    return homes | {text: by_term[near[row]] for text, row in found if row >= 0}
 
 
 def absorb(concept: Concept, other: Concept) -> None:

@@ -124,22 +124,21 @@ def _columns_in_use(entries: Sequence[Entry], names: Sequence[str]) -> dict[str,
     }
 
 
-def fields_as_text(entries: Sequence[Entry], names: Sequence[str]) -> Iterator[dict[str, str]]:
-    """Yield those of these fields that each row has.
+def remarks(entries: Sequence[Entry], names: Sequence[str]) -> Iterator[Iterator[str]]:
+    """Yield those of these fields that each row has, as a note lists them.
 
-    >>> next(fields_as_text([Entry("GP", rank=1, long_form="gear pump")], ["long_form", "score"]))
-    {'long form': 'gear pump'}
+    >>> [*next(remarks([Entry("GP", rank=1, long_form="gear pump")], ["long_form", "score"]))]
+    ['long form: gear pump']
     """
 
-    def field(key: str, unset: object, value: object) -> tuple[str, str] | None:
-        return (key, text) if value != unset and (text := as_text(value)) else None
+    def remark(key: str, unset: object, value: object) -> str:
+        return f"{key}: {text}" if value != unset and (text := as_text(value)) else ""
 
     columns = [
-        map_column(partial(field, name.replace("_", " "), BLANK[name]), values)
+        map_column(partial(remark, name.replace("_", " "), BLANK[name]), values)
         for name, values in _columns_in_use(entries, names).items()
     ]
-    rows = zip(*columns, strict=True) if columns else repeat((), len(entries))
-    return map(dict, map(filter, repeat(None), rows))
+    return map(filter, repeat(None), zip(repeat("", len(entries)), *columns, strict=True))
 
 
 def map_column(convert: Callable[[Any], Any], values: Sequence[Any]) -> Iterator[Any]:
@@ -167,6 +166,8 @@ def as_text(value: object) -> str:
     >>> as_text(["rotor", "rotors"]), as_text(True), as_text(2 / 3), as_text("a\\tb\\n")
     ('rotor | rotors', 'yes', '0.666667', 'a b')
     """
+    if type(value) is int:
+        return str(value)
     if isinstance(value, (list, tuple)):
         value = LIST_SEPARATOR.join(map(str, value))
     if isinstance(value, str):

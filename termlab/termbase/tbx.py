@@ -10,7 +10,8 @@ from pathlib import Path
 from termlab.corpus import XML_LANG, Element, find_language_tag, language_name, local_name
 from termlab.errors import TermlabError
 from termlab.termbase.concepts import UNNAMED_TARGET, Concept, Term, languages_in, new_ids, serves
-from termlab.termbase.entry import as_text
+from termlab.termbase.conversion import ROW_FIGURES
+from termlab.termbase.entry import Entry, as_text, remarks
 from termlab.termbase.field_names import joined, remark, store_field
 
 DIALECTS = {
@@ -100,23 +101,23 @@ def format_of(root: Element) -> str:
 
 
 def write_xml(
-    concepts: Sequence[Concept], path: Path, format: str, about: str, origin: "Element | None"
+    items: Sequence[Concept | Entry], path: Path, format: str, lang: str, about: str = ""
 ) -> None:
-    """Write the concepts. If their `origin` has this format, all else in it stays as it is."""
-    markup, languages = _Markup(format), languages_in(concepts)
-    if not concepts:
+    """Write concepts. An entry stands for a concept with only that term, in the first language."""
+    markup, concepts = _Markup(format), [one for one in items if isinstance(one, Concept)]
+    if not items:
         raise TermlabError("there are no terms to write, and a termbase in XML cannot be empty")
-    if origin is not None and format_of(origin) == format:
-        _write_into(origin, concepts, path, markup)
-        return
-    if "" in languages:
+    if "" in (languages := [lang, *languages_in(concepts)]):
         raise TermlabError("the terms' language is not named; give it with --lang (lang=)")
     if UNNAMED_TARGET in languages:
         raise TermlabError("TBX needs the language of the translations; give it as target_lang")
-    head, tail = markup.frame(languages[0], about or "termlab")
+    rows = markup.rows([one for one in items if isinstance(one, Entry)], lang)
+    contents = (next(rows) if isinstance(one, Entry) else markup.concept(one) for one in items)
+    ids = markup.ids([getattr(one, "id", "") for one in items])
+    head, tail = markup.frame(lang, about or "termlab")
     with path.open("w", buffering=1 << 20, encoding="utf-8", newline="\n") as file:
         file.write(f'<?xml version="1.0" encoding="UTF-8"?>\n{head}')
-        file.writelines(map(markup.concept, concepts, markup.ids(concepts)))
+        file.writelines(map(markup.with_id, ids, contents))
         file.write(tail)
 
 
@@ -140,47 +141,52 @@ class _Markup:
             f"</body></text>\n</{root}>\n",
         )
 
-    def ids(self, concepts: Sequence[Concept], taken: Iterable[str] = ()) -> Iterator[str]:
+    def ids(self, wanted: list[str], taken: Iterable[str] = ()) -> Iterator[str]:
         """Yield each concept's id, or a new one where the format cannot take it."""
         prefix, used = "c" * self.is_tbx, set()
         valid = re.compile(r"[^\W\d][\w.-]*" if prefix else r"\d+")
-        own = [prefix + one.id if one.id.isdecimal() else one.id for one in concepts]
-        fresh = new_ids({*taken, *own}, prefix)
-        for id in own:
+        wanted = [prefix + id if id.isdecimal() else id for id in wanted]
+        fresh = new_ids({*taken, *wanted}, prefix)
+        for id in wanted:
             yield id if id and id not in used and valid.fullmatch(id) else next(fresh)
             used.add(id)
 
-    def concept(self, concept: Concept, id: str) -> str:
-        sides: dict[str, str] = {}
-        for term in concept.terms:
-            sides[term.lang] = sides.get(term.lang, "") + self.term(term)
-        xml, definitions = "", concept.definitions
-        if definitions or concept.note or concept.fields:
-            fields = dict(concept.fields)
-            general = " ".join(text for lang, text in definitions.items() if lang not in sides)
-            xml = self.field("subject", fields.pop("subject", ""))
-            xml += self.field("definition", general)
-            xml += self.field("note", concept.note) + self.field("note", remark(fields))
-        for lang, side in sides.items():
-            definition = self.field("definition", definitions[lang]) if lang in definitions else ""
-            xml += f"\n  {self.language(lang)}{definition}{side}</{self.language_tag}>"
+    def with_id(self, id: str, content: str) -> str:
         if self.is_tbx:
-            return f'<{self.concept_tag} id="{id}">{xml}\n</{self.concept_tag}>\n'
-        return f"<conceptGrp><concept>{id}</concept>{xml}\n</conceptGrp>\n"
+            return f'<{self.concept_tag} id="{id}">{content}\n</{self.concept_tag}>\n'
+        return f"<conceptGrp><concept>{id}</concept>{content}\n</conceptGrp>\n"
 
-    def term(self, term: Term) -> str:
+    def concept(self, concept: Concept) -> str:
+        sides = dict.fromkeys(concept.languages, "")
+        for term in concept.terms:
+            others = self.field("note", remark(term.fields))
+            sides[term.lang] += self.term(term.text, term, remark(term.figures), others)
+        fields, definitions = dict(concept.fields), concept.definitions
+        general = " ".join(text for lang, text in definitions.items() if lang not in sides)
+        xml = self.field("subject", fields.pop("subject", "")) + self.field("definition", general)
+        xml += self.field("note", concept.note) + self.field("note", remark(fields))
+        for lang, side in sides.items():
+            definition = self.field("definition", definitions.get(lang, ""))
+            xml += f"{self.language(lang)}{definition}{side}</{self.language_tag}>"
+        return xml
+
+    def rows(self, rows: Sequence[Entry], lang: str) -> Iterator[str]:
+        """Yield what `concept` would for each row's concept, in half the time."""
+        start, end = self.language(lang), f"</{self.language_tag}>"
+        for row, figures in zip(rows, map("; ".join, remarks(rows, ROW_FIGURES)), strict=True):
+            definition = row.definition and self.field("definition", row.definition)
+            yield f"{definition}{start}{self.term(row.term, row, figures)}{end}"
+
+    def term(self, text: str, term: Term | Entry, figures: str, others: str = "") -> str:
         """Return a term's XML. Figures and forms, which have no field there, go into a note."""
-        figures = remark(term.figures)
         if term.kind and term.kind not in TERM_TYPES:
             figures = joined(figures, f"kind: {term.kind}")
-        notes = ""
-        for note in term.note, figures, term.fields and remark(term.fields):
-            if note:
-                notes += self.field("note", note)
         return (
-            f"<{self.term_tag}><term>{_escaped(term.text)}</term>"
+            f"<{self.term_tag}><term>{_escaped(text)}</term>"
             f"{self.categories(term.pos, term.kind, term.status)}"
-            f"{self.example(term.example, term.source)}{notes}</{self.term_tag}>"
+            f"{self.example(term.example, term.source)}"
+            f"{term.note and self.field('note', term.note)}{self.field('note', figures)}"
+            f"{others}</{self.term_tag}>"
         )
 
     def field(self, role: str, text: str) -> str:
@@ -193,9 +199,9 @@ class _Markup:
 
     def _language(self, lang: str) -> str:
         if self.is_tbx:
-            return f'<{self.language_tag} xml:lang="{escape(lang)}">'
+            return f'\n  <{self.language_tag} xml:lang="{escape(lang)}">'
         name = language_name(lang) if find_language_tag(lang) else lang
-        return f'<languageGrp><language type="{escape(name)}" lang="{escape(lang.upper())}"/>'
+        return f'\n  <languageGrp><language type="{escape(name)}" lang="{escape(lang.upper())}"/>'
 
     def _categories(self, pos: str, kind: str, status: str) -> str:
         status = "deprecated" if status == "forbidden" else status
@@ -214,21 +220,22 @@ def _escaped(text: str) -> str:
     return escape(text, quote=False) if "&" in text or "<" in text or ">" in text else text
 
 
-def _write_into(origin: Element, concepts: Sequence[Concept], path: Path, markup: _Markup) -> None:
+def write_into(origin: Element, concepts: Sequence[Concept], path: Path) -> None:
+    """Write the file that the concepts were read from, with only what has changed in them."""
     from lxml import etree
 
-    tree = deepcopy(origin.getroottree())
+    tree, markup = deepcopy(origin.getroottree()), _Markup(format_of(origin))
     copies = dict(zip(origin.iter(*CONCEPTS), tree.iter(*CONCEPTS), strict=True))
     body = next(tree.iter("{*}body"), tree.getroot())
     labels = {_language_of(side): dict(_labelled(side).attrib) for side in origin.iter(*LANGUAGES)}
     namespace = f' xmlns="{body.nsmap[None]}"' if None in body.nsmap else ""
     taken = {*map(str, origin.xpath("//@id | //concept/text()"))}
-    for concept, id in zip(concepts, markup.ids(concepts, taken), strict=True):
+    for concept, id in zip(concepts, markup.ids([one.id for one in concepts], taken), strict=True):
         old = copies.pop(concept.record, None) if etree.iselement(concept.record) else None
         added = None if old is None else concept.additions()
         if added and not (added.terms or added.definitions):
             continue
-        xml = markup.concept(added or concept, id)
+        xml = markup.with_id(id, markup.concept(added or concept))
         (new,) = etree.fromstring(f"<a{namespace}>{xml}</a>")
         for side in new.iter(*LANGUAGES):  # name each language as the file does
             label = labels.get(_language_of(side), {})

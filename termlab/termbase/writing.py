@@ -9,14 +9,13 @@ from termlab.corpus import language_tag
 from termlab.display import text_table
 from termlab.errors import TermlabError, choose
 from termlab.files import PathLike, written_whole
-from termlab.termbase.concepts import UNNAMED_TARGET, Concept
-from termlab.termbase.conversion import concepts_of, pairs_of
-from termlab.termbase.entry import Entry, as_text, entry_columns, fields_as_text, without_collection
-from termlab.termbase.field_names import remark
+from termlab.termbase.concepts import UNNAMED_TARGET, Concept, languages_in
+from termlab.termbase.conversion import concepts_of, pairs_of, rows_or_concepts
+from termlab.termbase.entry import Entry, as_text, entry_columns, remarks, without_collection
 from termlab.termbase.table_files import WRITERS, Sheet, write_csv
 from termlab.termbase.table_reading import Origin
 from termlab.termbase.table_writing import iate_sheet, memoq_sheet, own_sheet, sheets_like
-from termlab.termbase.tbx import DIALECTS, write_xml
+from termlab.termbase.tbx import DIALECTS, format_of, write_into, write_xml
 
 log = logging.getLogger(__name__)
 
@@ -83,26 +82,28 @@ def write_glossary(
 ) -> None:
     """Write rows in one of `FORMATS`, with as much of each as the format has room for."""
     name, entries = check_format(path, format).name, list(entries)
+    target = language_tag(target_lang) if target_lang else UNNAMED_TARGET
     with written_whole(path, inputs) as draft:
         if name in ("omegat", "deepl"):
             _write_tabbed(entries, draft, name)
         elif write := WRITERS.get(f".{name}"):
             write([Sheet.of("Glossary", entry_columns(entries))], draft, signature)
+        elif name in DIALECTS:
+            write_xml(rows_or_concepts(entries, lang, target), draft, name, lang, signature)
         else:
-            target = language_tag(target_lang) if target_lang else UNNAMED_TARGET
-            write_concepts(concepts_of(entries, lang, target), draft, name, Origin(), signature)
+            write_concepts(concepts_of(entries, lang, target), draft, name, Origin())
 
 
-def write_concepts(
-    concepts: Sequence[Concept], path: Path, format: str, origin: Origin, signature: str = ""
-) -> None:
+def write_concepts(concepts: Sequence[Concept], path: Path, format: str, origin: Origin) -> None:
     """Write concepts in one of `FORMATS`. A table keeps the layout of its origin, if it can."""
-    if format in DIALECTS:
-        write_xml(concepts, path, format, signature, origin.root)
+    if concepts and origin.root is not None and format == format_of(origin.root):
+        write_into(origin.root, concepts, path)
+    elif format in DIALECTS:
+        write_xml(concepts, path, format, next(iter(languages_in(concepts)), ""))
     elif format in ("omegat", "deepl"):
         _write_tabbed(pairs_of(concepts), path, format)
     elif format in ("memoq", "iate"):
-        write_csv([(memoq_sheet if format == "memoq" else iate_sheet)(concepts)], path, signature)
+        write_csv([(memoq_sheet if format == "memoq" else iate_sheet)(concepts)], path, "")
     else:
         is_workbook = format == "xlsx"
         layouts = [
@@ -113,7 +114,7 @@ def write_concepts(
         fits = is_workbook or (len(layouts) == 1 and format != "jsonl")
         keeps_layout = fits and any(layout.has_header for layout in layouts)
         sheets = sheets_like(layouts, concepts) if keeps_layout else [own_sheet(concepts)]
-        WRITERS[f".{format}"](sheets, path, signature)
+        WRITERS[f".{format}"](sheets, path, "")
 
 
 def _write_tabbed(entries: Sequence[Entry], path: Path, format: str) -> None:
@@ -124,8 +125,8 @@ def _write_tabbed(entries: Sequence[Entry], path: Path, format: str) -> None:
 
 def _omegat_rows(entries: Sequence[Entry]) -> Iterable[tuple[str, ...]]:
     """Yield source, target and comment. OmegaT skips a line that has only a source."""
-    for row, fields in zip(entries, fields_as_text(entries, COMMENT_FIELDS), strict=True):
-        yield row.term, row.translation, remark(fields).removeprefix("note: ") or "termlab"
+    for row, fields in zip(entries, remarks(entries, COMMENT_FIELDS), strict=True):
+        yield row.term, row.translation, "; ".join(fields).removeprefix("note: ") or "termlab"
 
 
 def _deepl_rows(entries: Sequence[Entry]) -> Iterable[tuple[str, ...]]:

@@ -12,7 +12,7 @@ import termlab as tl
 from benchmarks.termbases import faults
 from termlab.cli import run
 from termlab.corpus import reading, tables_of
-from termlab.termbase import FORMATS, Concept, Entry, Term, Termbase, write_glossary
+from termlab.termbase import FORMATS, Concept, Entry, Term, Termbase, TermList, write_glossary
 
 CLIENT = """<?xml version="1.0" encoding="UTF-8"?>
 <martif type="TBX" xml:lang="en-GB">
@@ -392,3 +392,41 @@ def test_tagged_tokens_with_numbers_or_probabilities(save, line):
     tagged = zip(["The", "2", "rotor", "blades", "turn"], "OOBIO", strict=True)
     text = "\n".join(line.format(number, *pair) for number, pair in enumerate(tagged, 1))
     assert list(tl.read_terms(save("a.tsv", text))) == ["rotor blades"]
+
+
+@pytest.mark.parametrize("format", ["tbx", "tbx3", "multiterm"])
+def test_rows_are_written_as_their_concepts_are(tmp_path, format):
+    rows = [
+        Entry("Acme & Co", ("Acme & Co", "ACME"), False, 0.25, 1, kind="name", note="a <brand>"),
+        Entry("GPs", rank=2, long_form="Gear pumps", pos="NOUN", example="GPs run.", source="a"),
+        Entry("seal", rank=3, definition="It stops\tleaks.", status="forbidden"),
+        Entry("gear pump", rank=4, kind="term"),
+        Entry("gear box", rank=5, translation="Getriebe"),
+    ]
+    write_glossary(rows, path := tmp_path / "rows.xml", lang="en", target_lang="de", format=format)
+    termbase = tl.read_termbase(TermList(tuple(rows)), lang="en", target="de")
+    assert len(termbase) == 4
+    assert path.read_bytes() == exported(termbase, tmp_path, format).read_bytes()
+
+
+def test_new_terms_go_to_the_sheet_of_terms_and_notes_stay_as_they_are(tmp_path):
+    sheets = {
+        "Changes": [["Date", "Comment"], ["2020-01-01", "first draft"]],
+        "Terms": [["en", "de"], ["hub", "Nabe"]],
+    }
+    with Workbook(tmp_path / "a.xlsx") as book:
+        for name, rows in sheets.items():
+            sheet = book.add_worksheet(name)
+            for number, row in enumerate(rows):
+                sheet.write_row(number, 0, row)
+    new = Termbase([Concept([Term("tower", "en"), Term("Turm", "de")])])
+    tl.read_termbase(tmp_path / "a.xlsx").merge(new).export(tmp_path / "b.xlsx")
+    sheets["Terms"].append(["tower", "Turm"])
+    with reading(tmp_path / "b.xlsx") as file:
+        assert [table.head for table in tables_of(file)] == list(sheets.values())
+
+
+def test_a_long_list_merges_into_one_whose_languages_are_not_named_either(save):
+    client = tl.read_termbase(save("client.csv", "term,translation\nhub,Nabe\n"))
+    new = ["renewable energy", "wind speed", "rotor blade", "tower"]
+    assert list(tl.read_terms(client.merge(new))) == ["hub", *new]
