@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from termlab.corpus import paths_in
+from termlab.corpus import language_tag, paths_in
 from termlab.errors import TermlabError, choose
 from termlab.files import PathLike, recording_reads, written_whole
 from termlab.termbase.concepts import Concept, languages_in
@@ -110,6 +110,9 @@ def read_termbase(
     `lang` and `target` are the languages of terms and translations, where the file does not name
     them. `column` and `header` are as in `read_terms`.
     """
+    if isinstance(source, TermList):
+        concepts = concepts_of(source.rows, language_tag(lang) if lang else "")
+        source = Termbase(concepts, source.name, source.files)
     termbase = _read(source, column, header)
     termbase = termbase._renamed(tags_for_unnamed(termbase.concepts, lang, target))
     for concept in termbase:
@@ -125,8 +128,6 @@ def read_termbase(
 def _read(source: Terms, column: str | int | None, header: bool | None) -> Termbase:
     if isinstance(source, Termbase):
         return source
-    if isinstance(source, TermList):
-        return Termbase(concepts_of(source.rows, ""), source.name, source.files)
     with recording_reads() as files:
         concepts, origin = read_concepts(source, column, header)
     if files and not concepts:
