@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 Read = tuple[list[Concept], Origin]
-TABLES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".parquet", ".jsonl", ".ndjson")
+TABLES = (".csv", ".xlsx", ".xlsm", ".xls", ".ods", ".parquet", ".jsonl", ".ndjson")
 DOCUMENTS = (".pdf", ".docx", ".pptx", ".html", ".zip", ".tmx", ".xlf", ".xliff", ".sdltb")
 
 
@@ -95,10 +95,10 @@ def _from_spans(path: Path) -> list[Concept]:
 def _tables(file: "File", header: bool | None) -> Iterable[Table]:
     if file.suffix in TABLES:
         return tables_of(file)
-    text = file.text()
-    if not header and (records := typed_records(text)) is not None:
+    text, is_tsv = file.text(), file.suffix == ".tsv"
+    if not (header or is_tsv) and (records := typed_records(text)) is not None:
         return [table_of_records(file.name, enumerate(records, 1))]
-    if file.suffix == ".json":
+    if file.suffix == ".json" or (is_tsv and "\t" in text):
         return tables_of(file)
     lines = [line for line in text.split("\n") if line.strip()]
     marks = {"\t": "\t", ";": ";", ",": r"\D,\S|\d,[^\d\s]"}  # not the comma of "2,4-D"
@@ -119,10 +119,10 @@ def _from_tables(
             failures[table] = error
     if failures and not lists:
         raise next(iter(failures.values()))
-    is_workbook = len(sheets) > 1 and any(layout.has_header for layout, _ in lists.values())
+    widths = [len(layout.columns) for layout, _ in lists.values() if layout.has_header]
     layouts, concepts = [], []
     for table, rows in sheets:
-        if table in failures or (is_workbook and _is_notes(*lists[table])):
+        if table in failures or (sheets[1:] and widths and _is_notes(*lists[table], min(widths))):
             reason = failures.get(table, "it holds sentences, dates or numbers")
             log.warning("left out the sheet %s: %s", table.name, reason)
             lists[table] = Layout.without_terms(table, rows), []
@@ -131,8 +131,10 @@ def _from_tables(
     return concepts, Origin(layouts)
 
 
-def _is_notes(layout: Layout, concepts: list[Concept]) -> bool:
+def _is_notes(layout: Layout, concepts: list[Concept], width: int) -> bool:
+    """Tell a sheet of figures or sentences. Beside wider tables, short sentences are enough."""
     texts = [one.terms[0].text for one in concepts]
+    words = 3 if len(layout.columns) == 1 < width else 6
     figures = sum(not any(map(str.isalpha, text)) for text in texts)
-    sentences = sum(text.count(" ") > 4 for text in texts if not layout.has_header)
+    sentences = sum(len(text.split()) >= words for text in texts if not layout.has_header)
     return 2 * (figures + sentences) >= len(texts) > 0

@@ -38,7 +38,8 @@ def _json_items(text: str) -> list | None:
     if not start:
         return None
     with suppress(ValueError, RecursionError):
-        value = json.JSONDecoder(strict=False).raw_decode(text, start.end())[0]
+        text = re.sub(r",(?=\s*[\]}])", "", text[start.end() :])  # a comma after the last item
+        value = json.JSONDecoder(strict=False).raw_decode(text)[0]
         values = value.values() if isinstance(value, dict) else [value]
         lists = [one for one in values if isinstance(one, list)]
         if all(isinstance(one, int | float) for one in values):

@@ -27,6 +27,7 @@ TEXT = "The gear pump has a shaft seal. A shaft seal protects the gear pump and 
         "**gear pump**\n**O-ring** (a seal)\n**2,4-D**",
         "### Parts\n1. **Pumps:**\n   * gear pump\n   * O-ring\n\n**Others**\n- 2,4-D",
         '["gear pump", "O-ring", "2,4-D"]',
+        '[{"term": "gear pump"}, {"term": "O-ring",}, {"term": "2,4-D"},]',
         "['gear pump', 'O-ring', '2,4-D']",
         '```json\n[\n  {"term": "gear pump"},\n  {"term": "O-ring"},\n  {"term": "2,4-D"}\n]\n```',
         '{"terms": ["gear pump", "O-ring", "2,4-D"]}',
@@ -128,6 +129,15 @@ def test_every_sheet_is_read_but_one_of_notes(tmp_path, caplog):
             book.add_worksheet(name).write_column(0, 0, cells)
     assert list(tl.read_terms(tmp_path / "a.xlsx")) == ["pump", "seal"]
     assert "About" in caplog.text
+
+
+def test_short_notes_beside_a_wider_table_are_no_terms(tmp_path):
+    with Workbook(tmp_path / "a.xlsx") as book:
+        book.add_worksheet().write_column(0, 0, ["Saved by Acme", "Last checked in May"])
+        terms = book.add_worksheet()
+        terms.write_column(0, 0, ["English", "pump"])
+        terms.write_column(0, 1, ["German", "Pumpe"])
+    assert list(tl.read_terms(tmp_path / "a.xlsx")) == ["pump"]
 
 
 def test_known_takes_several_lists(save, tmp_path, capsys):

@@ -39,6 +39,7 @@ def read(tmp_path):
         ("titled-bare.tsv", "Wind terms\n\nwind turbine\ta\nénergie\tb\nrotor\tc\n"),
         ("unknown-header.csv", "Ausdruck,Anzahl\nrotor,2\nwind turbine,11\nénergie,3\n"),
         ("semicolons.txt", "wind turbine;x\nénergie;y\nrotor;z\n"),
+        ("semicolons.tsv", "wind turbine;x\nénergie;y\nrotor;z\n"),
         ("commas.txt", "term,score\nrotor,1\nwind turbine,3\nénergie,2\n"),
         ("label-first.tsv", "OOD_Term\twind turbine\nCommon_Term\ténergie\nOOD_Term\trotor\n"),
         ("spaced.csv", "term;score\nénergie;987,5\nrotor;5\nwind turbine;1\u00a0200,5\n"),
