@@ -172,10 +172,10 @@ def ranges(starts: Array, lengths: Array) -> Array:
     return shift
 
 
-def release_memory() -> None:
-    """Give the system back what large arrays have left free, which Linux's C library keeps."""
-    if sys.platform == "linux" and hasattr(library := ctypes.CDLL(None), "malloc_trim"):
-        library.malloc_trim(0)
+def release_memory(items: int) -> None:
+    """After work on millions of items, give back the free memory that Linux's C library keeps."""
+    if items > 1e6 and sys.platform == "linux" and hasattr(ctypes.CDLL(None), "malloc_trim"):
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def shifted(values: Array, by: int, fill: Any = 0) -> Array:

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
-from termlab.arrays import Array, count_pairs, group, number, stable_order
+from termlab.arrays import Array, blocks, count_pairs, group, number, stable_order
 from termlab.candidates.forms import Forms, lemma_keys, usual_readings
 from termlab.candidates.keys import SpanKeys, paired_keys, spelling_keys, text_keys
 from termlab.candidates.lookup import Entries, Phrases, Quotations, Respell, TermIndex
@@ -108,7 +109,8 @@ class Candidates:
             spans = zip(*(values[some].tolist() for values in columns), strict=True)
             return [Form(entry[at : at + words].tolist(), times) for at, words, times in spans]
 
-        cited = citation_forms(forms.of(rows, read), self.lexicon)
+        terms = chain.from_iterable(forms.of(rows[some], read) for some in blocks(len(rows), 2048))
+        cited = citation_forms(terms, self.lexicon)
         taken = np.flatnonzero(self.find(cited) != rows)
         for place, spellings in zip(taken.tolist(), self.spellings(rows[taken]), strict=True):
             cited[place] = spellings[0]
@@ -143,7 +145,7 @@ class Candidates:
         keys = self.normal_keys(self._forms.start, self._forms.length)
         first, key = group(keys)
         term, key, _ = count_pairs(self._forms.term, key)
-        return keys[first], term, key
+        return keys[first], term.astype(np.int32), key.astype(np.int32)
 
     @cached_property
     def _grouping(self) -> _Grouping:

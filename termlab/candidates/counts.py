@@ -54,16 +54,15 @@ class Counts(Candidates):
         """Each row, a longer row that holds it, and how often that one does so on its own."""
         return count_containers(self)
 
-    @cached_property
+    @property
     def containers(self) -> Array:
         """The number of longer candidates that hold the term and occur on their own."""
-        return np.bincount(self.nesting[0], minlength=len(self))
+        return self._containers[0]
 
-    @cached_property
+    @property
     def container_frequency(self) -> Array:
         """The independent occurrences of those longer candidates."""
-        inner, _, frequency = self.nesting
-        return np.bincount(inner, frequency, len(self)).astype(np.int64)
+        return self._containers[1]
 
     @cached_property
     def left_neighbours(self) -> Array:
@@ -146,6 +145,12 @@ class Counts(Candidates):
         for keys in *words.T[::-1], -self.frequency:
             order = order.take(stable_order(keys.take(order)))
         return order
+
+    @cached_property
+    def _containers(self) -> tuple[Array, Array]:
+        inner, _, frequency = count_containers(self)
+        total = np.bincount(inner, frequency, len(self)).astype(np.int64)
+        return np.bincount(inner, minlength=len(self)), total
 
     @cached_property
     def _neighbours(self) -> tuple[Array, Array]:

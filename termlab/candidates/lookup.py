@@ -14,7 +14,17 @@ from typing import Self
 
 import numpy as np
 
-from termlab.arrays import Array, column, distinct, find, group, ranges, sieve, starts_of
+from termlab.arrays import (
+    Array,
+    column,
+    distinct,
+    find,
+    group,
+    ranges,
+    release_memory,
+    sieve,
+    starts_of,
+)
 from termlab.candidates.keys import SpanKeys, spelling_keys, text_keys
 from termlab.corpus import clean_line
 from termlab.languages import Language, get_language
@@ -101,10 +111,9 @@ class Phrases:
 
     def keys(self, respell: Respell) -> Array:
         if respell not in self._keys:
-            words = SpanKeys.of_words(
-                respell(self.tokens.vocabulary, self.language), self.tokens.word
-            )
-            self._keys[respell] = words(starts_of(self.length), self.length)
+            words = respell(self.tokens.vocabulary, self.language)
+            span_keys = SpanKeys.of_words(words, self.tokens.word)
+            self._keys[respell] = span_keys(starts_of(self.length), self.length)
         return self._keys[respell]
 
 
@@ -212,12 +221,12 @@ class TermIndex:
             if len(missing := np.flatnonzero(rows < 0)):
                 if listed not in self._tables:
                     self._tables[listed] = _sorted(self._entries(listed))
+                    release_memory(len(self._tables[listed][0]))
                 if given is phrases:
                     keys = given.keys(asked)[missing]
                 else:
-                    keys = Phrases(map(given.texts.__getitem__, missing), self._language).keys(
-                        asked
-                    )
+                    texts = map(given.texts.__getitem__, missing)
+                    keys = Phrases(texts, self._language).keys(asked)
                 rows[missing] = _rows_of(keys, self._tables[listed])
         return rows
 

@@ -19,8 +19,7 @@ def count_containers(terms: Candidates) -> tuple[Array, Array, Array]:
     shorter = inner != outer
     # A term that stands twice in one longer mention is held by it once.
     inner_term, outer, _ = count_pairs(terms.term[inner[shorter]], outer[shorter])
-    inner, outer, times = count_pairs(inner_term, terms.term[outer])
-    return inner.astype(np.int32), outer.astype(np.int32), times.astype(np.int32)
+    return count_pairs(inner_term, terms.term[outer])
 
 
 def count_neighbours(terms: Candidates) -> tuple[Array, Array]:

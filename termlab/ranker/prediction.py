@@ -187,7 +187,7 @@ def predict(counts: ContrastiveCounts, model: Model, context: ContextModel | Non
     """Run the screen, the context model if there is one, and both passes."""
     structure, log_odds = screened(counts, model.screen, len(model.second.output_bias))
     table, read = first_pass_table(structure), None
-    release_memory()
+    release_memory(len(counts.tokens))
     if model.generosity:
         table[GENEROSITY] = np.full(len(structure), model.generosity_of(counts), np.float16)
     if context:
@@ -196,10 +196,11 @@ def predict(counts: ContrastiveCounts, model: Model, context: ContextModel | Non
             chance = probability(model.first.log_odds(table)[:, 0])
         read = context.read(structure, choose_passages(structure, chance, MOST_TOKENS))
         table |= as_table(context_features(structure, read))
+        release_memory(len(counts.tokens))
     table |= second_pass_table(structure, run_pass(table, model.first, model.first_in_context))
     rows = structure.rows
     del structure  # it is large
-    release_memory()
+    release_memory(len(counts.tokens))
     log_odds[rows] = run_pass(table, model.second, model.second_in_context)
     return Prediction(
         values=probability(log_odds[:, 0]),

@@ -200,7 +200,7 @@ class Reader:
         tag, letter = self.tokens.tag, np.frombuffer(self.letters, "S1").view(np.uint8)
 
         def earliest(marked: Array) -> Array:
-            at = np.append(np.flatnonzero(marked), np.inf)
+            at = np.flatnonzero(np.append(marked, True))
             place = at[at.searchsorted(first)] - first
             return np.where(place < size, place, np.inf)
 

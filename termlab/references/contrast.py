@@ -76,7 +76,9 @@ class Contrast:
         keys, term, key = terms.normal_forms
 
         def frequency(tally: Tally) -> Array:
-            return np.bincount(term, tally.counts_of(keys)[key]).astype(np.int64)
+            counts = tally.counts_of(keys).take(key)
+            at = np.flatnonzero(counts)
+            return np.bincount(term[at], counts[at], len(terms)).astype(np.int64)
 
         matrix = np.empty((len(terms), len(fields)), np.int32, order="F")
         for column, tally in zip(matrix.T, fields.values(), strict=True):
