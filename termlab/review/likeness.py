@@ -23,11 +23,10 @@ STRONG, WEAK = 1.4, 0.7
 
 def likeness_of_form(counts: Counts, rows: Array) -> Iterator[csr_array]:
     """Yield the terms' words, their letter sequences, their first and last words, their tags."""
-    lemmas, lemma = counts.lemma_ids
+    _, lemma = counts.lemma_ids
     start, length = counts.start[rows], counts.length[rows]
-    used, word = np.unique(lemma[ranges(start, length)], return_inverse=True)
-    words = _bags(length, word)
-    grams = [_letter_grams(lemmas[index]) for index in used]
+    lemmas, words = _words(counts, rows)
+    grams = list(map(_letter_grams, lemmas))
     _, gram = number(gram for some in grams for gram in some)
     yield STRONG * _weighted(words @ _bags(np.array([len(some) for some in grams]), gram))
     yield _weighted(words)
@@ -56,19 +55,21 @@ def likeness_of_use(counts: Counts, rows: Array) -> Iterator[csr_array]:
 def likeness_of_meaning(counts: Counts, rows: Array, *more: Array) -> Iterator[csr_array]:
     """Yield the direction of each term's word vectors and further vectors together, and the
     leading terms that are nearest to it."""
-    lemmas, lemma = counts.lemma_ids
-    used, word = np.unique(
-        lemma[ranges(counts.start[rows], counts.length[rows])], return_inverse=True
-    )
-    language = counts.language
-    words = ["" if lemmas[index] in language.stop_words else lemmas[index] for index in used]
-    vectors = word_vectors(words, language.code)
-    own = _bags(counts.length[rows], word) @ _centred(vectors)
+    (lemmas, words), language = _words(counts, rows), counts.language
+    content = ["" if lemma in language.stop_words else lemma for lemma in lemmas]
+    own = words @ _centred(word_vectors(content, language.code))
     meaning = unit(np.hstack([unit(own), *(unit(_centred(some)) for some in more)]))
     yield csr_array(meaning)
     near = (meaning @ meaning[:ANCHORS].T).clip(0)
     last = np.sort(near, axis=1)[:, -NEAREST_ANCHORS:][:, :1]
     yield STRONG * csr_array(unit(near**3 * (near >= last)))
+
+
+def _words(counts: Counts, rows: Array) -> tuple[list[str], csr_array]:
+    """Return the lemmas of these terms, and how often each term has each."""
+    lemmas, lemma = counts.lemma_ids
+    own = lemma[ranges(counts.start[rows], counts.length[rows])]
+    return [lemmas[index] for index in np.unique(own)], _bags(counts.length[rows], own)
 
 
 def _centred(vectors: Array) -> Array:

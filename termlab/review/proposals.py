@@ -3,11 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any, Protocol
 
 import numpy as np
 
-from termlab.arrays import Array
+from termlab.alignment import Alignment
 from termlab.candidates import find_in_text
 from termlab.ranking import Ranking, definitions_of_phrases, make_entries
 from termlab.termbase import Entry
@@ -16,24 +15,11 @@ CONFIDENT = 0.5
 """From this confidence on, nine translations in ten are right. Below it, they are only offered."""
 
 
-class Translations(Protocol):
-    """What a review needs of an alignment."""
-
-    @property
-    def target_lang(self) -> str: ...
-
-    def translate(self, rows: Array, *, examples: bool = False) -> list[dict[str, Any]]: ...
-
-    def translate_as(self, row: int, translation: str) -> dict[str, Any]: ...
-
-    def usages(self, term: str | int) -> list[Any]: ...
-
-
 class Proposals(dict[int | str, Entry]):
     """Entries by row, or by text for terms that are no candidates. Adding in bulk is cheap."""
 
-    def __init__(self, ranking: Ranking, translations: Translations | None) -> None:
-        self._ranking, self._translations = ranking, translations
+    def __init__(self, ranking: Ranking) -> None:
+        self._ranking = ranking
 
     def add_rows(self, rows: Iterable[int]) -> None:
         new, ranking = np.array([row for row in set(rows) if row not in self], int), self._ranking
@@ -41,8 +27,8 @@ class Proposals(dict[int | str, Entry]):
             return
         columns = ranking.all_scores[new], new >= 0, ranking.kinds_of(new)
         entries = make_entries(ranking.counts, new, *columns, examples=True)
-        if self._translations is not None:
-            halves = self._translations.translate(new, examples=True)
+        if isinstance(ranking, Alignment):
+            halves = ranking.translate(new, examples=True)
             entries = [replace(one, **half) for one, half in zip(entries, halves, strict=True)]
             entries = list(map(_without_guess, entries))
         self.update(zip(new.tolist(), entries, strict=True))

@@ -6,18 +6,19 @@ from functools import cached_property
 from itertools import islice
 from numbers import Integral
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 from uuid import uuid4
 
 import numpy as np
 
+from termlab.alignment import Alignment
 from termlab.arrays import Array
 from termlab.candidates import TermIndex
 from termlab.corpus import clean_line, language_tag
 from termlab.errors import TermlabError, check_flag, check_number, choose
 from termlab.files import PathLike, check_writable
 from termlab.ranking import Ranking
-from termlab.review.proposals import Proposals, Translations
+from termlab.review.proposals import Proposals
 from termlab.review.reranking import Reranker
 from termlab.termbase import (
     STATUSES,
@@ -52,16 +53,16 @@ class Review:
         if not isinstance(terms, Ranking):
             raise TermlabError("a review needs the result of extract or align, then its own file")
         self.ranking = terms
-        self.translations = cast(Translations, terms) if hasattr(terms, "translate") else None
+        self.translations = terms if isinstance(terms, Alignment) else None
         self.log = DecisionLog(path, self.ranking.counts.language.code)
-        if self.translations is not None:
-            self.log.set_target_lang(self.translations.target_lang)
+        if terms.target_lang:
+            self.log.set_target_lang(terms.target_lang)
         self.author = uuid4().hex[:12]
         """The window that makes the changes. `undo` takes back only its own."""
         self._counts = self.ranking.counts
         self._found: dict[str, int] = {}
         self._located: tuple[int, dict[int, str]] = 0, {}
-        self._proposals = Proposals(terms, self.translations)
+        self._proposals = Proposals(terms)
         self._fitted: tuple[dict[int, bool], Array] = {}, self.ranking.rows
         self._background = ThreadPoolExecutor(1)
         self._learning: Future[None] | None = None

@@ -100,7 +100,7 @@ COMPANIONS = {
 """Columns that a table has, even if empty, when it has this one."""
 
 
-def entry_columns(entries: Sequence[Entry], names: Sequence[str] = ()) -> dict[str, list[Any]]:
+def entry_columns(entries: Sequence[Entry], names: Sequence[str] = ()) -> dict[str, Sequence[Any]]:
     """Return these fields as columns, or else the fields in use.
 
     >>> list(entry_columns([Entry("rotor", note="checked")]))
@@ -115,13 +115,9 @@ def entry_columns(entries: Sequence[Entry], names: Sequence[str] = ()) -> dict[s
     return {name: columns[name] for name in COLUMNS if name in columns}
 
 
-def _columns_in_use(entries: Sequence[Entry], names: Sequence[str]) -> dict[str, list[Any]]:
-    columns = zip(*map(attrgetter(*names), entries), strict=True)
-    return {
-        name: list(values)
-        for name, values in zip(names, columns, strict=False)
-        if values.count(BLANK[name]) < len(values)
-    }
+def _columns_in_use(entries: Sequence[Entry], names: Sequence[str]) -> dict[str, Sequence[Any]]:
+    columns = zip(names, zip(*map(attrgetter(*names), entries), strict=True), strict=False)
+    return {name: values for name, values in columns if values != (BLANK[name],) * len(values)}
 
 
 def remarks(entries: Sequence[Entry], names: Sequence[str]) -> Iterator[Iterator[str]]:

@@ -20,34 +20,55 @@ LIST_ROLES = ("forbidden", "synonyms", "abbreviation")
 IATE = "E_ID E_DOMAINS L_CODE T_TERM T_TYPE T_EVALUATION T_COMMENT DEFINITION CONTEXT"
 
 
-def own_sheet(concepts: Sequence[Concept]) -> Sheet:
-    """Return a column for each language. Further terms have further rows, with the same id."""
+def sheets_of(concepts: Sequence[Concept], format: str, origin: Sequence[Layout]) -> list[Sheet]:
+    """Return the sheets that the concepts came from, with what is new filled in or added.
+
+    Where those have no header, or the format cannot hold them, return one in its own layout.
+    """
+    if format != "xlsx":
+        origin = [layout for layout in origin if any(one.role for one in layout.columns)]
+        origin = origin if len(origin) == 1 and format in ("csv", "tsv") else []
+    if not (headed := [layout.name for layout in origin if layout.has_header]):
+        return [new_sheet(concepts, format)]
+    by_sheet = defaultdict(list)
+    for one in concepts:
+        by_sheet[one.record[0][0] if isinstance(one.record, list) else headed[0]].append(one)
+    ids = {one.id for one in concepts}
+    return [_SheetWriter(layout).sheet(by_sheet[layout.name], ids) for layout in origin]
+
+
+def new_sheet(concepts: Sequence[Concept], format: str = "") -> Sheet:
+    """Return a table in memoQ's or IATE's layout, or for any other format in termlab's own."""
+    is_own = format not in ("memoq", "iate")
+    header_for = _own_header if is_own else _memoq_header
+    header = IATE.split() if format == "iate" else header_for(concepts)
+    columns = with_owners([Column(name, *read_name(name)) for name in header])
+    layout = Layout("Termbase", columns, [], "|" if format == "iate" else ",")
+    concepts = concepts if is_own else list(map(_with_remarks, concepts))
+    return _SheetWriter(layout, adds_all=is_own).sheet(concepts)
+
+
+def _own_header(concepts: Sequence[Concept]) -> list[str]:
+    """Name a column for each language. Further terms have further rows, with the same id."""
     has_ids = any(one.id or len(one.terms) > len(one.languages) for one in concepts)
     has_ids |= any(SEVERAL.search(term.text) for one in concepts for term in one.terms)
-    names = ["id"] * has_ids + list(map(_heading, languages_in(concepts) or [""]))
-    layout = _layout("Termbase", [*names, "status", "definition"])
-    return _SheetWriter(layout, adds_all=True).sheet(concepts)
+    languages = map(_heading, languages_in(concepts) or [""])
+    return ["id"] * has_ids + [*languages, "status", "definition"]
 
 
-def memoq_sheet(concepts: Sequence[Concept]) -> Sheet:
-    """Return a row for each concept, with as many columns for a language as it has synonyms."""
+def _memoq_header(concepts: Sequence[Concept]) -> list[str]:
+    """Name as many columns for a language as it has synonyms, since a concept has one row."""
     names = ["Entry_ID", "Entry_Subject", "Entry_Note"]
     for lang in languages_in(concepts):
         name = language_name(lang) if find_language_tag(lang) else _heading(lang)
         name = "_".join(re.findall(r"\w+", name))
         size = max(sum(term.lang == lang for term in one.terms) for one in concepts)
         names += [f"{name}_Def", *[name, "Term_Info", "Term_Example", "Term_Note"] * size]
-    return _SheetWriter(_layout("memoQ", names)).sheet(list(map(_with_remarks, concepts)))
-
-
-def iate_sheet(concepts: Sequence[Concept]) -> Sheet:
-    """Return a row for each term."""
-    return _SheetWriter(_layout("IATE", IATE.split(), "|")).sheet(
-        list(map(_with_remarks, concepts))
-    )
+    return names
 
 
 def _with_remarks(concept: Concept) -> Concept:
+    """Return a copy whose terms' notes hold what a fixed layout has no column for."""
     concept = concept.copy({})
     for term in concept.terms:
         fields = term.figures | {"kind": term.kind, "pos": term.pos, "status": term.status}
@@ -57,24 +78,8 @@ def _with_remarks(concept: Concept) -> Concept:
     return concept
 
 
-def sheets_like(layouts: Sequence[Layout], concepts: Sequence[Concept]) -> list[Sheet]:
-    """Return the sheets that the concepts were read from, with what is new filled in or added."""
-    first = next(layout.name for layout in layouts if layout.has_header)
-    by_sheet = defaultdict(list)
-    for one in concepts:
-        by_sheet[one.record[0][0] if isinstance(one.record, list) else first].append(one)
-    ids = {one.id for one in concepts}
-    return [_SheetWriter(layout).sheet(by_sheet[layout.name], ids) for layout in layouts]
-
-
 def _heading(lang: str) -> str:
     return {"": "term", UNNAMED_TARGET: "translation"}.get(lang, lang)
-
-
-def _layout(name: str, header: list[str], delimiter: str = ",") -> Layout:
-    return Layout(
-        name, with_owners([Column(one, *read_name(one)) for one in header]), [], delimiter
-    )
 
 
 class _SheetWriter:
@@ -108,9 +113,8 @@ class _SheetWriter:
             placed += zip(numbers + numbers[-1:] * (len(rows) - len(numbers)), rows, strict=True)
         placed.sort(key=lambda pair: pair[0])
         columns = [[row.get(at, "") for _, row in placed] for at in range(len(self.columns))]
-        return Sheet(
-            self.layout.name, [one.name for one in self.columns], columns, self.layout.delimiter
-        )
+        header = [one.name for one in self.columns]
+        return Sheet(self.layout.name, header, columns, self.layout.delimiter)
 
     def _add(self, concept: Concept, rows: list[Cells]) -> None:
         kept = len(rows)

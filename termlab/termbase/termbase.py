@@ -17,7 +17,7 @@ from termlab.termbase.entry import Entry, TermList, without_collection
 from termlab.termbase.merging import merge
 from termlab.termbase.reading import is_review, read_concepts
 from termlab.termbase.table_reading import Origin
-from termlab.termbase.table_writing import own_sheet
+from termlab.termbase.table_writing import new_sheet
 from termlab.termbase.tbx import format_of
 from termlab.termbase.unnamed_languages import tags_among, tags_for_unnamed, tags_of_side
 from termlab.termbase.writing import check_format, write_concepts
@@ -73,7 +73,7 @@ class Termbase:
         """Return a table with a column for each language, and further rows for synonyms."""
         import pandas as pd
 
-        sheet = own_sheet(self.concepts)
+        sheet = new_sheet(self.concepts)
         return pd.DataFrame(dict(zip(sheet.header, sheet.columns, strict=True)))
 
     def __iter__(self) -> Iterator[Concept]:

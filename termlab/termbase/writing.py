@@ -14,7 +14,7 @@ from termlab.termbase.conversion import concepts_of, pairs_of, rows_or_concepts
 from termlab.termbase.entry import Entry, as_text, entry_columns, remarks, without_collection
 from termlab.termbase.table_files import WRITERS, Sheet, write_csv
 from termlab.termbase.table_reading import Origin
-from termlab.termbase.table_writing import iate_sheet, memoq_sheet, own_sheet, sheets_like
+from termlab.termbase.table_writing import sheets_of
 from termlab.termbase.tbx import DIALECTS, format_of, write_into, write_xml
 
 log = logging.getLogger(__name__)
@@ -102,19 +102,8 @@ def write_concepts(concepts: Sequence[Concept], path: Path, format: str, origin:
         write_xml(concepts, path, format, next(iter(languages_in(concepts)), ""))
     elif format in ("omegat", "deepl"):
         _write_tabbed(pairs_of(concepts), path, format)
-    elif format in ("memoq", "iate"):
-        write_csv([(memoq_sheet if format == "memoq" else iate_sheet)(concepts)], path, "")
     else:
-        is_workbook = format == "xlsx"
-        layouts = [
-            layout
-            for layout in origin.layouts
-            if is_workbook or any(one.role for one in layout.columns)
-        ]
-        fits = is_workbook or (len(layouts) == 1 and format != "jsonl")
-        keeps_layout = fits and any(layout.has_header for layout in layouts)
-        sheets = sheets_like(layouts, concepts) if keeps_layout else [own_sheet(concepts)]
-        WRITERS[f".{format}"](sheets, path, "")
+        WRITERS.get(f".{format}", write_csv)(sheets_of(concepts, format, origin.layouts), path, "")
 
 
 def _write_tabbed(entries: Sequence[Entry], path: Path, format: str) -> None:
