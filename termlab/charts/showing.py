@@ -49,10 +49,17 @@ def convert(spec: Spec, suffix: str) -> bytes:
         ".pdf": lambda svg: vl_convert.svg_to_pdf(OPACITY.sub(r"\1 fill-\2 stroke-\2", svg)),
     }
     from_svg = choose(converters, suffix, "chart format")
+    if "layer" in spec:
+        spec = spec | {"layer": [one for one in spec["layer"] if not _is_invisible(one)]}
     looks = {name: part for name, part in spec.items() if name != "datasets"}
     spec = spec | json.loads(json.dumps(looks).replace(f'"{INK}"', '"black"'))
     spec["config"] = spec.get("config", {}) | {"font": "Liberation Sans, Arial, sans-serif"}
     return from_svg(vl_convert.vegalite_to_svg(spec | {"background": "white"}))
+
+
+def _is_invisible(layer: Spec) -> bool:
+    """Tell a layer that is only there for its tooltips."""
+    return isinstance(mark := layer.get("mark"), dict) and mark.get("opacity") == 0
 
 
 def render(spec: Spec, **_: Any) -> Any:

@@ -3,10 +3,11 @@
 import logging
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
+import termlab as tl
 from termlab.cli import options
 
 log = logging.getLogger(__name__)
@@ -62,8 +63,7 @@ def report(
     ] = None,
 ) -> None:
     """Write the terms, and the notebooks' findings, as linked HTML pages."""
-    from termlab.projects import PROJECT_FILE, is_project
-    from termlab.reports import Report, read_batch, write_reports
+    from termlab.reports.kernel import running_kernel
 
     given = options.given(
         lang=lang,
@@ -84,16 +84,26 @@ def report(
             text_column=text_column,
         ),
     )
-    if len(corpus) == 1 and is_project(corpus[0]):
-        title, reports = read_batch(corpus[0] / PROJECT_FILE, given)
-        folder = output or corpus[0] / "report"
-    elif len(corpus) == 1 and corpus[0].suffix.lower() in (".yaml", ".yml"):
-        title, reports = read_batch(corpus[0], given)
-        folder = output or corpus[0].with_suffix("")
-    else:
-        title, reports = "", [Report({"corpus": corpus} | given)]
-        folder = output or Path("report")
-    if names := " ".join(pages or ()).replace(",", " ").split():
-        reports = [replace(one, pages=names) for one in reports]
-    write_reports(reports, folder, title=title, show_code=show_code, notebooks=notebooks)
+    with running_kernel() as kernel:
+        title, reports, folder = _reports(corpus, given)
+        if names := " ".join(pages or ()).replace(",", " ").split():
+            reports = [replace(one, pages=names) for one in reports]
+        folder = output or folder
+        tl.reports.write_reports(
+            reports, folder, kernel, title=title, show_code=show_code, notebooks=notebooks
+        )
     log.info("wrote %s", folder / "index.html")
+
+
+def _reports(
+    corpus: list[Path], given: dict[str, Any]
+) -> tuple[str, list["tl.reports.Report"], Path]:
+    """Return the title, the reports and the usual folder of a project, a batch or a corpus."""
+    from termlab.projects import PROJECT_FILE, is_project
+
+    first, *others = corpus
+    if not others and is_project(first):
+        return *tl.reports.read_batch(first / PROJECT_FILE, given), first / "report"
+    if not others and first.suffix.lower() in (".yaml", ".yml"):
+        return *tl.reports.read_batch(first, given), first.with_suffix("")
+    return "", [tl.reports.Report({"corpus": corpus} | given)], Path("report")

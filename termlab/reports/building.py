@@ -1,43 +1,36 @@
 """A report: the notebooks run on one project, as linked pages in a folder."""
 
 import logging
+import shutil
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from html import escape
 from io import BytesIO
 from itertools import chain, starmap
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
+
+import pandas as pd
+from nbformat import v4
 
 import termlab as tl
 from termlab.corpus import list_files
 from termlab.errors import TermlabError, choose
-from termlab.files import recording_reads
 from termlab.progress import progress
-from termlab.projects import Project, as_paths
-from termlab.projects.notebooks import list_notebooks, read_notebook, tags
+from termlab.projects import REVIEW_FILE, Project, as_paths
+from termlab.projects.notebooks import list_notebooks, parameter_names, read_notebook, tags
+from termlab.projects.parameters import read_project, write_project
 from termlab.references import name_sources
-from termlab.reports.kernel import DOWNLOADS, notebook_runner
+from termlab.reports.kernel import Kernel
 from termlab.reports.output import INDEX, check_free, replace_files
-from termlab.reports.pages import Link, describe, notebook_of, render, table_files, take_messages
+from termlab.reports.pages import Link, describe, prepare, render, table_files, take_messages
 from termlab.reports.term_page import TERM_FILES
 
 log = logging.getLogger(__name__)
 
-SCORES = "scores.csv"
-FIRST_PAGE = [
-    ("code", "folder = None", "parameters"),
-    ("code", "import termlab as tl\nproject = tl.Project(folder=folder)", ""),
-    ("code", f"tl.reports.term_list(project, project.folder / {DOWNLOADS!r})", ""),
-    ("markdown", "## How they were found", ""),
-    ("code", "tl.reports.findings(project)", "overview"),
-    ("markdown", "## Scores against the gold list\n\nP is precision and R recall, at each system's "
-     "own cut-off. AP is the average precision of its whole list.", "needs-gold"),
-    ("code", f"project.evaluation.export(project.folder / '{DOWNLOADS}/{SCORES}')", "needs-gold"),
-    ("code", "tl.reports.scores(project)", "needs-gold overview"),
-    ("markdown", "## The best terms by each method", "needs-rivals"),
-    ("code", "tl.side_by_side(project.compared, top=10)", "needs-rivals overview"),
-]  # fmt: skip
+DOWNLOADS, SCORES = "downloads", "scores.csv"
 ON_REQUEST = {"measures": "asking", "review": "asking"}
 """What pages need, besides their input, to be in a report that names none."""
 USUAL_IF = ON_REQUEST | {"corpus": "asking", "scoring": "lists", "check": "client"}
@@ -61,23 +54,50 @@ class Report:
 def write_reports(
     reports: Sequence[Report],
     folder: Path,
+    kernel: Kernel,
     *,
     title: str = "",
     show_code: bool = False,
     notebooks: Path | None = None,
 ) -> None:
     """Check all input, run all notebooks, and only then touch the folder."""
-    with recording_reads():
-        plans = [_Plan(one, list_notebooks(notebooks), folder / one.name) for one in reports]
-        names = ((plan, name) for plan in plans for name in [*plan.notebooks, *TERM_FILES])
-        check_free(folder, [folder / INDEX, *(plan.folder / name for plan, name in names)])
-        files: dict[Path, bytes] = {}
-        for plan in plans:
-            plan.run()
-            files |= {plan.folder / name: data for name, data in plan.render(show_code).items()}
-        if any(report.name for report in reports):
-            files |= {folder / name: data for name, data in _overview(plans, title).items()}
-        replace_files(folder, files)
+    plans = [_Plan(one, list_notebooks(notebooks), folder / one.name) for one in reports]
+    paths = (plan.folder / name for plan in plans for name in [*plan.notebooks, *TERM_FILES])
+    check_free(folder, [folder / INDEX, *paths])
+    files: dict[Path, bytes] = {}
+    for plan in plans:
+        if files:
+            kernel.restart_kernel(now=True)
+        files |= {plan.folder / name: data for name, data in plan.run(kernel, show_code).items()}
+    if any(report.name for report in reports):
+        files |= {folder / name: data for name, data in _overview(plans, title).items()}
+    replace_files(folder, files)
+
+
+def _first_page() -> Any:
+    def code(source: str, tags: str = "") -> Any:
+        return v4.new_code_cell(source, metadata={"tags": tags.split()})
+
+    def heading(text: str, tags: str = "") -> Any:
+        return v4.new_markdown_cell(f"## {text}", metadata={"tags": tags.split()})
+
+    legend = (
+        "P is precision and R recall, at each system's own cut-off. "
+        "AP is the average precision of its whole list."
+    )
+    cells = [
+        code("folder = None", "parameters"),
+        code("import termlab as tl\nproject = tl.Project(folder=folder)"),
+        code(f"tl.reports.term_list(project, project.folder / {DOWNLOADS!r})"),
+        heading("How they were found"),
+        code("tl.reports.findings(project)", "overview"),
+        heading(f"Scores against the gold list\n\n{legend}", "needs-gold"),
+        code(f"project.evaluation.export(project.folder / '{DOWNLOADS}/{SCORES}')", "needs-gold"),
+        code("tl.reports.scores(project)", "needs-gold overview"),
+        heading("The best terms by each method", "needs-rivals"),
+        code("tl.side_by_side(project.compared, top=10)", "needs-rivals overview"),
+    ]
+    return v4.new_notebook(cells=cells)
 
 
 class _Plan:
@@ -88,7 +108,7 @@ class _Plan:
         self.project = _checked_project(report.parameters | {"folder": report.project}, folder)
         self.title = report.title or report.name or f"Terms in “{self.project.name}”"
         self.downloads: dict[str, bytes] = {}
-        self.notebooks = {INDEX: notebook_of(FIRST_PAGE)}
+        self.notebooks = {INDEX: _first_page()}
         for path in self._chosen(sources):
             if self._has(notebook := read_notebook(path)):
                 self.notebooks[f"{path.stem}.html"] = notebook
@@ -98,23 +118,39 @@ class _Plan:
         for notebook in self.notebooks.values():
             notebook.cells = list(filter(self._has, notebook.cells))
 
-    def run(self) -> None:
-        messages, parameters = [], self.report.parameters | {"lang": self.project.text.lang}
-        review = self.project.review_file() if self.project.has_review else None
-        with notebook_runner(parameters, review, self.downloads) as run:
-            for name in progress(list(self.notebooks), self.title[:40], unit="notebooks"):
-                self.notebooks[name] = run(Path(name).stem, self.notebooks[name])
-                messages += take_messages(self.notebooks[name])
-        for message in dict.fromkeys(messages):
-            log.warning("%s", message)
-
-    def render(self, show_code: bool) -> dict[str, bytes]:
+    def run(self, kernel: Kernel, show_code: bool) -> dict[str, bytes]:
+        """Return the report's files. A thread writes each page while the next notebook runs."""
         menu = [Link(INDEX, "Terms"), *starmap(describe, list(self.notebooks.items())[1:])]
         menu += [Link(f"../{INDEX}", "All reports")] * bool(self.report.name)
-        return self.downloads | {
-            name: render(one, self.title, menu, name, self.downloads, show_code and name != INDEX)
-            for name, one in self.notebooks.items()
-        }
+        messages, written = [], {}
+        with (
+            TemporaryDirectory(ignore_cleanup_errors=True) as copy,
+            ThreadPoolExecutor(1) as writer,
+        ):
+            writer.submit(prepare, list(self.notebooks.values()))
+            given = self._copy_project(Path(copy))
+            for name in progress(list(self.notebooks), self.title[:40], unit="notebooks"):
+                notebook = self.notebooks[name]
+                parameters = {key: given[key] for key in given if key in parameter_names(notebook)}
+                self.notebooks[name] = notebook = kernel.run(Path(name).stem, notebook, parameters)
+                messages += take_messages(notebook)
+                if name == INDEX:
+                    files = Path(copy, DOWNLOADS).iterdir()
+                    self.downloads = {path.name: path.read_bytes() for path in files}
+                written[name] = writer.submit(
+                    render, notebook, self.title, menu, name, self.downloads, show_code
+                )
+        for message in dict.fromkeys(messages):
+            log.warning("%s", message)
+        return self.downloads | {name: page.result() for name, page in written.items()}
+
+    def _copy_project(self, folder: Path) -> dict[str, Any]:
+        """Give the notebooks a project and a review of their own, and return their parameters."""
+        write_project(folder, self.report.parameters | {"lang": self.project.text.lang})
+        review = folder / REVIEW_FILE
+        if self.project.has_review:
+            shutil.copyfile(self.project.review_file(), review)
+        return read_project(folder) | {"folder": str(folder), "review_file": str(review)}
 
     def _chosen(self, sources: list[Path]) -> list[Path]:
         names = {path: path.stem.partition("-")[2] for path in sources}
@@ -167,9 +203,6 @@ def _checked_project(parameters: dict[str, Any], folder: Path) -> Project:
 
 def _overview(plans: list[_Plan], title: str) -> dict[str, bytes]:
     """Return a batch's first page, with its table of systems by corpora, and that table's files."""
-    import pandas as pd
-    from nbformat import v4
-
     scores = {
         plan.report.name: pd.read_csv(BytesIO(data), index_col=0, converters={0: str})
         for plan in plans

@@ -1,6 +1,7 @@
 """A notebook that has run, as one HTML file that needs nothing else."""
 
 import re
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -8,23 +9,23 @@ from html import unescape
 from importlib.metadata import distribution, version
 from io import StringIO
 from pathlib import Path
+from subprocess import check_output
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from termlab.arrays import Array
-from termlab.cache import remember
+from termlab.cache import remember_one
 from termlab.display import download_link, script_json
 from termlab.projects.notebooks import Notebook, tags
 from termlab.reports.output import INDEX, checksum
 from termlab.termbase import write_table
 from termlab.version import __version__
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 HERE = Path(__file__).parent
+BUNDLE = "import sys, vl_convert; sys.stdout.buffer.write(vl_convert.javascript_bundle().encode())"
 TABLE = re.compile(r"<table.*?</table>", re.DOTALL)
 FIGURE = re.compile(r'(?<=<td class="tl-figure">)[^<]*')
 SIGNATURE = re.compile(r"(?<=>)termlab:[^<]*")
@@ -43,13 +44,11 @@ def describe(address: str, notebook: Notebook) -> Link:
     return Link(address, heading.lstrip("# ") or address, rest.strip().partition("\n\n")[0])
 
 
-def notebook_of(cells: Iterable[tuple[str, str, str]]) -> Notebook:
-    """Return a notebook of cells that are each a kind, a source and tags."""
-    from nbformat import v4
-
-    makers = {"code": v4.new_code_cell, "markdown": v4.new_markdown_cell}
-    made = [makers[kind](text, metadata={"tags": labels.split()}) for kind, text, labels in cells]
-    return v4.new_notebook(cells=made)
+def prepare(notebooks: Iterable[Notebook]) -> None:
+    """Load what these notebooks' pages will need, as it takes seconds."""
+    if any("charts." in cell.source for notebook in notebooks for cell in notebook.cells):
+        _vega()
+    _exporter().template  # noqa: B018
 
 
 def render(
@@ -63,7 +62,8 @@ def render(
     """Return the page that stands at the address `here` among the links."""
     notebook.cells = [one for one in notebook.cells if "injected-parameters" not in tags(one)]
     page: dict[str, Any] = {"title": title, "links": links, "here": here, "version": __version__}
-    page |= {"show_code": show_code, "css": (HERE / "page.css").read_text("utf-8")}
+    page["show_code"] = show_code and here != INDEX
+    page["css"] = (HERE / "page.css").read_text("utf-8")
     page["downloads"] = {name: checksum(data) for name, data in downloads.items()}
     html, _ = _exporter().from_notebook_node(notebook, {"page": page})
     added = scripts(html, is_lean=here == INDEX)
@@ -83,7 +83,7 @@ def scripts(html: str, *, is_lean: bool = False) -> str:
     return head + "".join(f'<script type="module">{source}</script>' for source in sources)
 
 
-def table_files(table: "pd.DataFrame", stem: str, signature: str) -> dict[str, bytes]:
+def table_files(table: pd.DataFrame, stem: str, signature: str) -> dict[str, bytes]:
     """Return a table's CSV file and its LaTeX file, by their names."""
     with TemporaryDirectory() as folder:
         paths = [Path(folder, f"{stem}.{suffix}") for suffix in ("csv", "tex")]
@@ -107,7 +107,6 @@ def take_messages(notebook: Notebook) -> list[str]:
 
 def _with_table_links(html: str) -> str:
     """Put links under each table that save all its rows, as they are shown."""
-    import pandas as pd
 
     def add_links(table: re.Match[str]) -> str:
         if "<td" not in table[0]:
@@ -132,13 +131,11 @@ class _Bundle:
 @cache
 def _vega() -> str:
     """Return Vega as one script. Bundling it takes over a second, so it is kept in the cache."""
-    import vl_convert
 
-    def bundle() -> dict[str, _Bundle]:
-        script = vl_convert.javascript_bundle()  # type: ignore[call-arg]
-        return {"vega": _Bundle(np.frombuffer(script.encode(), np.uint8))}
+    def bundle() -> _Bundle:  # in a process of its own, since vl-convert would stop all threads
+        return _Bundle(np.frombuffer(check_output([sys.executable, "-Pc", BUNDLE]), np.uint8))
 
-    return remember(_Bundle, [version("vl-convert-python")], bundle)["vega"].code.tobytes().decode()
+    return remember_one(_Bundle, [version("vl-convert-python")], bundle).code.tobytes().decode()
 
 
 @cache

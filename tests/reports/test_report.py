@@ -8,7 +8,7 @@ import pytest
 
 import termlab as tl
 from termlab.projects import open_project
-from termlab.reports import building, term_page
+from termlab.reports import kernel, term_page
 
 OWN_PAGE = '<!doctype html><meta content="termlab 0.1.0" name="generator"/>old'
 FIRST_PAGE = ["index.html", "terms.csv", "terms.tbx", "terms.xlsx"]
@@ -46,8 +46,8 @@ def names(folder):
         (["texts", "-o", "site"], "is not termlab's"),
     ],
 )
-def test_bad_input_fails_before_a_kernel_starts(termlab, texts, monkeypatch, arguments, cause):
-    monkeypatch.delattr(building, "notebook_runner")
+def test_bad_input_fails_before_a_notebook_runs(termlab, texts, monkeypatch, arguments, cause):
+    monkeypatch.delattr(kernel.Kernel, "run")
     Path("empty.txt").touch()
     Path("site").mkdir()
     Path("site/index.html").write_text("my home page")

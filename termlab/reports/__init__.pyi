@@ -1,0 +1,9 @@
+from .batch import read_batch as read_batch
+from .building import Report as Report
+from .building import write_reports as write_reports
+from .summary import by_length as by_length
+from .summary import findings as findings
+from .summary import overlap as overlap
+from .summary import scores as scores
+from .summary import side_by_side as side_by_side
+from .term_page import term_list as term_list
