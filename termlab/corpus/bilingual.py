@@ -55,11 +55,11 @@ def _columns(table: Table) -> dict[int, str]:
     """Find the sides by language, by the names "source" and "target", or as the only two texts."""
     if len(languages := languages_in(table.header)) > 1:
         return languages
-    others = table.named([*TITLE, "id", "key", "domain"])
-    prose = [at for at in prose_columns(table.head) if at not in others]
-    both = [] if table.width != 2 or others else [at for at in (0, 1) if not _has_keys(table, at)]
-    choices = table.named(SOURCE)[-1:] + table.named(TARGET)[-1:], prose, both
-    return dict.fromkeys(next((two for two in choices if len(two) == 2), ()), "")
+    named = table.named(SOURCE)[-1:] + table.named(TARGET)[-1:]
+    both = [at for at in (0, 1) if table.width == 2 and not _has_keys(table, at)]
+    sides = next((two for two in (named, prose_columns(table.head), both) if len(two) == 2), [])
+    is_document = any(at in sides for at in table.named([*TITLE, "id", "key", "domain"]))
+    return {} if is_document else dict.fromkeys(sides, "")
 
 
 def _has_keys(table: Table, column: int) -> bool:
@@ -95,10 +95,9 @@ def _gettext(file: File) -> Units:
 
 def _xml(file: File) -> Units:
     root = file.xml()
-    readers = {"tmx": _tmx, "xliff": _xliff_2 if "srcLang" in root.attrib else _xliff_1}
-    if local_name(root) not in readers:
+    if not (read := {"tmx": _tmx, "xliff": _xliff}.get(local_name(root))):
         raise TermlabError(f"neither TMX nor XLIFF, but <{local_name(root)}>")
-    for number, sides in enumerate(readers[local_name(root)](root), 1):
+    for number, sides in enumerate(read(root), 1):
         yield number, "", [(lang, None if one is None else _text(one)) for lang, one in sides]
 
 
@@ -113,30 +112,24 @@ def _tmx(root: Element) -> Iterator[Sides]:
         yield sorted(sides, key=lambda side: (side[0] or "").lower()[:2] != source)
 
 
-def _xliff_1(root: Element) -> Iterator[Sides]:
+def _xliff(root: Element) -> Iterator[Sides]:
+    """Read version 1.2, in which Trados marks several segments in a unit, or version 2."""
     for part in root.iter("{*}file"):
-        languages = part.get("source-language"), part.get("target-language")
-        for unit in filter(_is_for_translation, part.iter("{*}trans-unit")):
+        source_lang = part.get("source-language", root.get("srcLang"))
+        target_lang = part.get("target-language", root.get("trgLang"))
+        for unit in filter(_is_for_translation, part.iter("{*}trans-unit", "{*}segment")):
             target = unit.find("{*}target")
             sources, targets = _segments(unit.find("{*}seg-source")), _segments(target)
             if sources and (targets or target is None or not _text(target).strip()):
                 pairs = [(source, targets.get(key)) for key, source in sources.items()]
             else:
                 pairs = [(unit.find("{*}source"), target)]
-            yield from (list(zip(languages, pair, strict=True)) for pair in pairs)
+            yield from ([(source_lang, one), (target_lang, other)] for one, other in pairs)
 
 
 def _segments(element: Element) -> dict[str, Element]:
     marks = [] if element is None else element.iterfind(".//{*}mrk[@mtype='seg']")
     return {mark.get("mid"): mark for mark in marks}
-
-
-def _xliff_2(root: Element) -> Iterator[Sides]:
-    for segment in filter(_is_for_translation, root.iter("{*}segment")):
-        yield [
-            (root.get("srcLang"), segment.find("{*}source")),
-            (root.get("trgLang"), segment.find("{*}target")),
-        ]
 
 
 def _is_for_translation(element: Element) -> bool:

@@ -31,7 +31,8 @@ ALIEN_LETTER = {
     code: re.compile(rf"[^\W\x00-\x7f{accents}]", re.I)
     for code, accents in {"en": "", "de": "äöüß", "fr": "àâçéèêëîïôœùûü", "nl": "éèëïöü"}.items()
 }
-FUNCTION_WORDS = frozenset().union(*(language.stop_words for language in BUILT_IN.values()))
+CUT_WORD = re.compile(r"^\S{1,3} | \S{1,3}$")
+"""What is left of a word at the edge of a stretch may look like a function word."""
 NAME_PARTICLES = word_set("da de den der des du la le ten ter van von")
 
 
@@ -42,7 +43,8 @@ def guess_language(texts: Sequence[str], among: Collection[str] = ()) -> str:
     stretches = [text[start : start + STRETCH] for start in starts]
     for code, hallmarks in HALLMARKS.items():
         is_plain = sum(_has_hallmarks(one, code) for one in stretches) > 0.6 * len(stretches)
-        if is_plain and code in (among or BUILT_IN) and all(one in text for one in hallmarks):
+        is_unique = among is BUILT_IN or all(one in text for one in hallmarks)  # not Afrikaans
+        if is_plain and is_unique and code in (among or BUILT_IN):
             return code
     votes: Counter[str] = Counter()
     for stretch in stretches:
@@ -70,7 +72,7 @@ def language_of(passage: str, expected: str, rivals: Collection[str] = ()) -> st
     best = max(chances, key=chances.__getitem__)
     if expected not in chances or best == expected:
         return best if best == expected and chances[best] > 0.5 else None
-    is_suspect = get_language(best).stop_words & _alien_to(expected) & set(_words(sample))
+    is_suspect = get_language(best).stop_words & _foreign_function_words(_words(sample), expected)
     odds = 1000 if _is_sentence(sample, 8) else 50 if is_suspect else math.inf
     if chances[best] > 0.3 and chances[best] > odds * (chances[expected] or 1e-40):
         return best
@@ -117,11 +119,10 @@ def _has_hallmarks(passage: str, lang: str) -> bool:
 def _is_doubtful(passage: str, expected: str) -> bool:
     """Tell a passage with foreign function words, or a sentence with few of its own."""
     words = _words(passage)
-    if len(words) > 1 and not _alien_to(expected).isdisjoint(words):
-        return True
-    if not _is_sentence(passage, 8):
-        return False
-    return 8 * _own_words(words, expected) < len(words) or _has_alien_letter(passage, expected)
+    return bool(_foreign_function_words(words, expected)) or (
+        _is_sentence(passage, 8)
+        and (8 * _own_words(words, expected) < len(words) or _has_alien_letter(passage, expected))
+    )
 
 
 def _words(passage: str) -> list[str]:
@@ -136,22 +137,28 @@ def _own_words(words: list[str], lang: str) -> int:
 
 
 def _alien_words(passage: str, lang: str) -> int:
-    """Count the distinct words with foreign letters, and foreign function words outside names."""
-    alien = set()
-    for at, (word, following) in enumerate(pairwise([*_words(passage), ""])):
-        is_in_name = at and word in NAME_PARTICLES and following[:1].isupper()
-        is_plain_word = len(word) > 3 and word.isalpha() and not word[0].isupper()
-        if (word in _alien_to(lang) and not is_in_name) or (
-            is_plain_word and _has_alien_letter(word, lang)
-        ):
-            alien.add(word)
-    return len(alien)
+    """Count the distinct foreign function words and words with foreign letters, outside names."""
+    words = _words(passage)
+    in_names = NAME_PARTICLES & {word for word, name in pairwise(words[1:]) if name[0].isupper()}
+    plain = (word for word in words if word[3:] and word.isalpha() and not word[0].isupper())
+    accented = {word for word in plain if _has_alien_letter(word, lang)}
+    return len(accented | (_foreign_function_words(words, lang) - in_names))
+
+
+def _foreign_function_words(words: list[str], lang: str) -> frozenset[str]:
+    """Return those of the other built-in languages, but not the one of "The men" or "To die"."""
+    own, foreign = _telltales(lang)
+    found = foreign.intersection(words)
+    is_title = len(words) == 1 or (len(words) < 12 and not own.isdisjoint(words))
+    return frozenset() if is_title and len(found) == 1 else found
 
 
 @cache
-def _alien_to(lang: str) -> frozenset[str]:
-    """Return the function words of the other built-in languages."""
-    return FUNCTION_WORDS - get_language(lang).stop_words - set(ascii_lowercase)
+def _telltales(lang: str) -> tuple[frozenset[str], frozenset[str]]:
+    """Return the function words that only this language has, and those that only others have."""
+    own = get_language(lang).stop_words
+    others = frozenset().union(*(one.stop_words for one in BUILT_IN.values() if one.code != lang))
+    return own - others, others - own - set(ascii_lowercase)
 
 
 def _has_alien_letter(text: str, lang: str) -> bool:
@@ -173,7 +180,7 @@ def _sample(text: str) -> str:
     if len(text) < STRETCH:
         return text
     starts = range(0, len(text), len(text) // 4 + 1)
-    return " ".join(text[at : at + STRETCH // 4] for at in starts)
+    return " ".join(CUT_WORD.sub("", text[at : at + STRETCH // 4]) for at in starts)
 
 
 def _probabilities(text: str) -> dict[str, float]:

@@ -47,7 +47,7 @@ def read_markdown(file: File) -> str:
     from markdown_it import MarkdownIt
 
     markdown = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    text = FRONT_MATTER.sub("", file.text().replace("\u00a0", " ") + "\n")
+    text = FRONT_MATTER.sub("", re.sub("[\0\u00a0]", " ", file.text()) + "\n")
     if file.suffix == ".mdx":
         markdown.disable("code")  # here indented text is no listing
         text = JSX.sub(lambda found: found[1] or "", text)

@@ -21,6 +21,8 @@ JSON = (".jsonl", ".ndjson", ".json")
 TABLES = (".csv", ".tsv", ".tab", ".parquet", *SPREADSHEETS, *JSON)
 HEAD, MAX_TITLE = 50, 30
 JSON_DECODER = json.JSONDecoder(strict=False)
+NOT_JSON = re.compile(r"\s*(?:$|```|//|#)")
+"""An empty line, a comment, or the fence that a chat puts round code."""
 JSON_START, NEXT_OBJECT = re.compile(r"[^\s,\[\]]"), re.compile(r"\}\s*,\s*(?=\{)")
 CELL = re.compile(rb'\br="([A-Z]*)(\d+)"')
 
@@ -173,7 +175,7 @@ def _rejoined(row: Row) -> Row:
 
 def _json_records(file: File) -> Iterator[tuple[int, dict]]:
     """Read one value per line, or one array of them. A string is a record's `text`."""
-    lines = ((number, line) for number, line in enumerate(file.lines(), 1) if not line.isspace())
+    lines = (one for one in enumerate(file.lines(), 1) if not NOT_JSON.match(one[1]))
     first = list(islice(lines, 1))
     values: Iterable[tuple[int, Any]]
     if first and (first[0][1].lstrip().startswith("[") or first[0][1].strip() == "{"):

@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 from itertools import pairwise, starmap
 
-from termlab.corpus.detection import FUNCTION_WORDS, guess_language
+from termlab.corpus.detection import guess_language
 from termlab.languages import BUILT_IN
 from termlab.languages.language import word_set
 
@@ -15,6 +15,7 @@ LIST_ITEM = re.compile(rf"[{BULLETS}]|[-–—+*] |\(?(\d{{1,2}}(\.\d+)*|[a-z]|[
 WORD = re.compile(r"\w+(?:-\w+)*")
 ADJECTIVE = re.compile(r"(isch|lich|ig|iert|bar)e[mnrs]?$")
 """A German adjective, whose noun starts the next line with a capital."""
+FUNCTION_WORDS = frozenset().union(*(language.stop_words for language in BUILT_IN.values()))
 OPENERS = word_set("""
     The This These An In We It Der Die Das Dieser Diese Dieses Ein Eine Im Wir Es
     Le La Les Ce Cette Dans Nous De Het Een Dit Deze

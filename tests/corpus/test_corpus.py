@@ -98,7 +98,7 @@ def test_language_codes():
 
 
 def test_plain_prose_loads_no_heavy_library(write):
-    path = str(write("a.txt", f"{PROSE['en']} It turns with the café."))
+    path = str(write("a.txt", f"The men who climb\n\n{PROSE['en']} It turns with the café."))
     heavy = {"py3langid", "pandas", "wordfreq", "lxml", "chardet", "langcodes"}
     script = (
         f"import sys, termlab.corpus; termlab.corpus.read_corpus({path!a});"

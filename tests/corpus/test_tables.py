@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 
 import pandas as pd
 import pytest
@@ -67,6 +68,11 @@ def test_a_broken_json_line_is_named_and_the_rest_read(write):
     )
     assert [document.source for document in corpus] == ["a.jsonl:x", "a.jsonl:4"]
     assert corpus.skipped == [("a.jsonl:3", "not a JSON object")]
+
+
+@pytest.mark.parametrize("form", ["```json\n{}\n```", "// exported in 2020\n{}"])
+def test_json_in_a_fence_or_under_a_comment(write, form):
+    assert texts(write("a.json", form.format(json.dumps([{"id": 1, "text": A}], indent=1)))) == [A]
 
 
 def test_every_sheet_is_read(tmp_path):
