@@ -82,9 +82,9 @@ def _document(sentences: list[list[Token]], source: str) -> Document:
 def is_iob(text: str) -> bool:
     """Tell a text whose lines are a token and a tag, some of them outside any term."""
     lines = [line.strip() for line in text[:3000].split("\n")[:100] if not _is_comment(line)]
-    tagged = [found for line in lines if (found := IOB_LINE.fullmatch(line))]
-    narrow = sum(len(found[0].split()) <= 5 for found in tagged)
-    return narrow > 0.7 * sum(map(bool, lines)) and any(not found[2] for found in tagged)
+    narrow = (line for line in lines if len(line.split(maxsplit=5)) <= 5)
+    tags = [found[2] for found in map(IOB_LINE.fullmatch, narrow) if found]
+    return len(tags) > 0.7 * sum(map(bool, lines)) and None in tags
 
 
 def _is_comment(line: str) -> bool:

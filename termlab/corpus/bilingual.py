@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, count
 from typing import Any
 
-from termlab.corpus.decoding import XML_LANG, Element, declared_encoding, decode, local_name
+from termlab.corpus.decoding import XML_LANG, Element, decode_declared, local_name
 from termlab.corpus.placeholders import GAP
 from termlab.corpus.records import SOURCE, TARGET, TITLE, is_glossary, prose_columns, text_tables
 from termlab.corpus.sources import GLOSSARY, File
@@ -81,8 +81,7 @@ def _gettext(file: File) -> Units:
         starts = accumulate((block.count("\n") + 2 for block in blocks), initial=1)
         return [entry for some in map(entries, blocks, starts) for entry in some]
 
-    data = file.read()
-    text = decode(data.decode(name).encode() if (name := declared_encoding(data)) else data)
+    text = decode_declared(file.read())
     lang = (stated := re.search(r'"Language: *([\w-]+)', text)) and stated[1]
     current = (entry for entry in entries(text) if entry.msgid and not entry.obsolete)
     for number, entry in enumerate(current, 1):

@@ -25,6 +25,7 @@ ACCELERATOR = re.compile(
     re.VERBOSE,
 )
 """The "&" of "&Print" and "E&xit", but not that of "R&D", an address or code."""
+LONGEST_LABEL = 300
 MISLABELLED = str.maketrans("\x80\x8c\x91\x92\x93\x94\x96\x97\x9c", "€Œ''\"\"–—œ")
 """Windows-1252 in a file that declares Latin-1."""
 COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
@@ -86,7 +87,7 @@ def _plain_lines(text: str) -> list[str]:
 def _without_typing_marks(line: str) -> str:
     if "´" in line or "`" in line or "′" in line:
         line = APOSTROPHE.sub(lambda found: found[1] or "'", line)
-    return ACCELERATOR.sub(r"\1", line) if "&" in line and re.search(r"&\w", line) else line
+    return ACCELERATOR.sub(r"\1", line) if "&" in line and len(line) < LONGEST_LABEL else line
 
 
 def _visible(line: str) -> str:

@@ -47,19 +47,22 @@ def decode_blocks(blocks: Iterable[bytes]) -> Iterator[str]:
     try:
         for block in blocks:
             if not decoder and (not block.isascii() or b"\0" in block):
-                decoder = codecs.getincrementaldecoder(_encoding_of(block))()
+                encoding = "utf-8-sig" if _is_utf_8(block) else _detect_encoding(block)
+                decoder = codecs.getincrementaldecoder(encoding)()
             yield line_ends.decode(decoder.decode(block) if decoder else block.decode())
         yield line_ends.decode(decoder.decode(b"", final=True) if decoder else "", final=True)
     except UnicodeError:
         raise TermlabError(NOT_TEXT) from None
 
 
-def _encoding_of(block: bytes) -> str:
-    """Return UTF-8 for what is valid in it, and else what chardet finds."""
+def _is_utf_8(block: bytes) -> bool:
+    """Tell valid UTF-8 with more than ASCII in it. A block may end inside a letter."""
     with suppress(UnicodeError):
-        text = codecs.getincrementaldecoder("utf-8")().decode(block)  # may end inside a letter
-        if not text.isascii() and "\0" not in text:
-            return "utf-8-sig"
+        return b"\0" not in block and not codecs.utf_8_decode(block)[0].isascii()
+    return False
+
+
+def _detect_encoding(block: bytes) -> str:
     import chardet
 
     sample = ASCII_RUN.sub(lambda run: run[0][:80] + run[0][-80:], block)  # it would drown accents
@@ -77,20 +80,16 @@ def _encoding_of(block: bytes) -> str:
     return encoding
 
 
-def declared_encoding(data: bytes) -> str | None:
-    """Return the encoding other than Unicode that an XML, HTML or PO file declares, or None.
+def decode_declared(data: bytes) -> str:
+    """Decode an XML, HTML or PO file, in the encoding other than Unicode that it may declare.
 
     An editor that saves a file as UTF-8 leaves its declaration behind, which then does not count.
     """
-    found = DECLARATION.search(data[:4000])
-    name = found[1].decode() if found and data.decode(errors="ignore").encode() != data else "utf"
-    return None if name.lower().startswith(("utf", "charset", "unicode")) else name
-
-
-def for_parser(data: bytes) -> tuple[bytes, str]:
-    """Return XML or HTML as it is, with its declared encoding, or else as UTF-8."""
-    name = declared_encoding(data)
-    return (data, name) if name else (decode(data).encode(), "utf-8")
+    name = found[1].decode().lower() if (found := DECLARATION.search(data[:4000])) else "utf"
+    if not name.startswith(("utf", "charset", "unicode")) and not _is_utf_8(data):
+        with suppress(LookupError, UnicodeError):  # the declaration may be wrong
+            data = data.decode(name).encode()
+    return decode(data)
 
 
 def parse_xml(data: bytes, errors: list[str] | None = None) -> Element:
@@ -104,9 +103,8 @@ def parse_xml(data: bytes, errors: list[str] | None = None) -> Element:
     """
     from lxml import etree
 
-    data, encoding = for_parser(data)
     parser = etree.XMLParser(
-        encoding=encoding,
+        encoding="utf-8",
         resolve_entities="internal",
         no_network=True,
         huge_tree=True,  # SDLXLIFF holds the whole original in one element
@@ -114,16 +112,16 @@ def parse_xml(data: bytes, errors: list[str] | None = None) -> Element:
         remove_pis=True,
         recover=True,
     )
-    root = etree.fromstring(_mended(data).lstrip() or b" ", parser)
+    root = etree.fromstring(_mended(decode_declared(data).encode()).lstrip() or b" ", parser)
     fatal = parser.error_log.filter_from_fatals()
-    problems = [
-        f"not well-formed XML at line {one.line}: {' '.join(one.message.split())}" for one in fatal
+    problem = [
+        f"not well-formed XML at line {one.line}: {' '.join(one.message.split())}"
+        for one in list(fatal)[:1]  # later ones mostly follow from the first
     ]
-    is_garbled = any("ENCODING" in one.type_name or "LIMIT" in one.type_name for one in fatal)
-    if root is None or is_garbled or (problems and errors is None):
-        raise TermlabError(problems[0] if problems else "not well-formed XML")
+    if root is None or (problem and errors is None) or any("LIMIT" in e.type_name for e in fatal):
+        raise TermlabError(problem[0] if problem else "not well-formed XML")
     if errors is not None:
-        errors += problems[:1]  # later ones mostly follow from the first
+        errors += problem
     return root
 
 

@@ -53,7 +53,7 @@ def read_markdown(file: File) -> str:
         text = JSX.sub(lambda found: found[1] or "", text)
     text = re.sub(r"\[\^[\w-]+\]:?", "", text)  # a footnote's mark
     text = EXTENSION.sub(lambda found: "\n" + textwrap.dedent(found[1] or ""), text)
-    return html_text(b"<!doctype html><meta charset=utf-8>" + markdown.render(text).encode())
+    return html_text(markdown.render(text))
 
 
 def is_rst(text: str) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from termlab.corpus.cleaning import clean, clean_paragraphs, with_title
-from termlab.corpus.decoding import Element, for_parser, local_name, parse_xml
+from termlab.corpus.decoding import Element, decode_declared, local_name, parse_xml
 from termlab.corpus.placeholders import GAP, as_code
 from termlab.corpus.sources import REPORT, File
 from termlab.errors import TermlabError
@@ -119,7 +119,7 @@ def without_tags(text: str) -> str:
 
 
 def read_html(file: File) -> str:
-    return html_text(file.read())
+    return html_text(decode_declared(file.read()))
 
 
 def read_epub(file: File) -> str:
@@ -134,7 +134,7 @@ def read_epub(file: File) -> str:
         href = unquote(items.get(entry.get("idref")) or "")
         try:
             page = book.read(posixpath.normpath(posixpath.join(posixpath.dirname(path), href)))
-            chapters.append(html_text(page, has_title=False))
+            chapters.append(html_text(decode_declared(page), has_title=False))
         except (KeyError, TermlabError):
             file.skip(f"{file.name}/{href}", "missing or damaged")
     return "\n".join(filter(None, chapters))
@@ -151,14 +151,13 @@ def read_xml(file: File) -> str:
     return element_text(root, markup)
 
 
-def html_text(page: bytes, *, has_title: bool = True) -> str:
+def html_text(page: str, *, has_title: bool = True) -> str:
     from lxml import etree
 
-    page, encoding = for_parser(page)
-    parser = etree.HTMLParser(encoding=encoding, remove_comments=True, huge_tree=True)
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
     # The parser would stop at the first end, and take XHTML's empty elements for open ones.
-    page = re.sub(rb"(?i)</(?:html|body)\s*>|<(?:title|script|style|textarea)\b[^<>]*/>", b"", page)
-    root = etree.fromstring(page, parser)
+    page = re.sub(r"(?i)</(?:html|body)\s*>|<(?:title|script|style|textarea)\b[^<>]*/>", "", page)
+    root = etree.fromstring(page.encode(), parser)
     if root is None:
         return ""
     if fatal := parser.error_log.filter_from_fatals():

@@ -144,9 +144,8 @@ def _read_file(file: File, options: Options) -> Iterator[Document]:
         found = annotated.read_conllu(file, options.in_pieces)
     elif suffix in PLAIN_TEXT:
         pieces = filter(None, map(clean, _pieces(file.blocks())))
-        found = (
-            (Document(one, file.name) for one in pieces) if options.in_pieces else "\n".join(pieces)
-        )
+        texts = pieces if options.in_pieces else ["\n".join(pieces)]
+        found = (Document(text, file.name) for text in texts)
     else:
         advice = f"{suffix} files are not read; save it as text, DOCX or PDF"
         raise TermlabError(NOT_READ.get(suffix, advice))

@@ -56,13 +56,19 @@ def read_table(file: File, options: Options) -> Iterator[Document]:
             file.skip(table.name, "only a few notes")
             continue
         try:
-            yield from documents_of(table, options)
+            documents = documents_of(table, options)
         except TermlabError as error:  # the other sheets may be clear
             file.skip(table.name, str(error))
+        else:
+            yield from documents
 
 
 def documents_of(table: Table, options: Options) -> Iterator[Document]:
-    text = _text_column(table, options) if table.head else 0
+    """Return a document for each row, or fail at once if it is unclear where the text is."""
+    return _documents(table, _text_column(table, options) if table.head else 0)
+
+
+def _documents(table: Table, text: int) -> Iterator[Document]:
     is_abstract, width = text in table.named(ABSTRACT), -1
     for number, row in table.rows:
         if width < len(table.header):  # JSON records may bring new columns

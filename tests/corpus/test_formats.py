@@ -251,7 +251,7 @@ def test_a_bad_record_costs_no_other(write, name, content, count):
         ("a.ris", "TY  - Book Section\nTI  - Yaw drives\nER  - ", "Yaw drives"),
         ("a.html", "<html><body>Yaw</body></html><p>Pitch", "Yaw\nPitch"),
         ("a.html", "<dl><dt>Yaw<dd>A turn</dl><pre class=sh>ls</pre>", "Yaw\nA turn"),
-        ("a.md", "Yaw\0", "Yaw"),
+        ("a.md", "The yaw drive turns the nacelle.\0", "The yaw drive turns the nacelle."),
         ("a.md", "Yaw\n: A turn\n\n!!! note\n    It is slow.\n", "Yaw\nA turn\nIt is slow."),
         (
             "a.txt",
