@@ -60,7 +60,7 @@ def language_of(passage: str, expected: str, rivals: Collection[str] = ()) -> st
     """Return a passage's language where it is clear, or else None.
 
     Little evidence is enough for the expected language and its `rivals`, which are known to
-    occur beside it. Any other needs a sentence or one of its function words, since names
+    occur beside it. Any other needs a sentence, one of its function words or accents, since names
     and loan words are part of every text.
     """
     if _has_hallmarks(passage, expected):
@@ -72,8 +72,12 @@ def language_of(passage: str, expected: str, rivals: Collection[str] = ()) -> st
     best = max(chances, key=chances.__getitem__)
     if expected not in chances or best == expected:
         return best if best == expected and chances[best] > 0.5 else None
-    is_suspect = get_language(best).stop_words & _foreign_function_words(_words(sample), expected)
-    odds = 1000 if _is_sentence(sample, 8) else 50 if is_suspect else math.inf
+    words = _words(sample)
+    is_suspect = get_language(best).stop_words & _foreign_function_words(words, expected)
+    odds = (
+        50 if is_suspect else 1000 if words[2:] and _accented_words(words, expected) else math.inf
+    )
+    odds = 1000 if _is_sentence(sample, 8) else odds
     if chances[best] > 0.3 and chances[best] > odds * (chances[expected] or 1e-40):
         return best
     rival = max(rivals, key=chances.__getitem__, default=expected)
@@ -85,18 +89,9 @@ def languages_of_lines(lines: list[str], expected: str) -> list[str | None]:
     found: list[str | None] = [expected if _has_hallmarks(one, expected) else None for one in lines]
     unclear = {at: without_code(line) for at, line in enumerate(lines) if not found[at]}
     doubtful = {at: line for at, line in unclear.items() if _is_doubtful(_sample(line), expected)}
-    if not doubtful:
-        return found
     size = sum(map(len, lines))
-    signs = {at: _alien_words(line, expected) for at, line in doubtful.items()}
-    marked = sum(len(line) for at, line in doubtful.items() if 20 * signs[at] > line.count(" "))
-    trace = min(size / 50, TRACE) if size > LONG else 0
-    if marked <= trace and sum(map(len, doubtful.values())) < size / 5:
-        # So few are mostly captions, names and formulas, and no reason to load py3langid.
-        for at, line in doubtful.items():
-            if signs[at] >= max(2, line.count(" ") / 8, 2 * _own_words(_words(line), expected)):
-                found[at] = OTHER
-        return found
+    if (foreign := _plainly_foreign(doubtful, size, expected)) is not None:
+        return [OTHER if at in foreign else code for at, code in enumerate(found)]
     sizes: Counter[str | None] = Counter()
     for at, line in doubtful.items():
         found[at] = language_of(line, expected)
@@ -105,6 +100,25 @@ def languages_of_lines(lines: list[str], expected: str) -> list[str | None]:
         for at, line in unclear.items():
             found[at] = found[at] or language_of(line, expected, rivals)
     return found
+
+
+def _plainly_foreign(doubtful: dict[int, str], size: int, expected: str) -> set[int] | None:
+    """Return which of a document's doubtful lines are foreign, or None if py3langid must tell.
+
+    A few such lines are mostly captions, names and formulas, and no reason to load it.
+    """
+    foreign, marked = set(), 0
+    for at, line in doubtful.items():
+        words = _words(line)
+        if 30 * (signs := _alien_words(words, expected)) < len(words):
+            continue
+        marked += len(line)
+        if signs >= max(2, len(words) / 12, _own_words(set(words), expected)):
+            foreign.add(at)
+        elif signs >= 2:
+            return None
+    trace = min(size / 50, TRACE) if size > LONG else 0
+    return foreign if marked <= trace and sum(map(len, doubtful.values())) <= size / 5 else None
 
 
 def _has_hallmarks(passage: str, lang: str) -> bool:
@@ -117,12 +131,13 @@ def _has_hallmarks(passage: str, lang: str) -> bool:
 
 
 def _is_doubtful(passage: str, expected: str) -> bool:
-    """Tell a passage with foreign function words, or a sentence with few of its own."""
+    """Tell a passage with foreign words, or a sentence with few function words of its own."""
     words = _words(passage)
-    return bool(_foreign_function_words(words, expected)) or (
-        _is_sentence(passage, 8)
-        and (8 * _own_words(words, expected) < len(words) or _has_alien_letter(passage, expected))
-    )
+    if _foreign_function_words(words, expected):
+        return True
+    if not passage.isascii() and words[2:] and _accented_words(words, expected):
+        return True
+    return _is_sentence(passage, 8) and 8 * _own_words(words, expected) < len(words)
 
 
 def _words(passage: str) -> list[str]:
@@ -130,19 +145,23 @@ def _words(passage: str) -> list[str]:
     return (passage[:1].lower() + passage[1:]).split()
 
 
-def _own_words(words: list[str], lang: str) -> int:
+def _own_words(words: Collection[str], lang: str) -> int:
     """Count the language's function words. Single letters may be variables."""
     own = get_language(lang).stop_words
     return sum(len(word) > 1 for word in words if word in own)
 
 
-def _alien_words(passage: str, lang: str) -> int:
+def _alien_words(words: list[str], lang: str) -> int:
     """Count the distinct foreign function words and words with foreign letters, outside names."""
-    words = _words(passage)
     in_names = NAME_PARTICLES & {word for word, name in pairwise(words[1:]) if name[0].isupper()}
-    plain = (word for word in words if word[3:] and word.isalpha() and not word[0].isupper())
-    accented = {word for word in plain if _has_alien_letter(word, lang)}
-    return len(accented | (_foreign_function_words(words, lang) - in_names))
+    return len(_accented_words(words, lang) | (_foreign_function_words(words, lang) - in_names))
+
+
+def _accented_words(words: list[str], lang: str) -> set[str]:
+    """Return the words with letters that the language lacks, but no names or symbols."""
+    bare = (word.rstrip(".,:;!?") for word in words if not word.isascii())
+    plain = (word for word in bare if word[3:] and word.isalpha() and not word[0].isupper())
+    return set(filter(ALIEN_LETTER[lang].search, plain)) if lang in ALIEN_LETTER else set()
 
 
 def _foreign_function_words(words: list[str], lang: str) -> frozenset[str]:
@@ -161,13 +180,9 @@ def _telltales(lang: str) -> tuple[frozenset[str], frozenset[str]]:
     return own - others, others - own - set(ascii_lowercase)
 
 
-def _has_alien_letter(text: str, lang: str) -> bool:
-    return not text.isascii() and lang in ALIEN_LETTER and bool(ALIEN_LETTER[lang].search(text))
-
-
 def _is_sentence(text: str, fewest_words: int) -> bool:
     """Tell running text from a few words, figures or names. East Asian text has no spaces."""
-    if not text.isascii() and len(text.encode()) > 2.5 * len(text) > 15:
+    if not text.isascii() and len(text.encode()) > 2 * len(text) > 12:
         return True
     words = text[:STRETCH].split()
     if len(words) < fewest_words:

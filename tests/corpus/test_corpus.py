@@ -82,6 +82,7 @@ def test_foreign_passages_are_left_out_and_counted():
 
 def test_a_few_short_foreign_rows_are_left_out():
     rows = [f"{number}. {PROSE['en']}" for number in range(50)] + ["Van der Waals forces"]
+    rows += ["Die casting", "Résumé parsing", "β-catenin signalling", "naïve Bayes classifier"]
     corpus = read_corpus([*rows, "Turm oder Mast", "Wir können warten", "Der Rotor dreht sich."])
     assert ([document.text for document in corpus], len(corpus.skipped)) == (rows, 3)
 
@@ -170,6 +171,12 @@ def test_a_large_text_loses_even_one_foreign_line():
     corpus = read_corpus(["\n".join(english + foreign)], lang="en")
     assert corpus.documents[0].text.split("\n") == english
     assert corpus.skipped == [("4 passages", "in another language, not English")]
+
+
+def test_a_trace_of_a_related_language_is_named():
+    french = [f"{number}. {PROSE['fr']}" for number in range(200)]
+    corpus = read_corpus(["\n".join([*french, PROSE["es"]])], lang="fr")
+    assert corpus.skipped == [("1 passage", "in Spanish, not French")]
 
 
 def test_a_document_is_judged_by_itself():

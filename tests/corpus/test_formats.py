@@ -141,7 +141,8 @@ def test_copyright_lines_are_cut_off(form):
 )
 def test_real_exports(real_data, name, records):
     corpus = read_corpus(real_data / "formats/bibliographic" / name)
-    assert (len(corpus), corpus.lang, corpus.skipped) == (records, "en", [])
+    titles = [("1 passage", "in Chinese, not English")] if name.startswith("ASP") else []
+    assert (len(corpus), corpus.lang, corpus.skipped) == (records, "en", titles)
     for trace in "©", "rights reserved", "ABSTRACT FROM", "No abstract", "doi.org":
         assert not any(trace in document.text for document in corpus)
 
