@@ -21,12 +21,12 @@ from termlab.termbase import FORMATS, Concept, Term, Termbase
 NEW = Concept([Term("open cluster", "en"), Term("OC", "en", kind="abbreviation")], {"": "Stars."})
 TIMING = """
 import json, sys, time, timeit, termlab as tl
-terms = tl.extract(sys.argv[2:], lang="en", top="all")
+terms = tl.extract(sys.argv[2:], lang="en", measure="c-value", top="all")
 def seconds(suffix):
     export = lambda: terms.export(f"{sys.argv[1]}/terms.{suffix}")
     times = timeit.repeat(export, "import gc; gc.enable()", time.process_time, 3, 1)
     return min(times) / len(terms)
-print(json.dumps({suffix: seconds(suffix) for suffix in ("xlsx", "tbx")}))
+print(json.dumps({suffix: seconds(suffix) for suffix in ("xlsx", "tbx", "csv", "jsonl")}))
 """
 
 

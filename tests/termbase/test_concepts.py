@@ -212,7 +212,8 @@ def test_a_merged_workbook_keeps_its_sheets_and_columns(tmp_path):
         client.merge(tmp_path / "reviewed.xlsx")
     client.merge(tmp_path / "reviewed.xlsx", lang="en").export(tmp_path / "merged.xlsx")
     book = CalamineWorkbook.from_path(tmp_path / "merged.xlsx")
-    assert {name: book.get_sheet_by_name(name).to_python() for name in book.sheet_names} == {
+    written = (book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names)
+    assert {sheet.name: sheet.to_python() for sheet in written} == {
         "Pumps": [
             sheets["Pumps"][0],
             ["4", "seal", "Dichtung", "Sales"],

@@ -1,4 +1,5 @@
 import csv
+import io
 import json
 import zipfile
 
@@ -9,7 +10,7 @@ from lxml import etree
 from python_calamine import CalamineWorkbook
 from translate.storage import omegat, tbx
 
-from termlab import TermlabError
+from termlab import TermlabError, write_table
 from termlab.termbase import FORMATS, Entry, check_format, format_table, read_terms, write_glossary
 
 ENTRIES = [
@@ -83,6 +84,24 @@ def test_csv_suits_excel(tmp_path):
     first, second = csv.DictReader(path.read_text("utf-8-sig").splitlines(True))
     assert first["example"] == '\'=A "wind turbine" has <blades> &  a hub,\nmostly.'
     assert (second["term"], second["score"]) == ("'-40 °C test", "-1.5")
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".tsv"])
+@given(st.lists(st.text('a,;"\n é', max_size=4).map(str.strip), max_size=30))
+def test_cells_are_quoted_as_the_csv_module_does(tmp_path_factory, suffix, cells):
+    path = tmp_path_factory.mktemp("cells") / f"table{suffix}"
+    write_table({"a": cells, "b": cells[::-1]}, path)
+    writer = csv.writer(expected := io.StringIO(), "excel" if suffix == ".csv" else "excel-tab")
+    writer.writerows([("a", "b"), *zip(cells, cells[::-1], strict=True)])
+    assert path.read_bytes().decode("utf-8-sig") == expected.getvalue()
+
+
+def test_repeated_and_equal_values_keep_their_types_in_xlsx(tmp_path):
+    columns = {"text": ["a & b", "c"] * 20, "mixed": [1, True] * 20, "flag": [True, False] * 20}
+    write_table(columns, tmp_path / "a.xlsx")
+    book = CalamineWorkbook.from_path(tmp_path / "a.xlsx")
+    sheet = book.get_sheet_by_index(0, load_merged_cells=False)
+    assert sheet.to_python() == [list(columns), *[["a & b", 1, "yes"], ["c", "yes", "no"]] * 20]
 
 
 def test_xlsx_has_text_and_numbers_but_no_formula(tmp_path):
