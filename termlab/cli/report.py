@@ -57,6 +57,9 @@ def report(
     notebooks: Annotated[
         Path | None, Option(metavar="FOLDER", help="Run your own copies of the notebooks.")
     ] = None,
+    measures: Annotated[
+        Path | None, Option(metavar="FILE", help="A Python file that registers your own measures.")
+    ] = None,
     output: Annotated[
         Path | None,
         Option("--output", "-o", metavar="FOLDER", help="[default: report, or the .yaml's name]"),
@@ -86,8 +89,8 @@ def report(
     )
     with running_kernel() as kernel:
         title, reports, folder = _reports(corpus, given)
-        if names := " ".join(pages or ()).replace(",", " ").split():
-            reports = [replace(one, pages=names) for one in reports]
+        names = " ".join(pages or ()).replace(",", " ").split()
+        reports = [replace(one, pages=names or one.pages, measures=measures) for one in reports]
         folder = output or folder
         tl.reports.write_reports(
             reports, folder, kernel, title=title, show_code=show_code, notebooks=notebooks

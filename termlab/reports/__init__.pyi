@@ -6,4 +6,5 @@ from .summary import findings as findings
 from .summary import overlap as overlap
 from .summary import scores as scores
 from .summary import side_by_side as side_by_side
+from .term_page import glossary as glossary
 from .term_page import term_list as term_list

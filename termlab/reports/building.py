@@ -1,6 +1,7 @@
 """A report: the notebooks run on one project, as linked pages in a folder."""
 
 import logging
+import runpy
 import shutil
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -24,9 +25,8 @@ from termlab.projects.notebooks import list_notebooks, parameter_names, read_not
 from termlab.projects.parameters import read_project, write_project
 from termlab.references import name_sources
 from termlab.reports.kernel import Kernel
-from termlab.reports.output import INDEX, check_free, replace_files
+from termlab.reports.output import INDEX, TERM_FILES, check_free, replace_files
 from termlab.reports.pages import Link, describe, prepare, render, table_files, take_messages
-from termlab.reports.term_page import TERM_FILES
 
 log = logging.getLogger(__name__)
 
@@ -49,6 +49,8 @@ class Report:
     """The notebooks to run, by their names without the number, or "all". Empty: the usual ones."""
     project: Path | None = None
     """The project's folder, if there is one. The list of terms follows its review."""
+    measures: Path | None = None
+    """A Python file that registers the user's own measures."""
 
 
 def write_reports(
@@ -74,7 +76,7 @@ def write_reports(
     replace_files(folder, files)
 
 
-def _first_page() -> Any:
+def _first_page(measures: Path | None) -> Any:
     def code(source: str, tags: str = "") -> Any:
         return v4.new_code_cell(source, metadata={"tags": tags.split()})
 
@@ -97,6 +99,8 @@ def _first_page() -> Any:
         heading("The best terms by each method", "needs-rivals"),
         code("tl.side_by_side(project.compared, top=10)", "needs-rivals overview"),
     ]
+    if measures:
+        cells.insert(1, code(f"import runpy\n_ = runpy.run_path({str(measures.absolute())!r})"))
     return v4.new_notebook(cells=cells)
 
 
@@ -105,10 +109,12 @@ class _Plan:
 
     def __init__(self, report: Report, sources: list[Path], folder: Path) -> None:
         self.report, self.folder = report, folder
+        if report.measures:
+            _run_measures(report.measures)
         self.project = _checked_project(report.parameters | {"folder": report.project}, folder)
         self.title = report.title or report.name or f"Terms in “{self.project.name}”"
         self.downloads: dict[str, bytes] = {}
-        self.notebooks = {INDEX: _first_page()}
+        self.notebooks = {INDEX: _first_page(report.measures)}
         for path in self._chosen(sources):
             if self._has(notebook := read_notebook(path)):
                 self.notebooks[f"{path.stem}.html"] = notebook
@@ -177,6 +183,13 @@ class _Plan:
             "client": project.termbases or project.has("target"),
         }
         return bool(own[need]) if need in own else project.has(need)
+
+
+def _run_measures(path: Path) -> None:
+    try:
+        runpy.run_path(str(path))
+    except Exception as error:
+        raise TermlabError(f"cannot run {path}: {type(error).__name__}: {error}") from error
 
 
 def _checked_project(parameters: dict[str, Any], folder: Path) -> Project:

@@ -14,6 +14,7 @@ from termlab.errors import TermlabError
 from termlab.files import check_writable, written_whole
 
 INDEX = "index.html"
+TERM_FILES = ("terms.xlsx", "terms.tbx", "terms.csv")
 MARK = b'<meta content="termlab'
 PAGE_LINK = re.compile(r'<a href="((?:\w[^"/\\]*/)?\w[^"/\\]*\.html)"')
 CHECKSUM = re.compile(r'<meta content="(\w[\w.]*) (\w+)" name="download">')

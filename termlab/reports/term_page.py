@@ -5,9 +5,11 @@ from base64 import b64encode
 from collections.abc import Sequence
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+import pandas as pd
+from IPython.display import HTML
 
 import termlab as tl
 from termlab.arrays import Array
@@ -16,23 +18,19 @@ from termlab.display import escape, script_json
 from termlab.errors import TermlabError
 from termlab.projects import Project
 from termlab.ranking import Ranking, best_examples, find_variants
-from termlab.termbase import Entry, write_glossary
+from termlab.reports.output import TERM_FILES
+from termlab.termbase import Entry, entry_columns, write_glossary
 
-if TYPE_CHECKING:
-    from IPython.display import HTML
-
-TERM_FILES = ("terms.xlsx", "terms.tbx", "terms.csv")
+GLOSSARY_COLUMNS = ("term", "translation", "confidence", "alternatives", "frequency")
 MOST_BYTES = 4_800_000
 MOST_CONTEXTS, MOST_SPELLINGS, MOST_LINKED = 3, 8, 4
 
 
-def term_list(project: Project, folder: Path) -> "HTML":
+def term_list(project: Project, folder: Path) -> HTML:
     """Show the terms with a search box, and write the files that it links to in the folder."""
-    from IPython.display import HTML
-
     ranking = project.align() if project.has("target") else project.terms
     review = tl.Review(ranking, project.review_file()) if project.has_review else None
-    entries, summary = _entries(ranking.shortlist(), review)
+    entries, accepted = _entries(ranking, review)
     target = (review.log.target_lang if review else None) or project.target
     if not target and any(entry.translation for entry in entries):
         raise TermlabError("the review has translations; give their language with --target")
@@ -54,8 +52,8 @@ def term_list(project: Project, folder: Path) -> "HTML":
     packed *= len(packed) < room
     _add_contexts(items, spare, room - len(packed))
     return HTML(
-        f"<p>{summary} This page and its files quote the documents: "
-        "share them only with people who may read those.</p>"
+        f"<p>{_who_chose(accepted, len(entries) - accepted)} This page and its files quote "
+        "the documents: share them only with people who may read those.</p>"
         '<div class="toolbar"><input type="search" aria-label="Search the terms" '
         'placeholder="Search, in any inflection"><output></output>'
         f'<p class="save">Download as {" ".join(links)}</p></div>'
@@ -66,20 +64,37 @@ def term_list(project: Project, folder: Path) -> "HTML":
     )
 
 
-def _entries(shortlist: Ranking, review: "tl.Review | None") -> tuple[list[Entry], str]:
-    """Return the selected terms as any review left them, and a sentence on who chose them."""
-    entries, accepted = shortlist.entries(examples=True), []
-    if review:
-        accepted, decided = review.entries(examples=True), review.verdicts()
-        rows = zip(entries, shortlist.rows.tolist(), strict=True)
-        entries = accepted + [entry for entry, row in rows if row not in decided]
-        for rank, entry in enumerate(entries, 1):
-            entry.rank = rank
-    others = len(entries) - len(accepted)
+def glossary(pairs: Ranking, review: "tl.Review") -> pd.DataFrame:
+    """List the selected terms that have a translation, as the review left them."""
+    entries = [entry for entry in _entries(pairs, review)[0] if entry.translation]
+    frame = pd.DataFrame(entry_columns(entries, GLOSSARY_COLUMNS))
+    frame.attrs["signature"] = pairs.signature
+    return frame
+
+
+def _entries(ranking: Ranking, review: "tl.Review | None") -> tuple[list[Entry], int]:
+    """Return the accepted terms and then the undecided selected ones, and the first's number."""
+    shortlist = ranking.shortlist()
+    selected = shortlist.entries(examples=True)
+    if not review:
+        return selected, 0
+    accepted = review.entries(examples=True)
+    decided, edited = review.verdicts(), review.terms_by_row()
+    undecided = [
+        review.entry(edited[row], row) if row in edited else entry
+        for entry, row in zip(selected, shortlist.rows.tolist(), strict=True)
+        if row not in decided
+    ]
+    for rank, entry in enumerate(accepted + undecided, 1):
+        entry.rank = rank
+    return accepted + undecided, len(accepted)
+
+
+def _who_chose(accepted: int, others: int) -> str:
     if not accepted:
-        return entries, f"{others:,} terms, selected automatically, the best first."
+        return f"{others:,} terms, selected automatically, the best first."
     rest = f", then {others:,} that were selected automatically" * bool(others)
-    return entries, f"{len(accepted):,} terms that were accepted in the review{rest}."
+    return f"{accepted:,} terms that were accepted in the review{rest}."
 
 
 def _items(

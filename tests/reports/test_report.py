@@ -4,6 +4,7 @@ import sys
 from html import unescape
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 import termlab as tl
@@ -37,6 +38,7 @@ def names(folder):
         (["texts", "--list", "nowhere.tsv"], "nowhere.tsv"),
         (["texts", "--reference", "nowhere"], "nowhere"),
         (["texts", "--target", "de"], "one.txt"),
+        (["texts", "--measures", "texts/one.txt"], "SyntaxError"),
         (["texts", "--notebooks", "texts"], "no numbered notebooks"),
         (["texts", "--pages", "corpus,lesson"], "unknown page 'lesson'"),
         (["texts", "--memory", "texts/one.txt"], "--target"),
@@ -122,6 +124,32 @@ def test_a_projects_report_follows_its_review_and_leaves_it_alone(termlab, texts
     assert "It catches the wind." in Path("job/report/index.html").read_text("utf-8")
 
 
+def test_the_bilingual_page_follows_the_review(termlab):
+    memory, settings = tl.sample("parallel") / "segments.tmx", {"measure": "frequency", "top": 9}
+    project = open_project([memory], Path("job"), lang="en", target="de", settings=settings)
+    pairs = project.align()
+    accepted, rejected, edited, untouched = pairs.terms[:4]
+    review = tl.Review(pairs, project.review_file())
+    review.decide(accepted, translation="Erstes")
+    review.decide(rejected, accept=False)
+    review.edit(edited, translation="Drittes")
+    assert termlab("report", "job", "--pages", "bilingual")[0] == 0
+    table = pd.read_html("job/report/7-bilingual.html")[0]
+    expected = [accepted, "Erstes"], [edited, "Drittes"], [untouched, pairs[untouched].translation]
+    assert table[["term", "translation"]][:3].to_numpy().tolist() == list(expected)
+    assert "Drittes" in Path("job/report/terms.csv").read_text("utf-8")
+
+
+def test_a_parameter_file_can_name_the_users_own_measure(termlab, texts, monkeypatch):
+    monkeypatch.setitem(tl.MEASURES, "longest", None)  # so that it is taken out afterwards
+    code = "import termlab as tl\n@tl.measure('longest')\ndef longest(length): return length"
+    Path("mine.py").write_text(code)
+    Path("study.yaml").write_text("{corpus: texts, settings: {measure: longest}}")
+    assert termlab("report", "study.yaml", "--measures", "mine.py")[0] == 0
+    lengths = [len(term.split()) for term in listed("study")]
+    assert lengths == sorted(lengths, reverse=True) and lengths[0] > 1
+
+
 def test_a_batch_compares_systems_by_corpora_and_drops_a_removed_entry(termlab, texts):
     Path("gold.txt").write_text("rotor\nturbine\n")  # no phrase
     Path("tool.txt").write_text("rotor\nnoise\n")
@@ -169,8 +197,8 @@ def test_the_lowest_terms_lose_contexts_first_when_the_page_is_full(monkeypatch)
 
 def test_a_reports_notebooks_and_systems_share_one_default_ranking(texts, monkeypatch):
     monkeypatch.setenv("TERMLAB_SHARE_WORK", "1")
-    other = tl.Project(texts.resolve(), systems={"mine": {"measure": "learned"}})
-    assert other.compared["mine"] is tl.Project(texts.resolve()).terms
+    one, other = (tl.Project(texts, systems={"mine": {"measure": "learned"}}) for _ in range(2))
+    assert other.compared["mine"] is one.terms
 
 
 def test_the_main_job(real_data):
