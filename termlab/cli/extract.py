@@ -12,12 +12,10 @@ from termlab.cli import options
 def extract(
     corpus: options.CorpusPaths,
     lang: options.Lang = None,
-    measure: Annotated[
-        str | None, Option(metavar="M", help="vote, mdp, c-value, ... [default: learned]")
-    ] = None,
-    preset: Annotated[str | None, Option(metavar="P", help="mdp-paper, termsuite, ...")] = None,
+    measure: options.Measure = None,
+    preset: options.Preset = None,
     reference: options.References = None,
-    pattern: Annotated[str | None, Option(metavar="P", help="Such as '<ADJ>*<NOUN>+'.")] = None,
+    pattern: options.Pattern = None,
     alpha: Annotated[float | None, Option(metavar="X", help="For mdp-alpha, basic, ...")] = None,
     add_one: Annotated[
         bool | None, Option("--add-one", help="C-value for single words too.")
@@ -34,10 +32,8 @@ def extract(
         list[str] | None,
         Option(metavar="K", help="Only term, abbreviation, name or identifier; repeatable."),
     ] = None,
-    memory: Annotated[
-        list[Path] | None, Option(metavar="FILE", help="Translate from this memory; repeatable.")
-    ] = None,
-    target: Annotated[str | None, Option(metavar="L", help="The translations' language.")] = None,
+    memory: options.Memories = None,
+    target: options.Target = None,
     known: options.Known = None,
     list_column: options.ListColumn = None,
     list_header: options.ListHeader = None,

@@ -8,7 +8,6 @@ from typer import Argument, Context, Option, echo
 
 from termlab import startup
 from termlab.cli import options
-from termlab.cli.report import Gold, Known, Measure, Memories, Target, Termbases
 
 Folder = Annotated[
     Path | None,
@@ -28,12 +27,12 @@ def lab(
         Argument(metavar="[CORPUS]", help="Files or folders, or a project. [default: the sample]"),
     ] = None,
     lang: options.Lang = None,
-    gold: Gold = None,
-    measure: Measure = None,
-    known: Known = None,
-    memory: Memories = None,
-    target: Target = None,
-    termbases: Termbases = None,
+    gold: options.Gold = None,
+    measure: options.Measure = None,
+    known: options.Known = None,
+    memory: options.Memories = None,
+    target: options.Target = None,
+    termbases: options.Termbases = None,
     list_column: options.ListColumn = None,
     list_header: options.ListHeader = None,
     list_numbers: options.ListNumbers = None,

@@ -21,6 +21,19 @@ References = Annotated[
     list[Path] | None,
     Option("--reference", metavar="PATH", help="One other field, or a table of several."),
 ]
+Measure = Annotated[
+    str | None, Option(metavar="M", help="vote, mdp, c-value, ... [default: learned]")
+]
+Preset = Annotated[str | None, Option(metavar="P", help="mdp-paper, termsuite, ...")]
+Pattern = Annotated[str | None, Option(metavar="P", help="Such as '<ADJ>*<NOUN>+'.")]
+Gold = Annotated[list[Path] | None, Option(metavar="FILE", help="A gold list; repeat for several.")]
+Target = Annotated[str | None, Option(metavar="L", help="The language of the translations.")]
+Memories = Annotated[
+    list[Path] | None, Option("--memory", metavar="FILE", help="A translation memory. Repeatable.")
+]
+Termbases = Annotated[
+    list[Path] | None, Option("--termbase", metavar="FILE", help="The client's termbase.")
+]
 NoCache = Annotated[bool, Option("--no-cache", help="Neither read nor write the cache.")]
 NoContext = Annotated[
     bool, Option("--no-context", help="Faster: learned does not read the sentences.")

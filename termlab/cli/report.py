@@ -12,18 +12,6 @@ from termlab.cli import options
 
 log = logging.getLogger(__name__)
 
-Gold = Annotated[list[Path] | None, Option(metavar="FILE", help="A gold list; repeat for several.")]
-Measure = Annotated[
-    str | None, Option(metavar="M", help="vote, mdp, c-value, ... [default: learned]")
-]
-Known = options.Known
-Target = Annotated[str | None, Option(metavar="L", help="The language of the translations.")]
-Memories = Annotated[
-    list[Path] | None, Option("--memory", metavar="FILE", help="A translation memory.")
-]
-Termbases = Annotated[
-    list[Path] | None, Option("--termbase", metavar="FILE", help="The client's termbase.")
-]
 Pages = Annotated[
     list[str] | None,
     Option(metavar="NAME,...", help="The pages after the terms: corpus, measures, ..., or all."),
@@ -35,19 +23,19 @@ def report(
         list[Path], Argument(metavar="CORPUS", help="Files or folders, a project, or a .yaml file.")
     ],
     lang: options.Lang = None,
-    gold: Gold = None,
+    gold: options.Gold = None,
     reference: options.References = None,
-    measure: Measure = None,
-    preset: Annotated[str | None, Option(metavar="P", help="mdp-paper, termsuite, ...")] = None,
-    pattern: Annotated[str | None, Option(metavar="P", help="Such as '<ADJ>*<NOUN>+'.")] = None,
+    measure: options.Measure = None,
+    preset: options.Preset = None,
+    pattern: options.Pattern = None,
     no_context: options.NoContext = False,
     lists: Annotated[
         list[Path] | None, Option("--list", metavar="FILE", help="Another tool's list to compare.")
     ] = None,
-    known: Known = None,
-    memory: Memories = None,
-    target: Target = None,
-    termbases: Termbases = None,
+    known: options.Known = None,
+    memory: options.Memories = None,
+    target: options.Target = None,
+    termbases: options.Termbases = None,
     text_column: options.TextColumn = None,
     list_column: options.ListColumn = None,
     list_header: options.ListHeader = None,
