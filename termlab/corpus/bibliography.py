@@ -3,7 +3,6 @@
 import logging
 import re
 from collections.abc import Iterator
-from functools import cache
 from typing import Any
 
 from termlab.corpus.cleaning import clean_line, with_title
@@ -74,7 +73,7 @@ def read_tagged(file: File) -> Iterator[Document]:
     text = re.sub(r"(?m)^([A-Z][A-Z0-9]  )[–—]", r"\1-", text)  # and those from Word these
     if not (name := tagged_format(text)):
         raise TermlabError("has no RIS, PubMed or Web of Science record")
-    parser_type = _parsers()[name]
+    parser_type = _parser_type(name)
     tags = [*TITLE_TAGS, *ABSTRACT_TAGS]
     mapping = {tag: tag for tag in (parser_type.START_TAG, *tags)}
     parser = parser_type(mapping=mapping, list_tags=tags, skip_unknown_tags=True)
@@ -86,8 +85,7 @@ def read_tagged(file: File) -> Iterator[Document]:
         yield _document(title, abstract, f"{file.name}:{record.get('PMID', number)}")
 
 
-@cache
-def _parsers() -> dict[str, Any]:
+def _parser_type(name: str) -> Any:
     from rispy import RisParser, WokParser
 
     class PubMedParser(RisParser):
@@ -97,7 +95,7 @@ def _parsers() -> dict[str, Any]:
             tag = line[:4].strip() if line.strip() else self.END_TAG
             return tag or None, line[6:].strip()
 
-    return {"ris": RisParser, "pubmed": PubMedParser, "wos": WokParser}
+    return {"ris": RisParser, "pubmed": PubMedParser, "wos": WokParser}[name]
 
 
 def read_bibtex(file: File) -> Iterator[Document]:

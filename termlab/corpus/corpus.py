@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-
 Source: TypeAlias = Union[PathLike, Iterable[PathLike | Document | dict], "pd.DataFrame"]
 """A path, a `Corpus`, a DataFrame, or a list of paths, texts or records."""
 
@@ -144,16 +143,11 @@ def _in_language(
         is_empty = False
         yield document
     if is_empty:
-        raise TermlabError(_why_empty(name, skipped))
+        first = skipped[0] if skipped else Skipped(name, "it has no text")
+        cause = first.reason if name.endswith(first.source) else first
+        more = f" (and {len(skipped) - 1:,} more)" if len(skipped) > 1 else ""
+        raise TermlabError(f"nothing to read in {name}: {cause}{more}")
     warn_of(skipped)
-
-
-def _why_empty(name: str, skipped: list[Skipped]) -> str:
-    if not skipped:
-        return f"nothing to read in {name}: it has no text"
-    cause = skipped[0].reason if name.endswith(skipped[0].source) else skipped[0]
-    more = f" (and {len(skipped) - 1:,} more)" if len(skipped) > 1 else ""
-    return f"nothing to read in {name}: {cause}{more}"
 
 
 def _name(source: Source) -> str:

@@ -3,7 +3,7 @@
 import codecs
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from html.entities import name2codepoint
 from typing import TYPE_CHECKING, TypeAlias
@@ -92,11 +92,11 @@ def decode_declared(data: bytes) -> str:
     return decode(data)
 
 
-def parse_xml(data: bytes, errors: list[str] | None = None) -> Element:
+def parse_xml(data: bytes, on_damage: Callable[[str], None] | None = None) -> Element:
     """Return the root element, read in the declared encoding. Nothing is fetched.
 
-    The file's own entities are expanded, and one from another file becomes a placeholder. Given
-    a list of `errors`, broken markup is noted there and read past.
+    The file's own entities are expanded, and one from another file becomes a placeholder. Broken
+    markup is an error, or else is told to `on_damage` and read past.
 
     >>> parse_xml(b'<!DOCTYPE a [<!ENTITY b "rotor">]><a>&b;&#11;&product; R&D</a>').text
     'rotor {product} R&D'
@@ -113,15 +113,11 @@ def parse_xml(data: bytes, errors: list[str] | None = None) -> Element:
         recover=True,
     )
     root = etree.fromstring(_mended(decode_declared(data).encode()).lstrip() or b" ", parser)
-    fatal = parser.error_log.filter_from_fatals()
-    problem = [
-        f"not well-formed XML at line {one.line}: {' '.join(one.message.split())}"
-        for one in list(fatal)[:1]  # later ones mostly follow from the first
-    ]
-    if root is None or (problem and errors is None) or any("LIMIT" in e.type_name for e in fatal):
-        raise TermlabError(problem[0] if problem else "not well-formed XML")
-    if errors is not None:
-        errors += problem
+    if fatal := parser.error_log.filter_from_fatals():  # later ones mostly follow from the first
+        damage = f"not well-formed XML at line {fatal[0].line}: {fatal[0].message.splitlines()[0]}"
+        if root is None or not on_damage or any("LIMIT" in one.type_name for one in fatal):
+            raise TermlabError(damage)
+        on_damage(damage)
     return root
 
 

@@ -52,6 +52,7 @@ def find_language_code(name: str) -> str | None:
 
 
 def code_of_tag(tag: str) -> str:
+    """Return "de" for "de-AT". Norwegian is Bokmål, as spaCy has it."""
     code = tag.partition("-")[0]
     return "nb" if code == "no" else code
 

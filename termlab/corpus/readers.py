@@ -8,22 +8,13 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
-from termlab.corpus import annotated, bibliography, lightweight, markup, office
+from termlab.corpus import annotated, bibliography, lightweight, markup, office, pdf, sources
 from termlab.corpus.bilingual import BILINGUAL
 from termlab.corpus.cleaning import clean
 from termlab.corpus.document import Document, Options, Skipped
 from termlab.corpus.memories import Memory
-from termlab.corpus.pdf import read_pdf
 from termlab.corpus.records import TEXT, documents_of, read_table
-from termlab.corpus.sources import (
-    GLOSSARY,
-    REFERENCE_TABLE,
-    File,
-    files_under,
-    named_files,
-    read_files,
-    suffix_of,
-)
+from termlab.corpus.sources import GLOSSARY, REFERENCE_TABLE, File
 from termlab.corpus.tables import TABLES, plain_name, table_of_frame, table_of_records
 from termlab.errors import TermlabError
 
@@ -40,7 +31,7 @@ READERS: dict[str, Callable[[File], str | Iterable[Document]]] = {
     **dict.fromkeys((".ris", ".nbib", ".medline", ".ciw", ".isi"), bibliography.read_tagged),
     **dict.fromkeys((".bib", ".bibtex"), bibliography.read_bibtex),
     **dict.fromkeys(annotated.IOB, annotated.read_iob),
-    ".pdf": read_pdf,
+    ".pdf": pdf.read_pdf,
     ".epub": markup.read_epub,
     ".docx": office.read_docx,
     ".pptx": office.read_pptx,
@@ -81,17 +72,17 @@ def _looks_like_path(text: str) -> bool:
     if len(text) > 500 or "\n" in text:
         return False
     in_folder = PATH_START.match(text) or os.path.isdir(os.path.dirname(text))
-    return suffix_of(text) in KNOWN_SUFFIXES or (" " not in text and bool(in_folder))
+    return sources.suffix_of(text) in KNOWN_SUFFIXES or (" " not in text and bool(in_folder))
 
 
 def list_files(source: object) -> list[Path]:
     """Return the files on disk that reading a source opens, in order; none for texts in memory."""
-    return [file for path in paths_in(source) for file in files_under(path)]
+    return [file for path in paths_in(source) for file in sources.files_under(path)]
 
 
 def is_annotated(source: object) -> bool:
     """Tell whether a source has IOB or brat files, whose documents come with `spans`."""
-    for file in named_files([path for path in paths_in(source) if path.exists()]).values():
+    for file in sources.named_files([path for path in paths_in(source) if path.exists()]).values():
         with suppress(TermlabError, OSError):
             if file.annotations or _format_of(file) in (*annotated.IOB, ".ann"):
                 return True
@@ -114,7 +105,7 @@ def read_source(source: object, options: Options, skipped: list[Skipped]) -> Ite
     if not isinstance(source, str | os.PathLike):
         items = source.dropna().tolist() if hasattr(source, "dropna") else list(source)
     if paths := paths_in(items):
-        return read_files(paths, partial(_read_file, options=options), skipped)
+        return sources.read_files(paths, partial(_read_file, options=options), skipped)
     if items and all(isinstance(item, dict) for item in items):
         return documents_of(table_of_records("records", enumerate(items, 1)), options)
     return _read_texts(items)

@@ -109,10 +109,7 @@ class File:
 
     def xml(self) -> Element:
         """Return the root element. Broken markup is noted, and read past."""
-        errors: list[str] = []
-        root = parse_xml(self.read(), errors)
-        self.skipped += (Skipped(f"a part of {self.name}", error) for error in errors)
-        return root
+        return parse_xml(self.read(), partial(self.skip, f"a part of {self.name}"))
 
     def package(self) -> ZipFile:
         """Open a zip, Office, OpenDocument or EPUB file."""
