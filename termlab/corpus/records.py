@@ -29,22 +29,23 @@ def text_tables(file: File, wanted: str | None = None) -> Iterator[Table]:
     names = NAMES | {plain_name(wanted)} if wanted and not wanted.isdigit() else NAMES
     for table in tables_of(file, delimiters=DELIMITERS):
         if not table.find_header(partial(_has_names, names)):
-            table.find_header(_labels_prose)
+            table.find_header(partial(_labels_prose, table.head))
         yield table
 
 
 def _has_names(names: set[str], row: Row, below: list[Row]) -> bool:
-    """Tell a row with two known names or languages, or with one name and no column missing."""
+    """Tell a row with two known names or languages, or a full row of words with one name."""
     found = sum(plain_name(label) in names for label in row)
     widths = sorted(sum(map(bool, one)) for one in [row, *below])
-    is_full = any(row[widths[len(widths) // 2] - 1 :])
+    is_full = any(row[widths[len(widths) // 2] - 1 :]) and not any(map(str.isdigit, row))
     return found + is_full > 1 or len(languages_in(row)) > 1
 
 
-def _labels_prose(row: Row, below: list[Row]) -> bool:
-    """Tell a row with a short label above each column of prose."""
-    prose = prose_columns(below)
-    is_full = sum(map(bool, row)) > 1 or all(sum(map(bool, one)) == 1 for one in below[:1])
+def _labels_prose(head: list[Row], row: Row, below: list[Row]) -> bool:
+    """Tell the first of the widest rows, if it has a short label above each column of prose."""
+    prose, widest = prose_columns(below), max(head[:5], key=lambda one: sum(map(bool, one)))
+    is_first = len(below) + 1 == len(head) and any(row[1:])
+    is_full = is_first or row == [text.strip() for text in widest]
     return bool(prose) and is_full and all(LABEL.fullmatch(cell(row, at)) for at in prose)
 
 

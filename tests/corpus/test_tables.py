@@ -33,6 +33,9 @@ def texts(source, **options):
         f"Export of 2020\n\nid;Abstract\n\n1;{A}\n;\n2;{B}\n",
         f"1;{A}\n2;{B}",
         f"nr;remarks\n1;{A}\n2;{B}",
+        f";remarks\n1;{A}\n2;{B}",
+        f"Export\nnr;remarks\n1;{A}\n2;{B}",
+        f"text;2020\n{A};1\n{B};2",
         f"text\n{A}\n{B}",
         f"{A}\n{B}",
         f"id,text\n1,{A}\n2,{B}",
@@ -159,6 +162,13 @@ def test_real_memory_equals_its_table(real_data):
 def test_a_segment_that_looks_like_a_header_loses_no_rows(write):
     path = write("a.tsv", f"{A}\t{GERMAN}\nTitle\tTitel\n{A}\t{GERMAN}")
     assert len(read_segments(path, "en", "de")) == 3
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_short_row_below_prose_is_no_header(write, gap):
+    rows = [B, "Wind turbines", B, B]
+    assert texts(write("a.tsv", gap.join(rows))) == rows
+    assert texts(write("a.csv", gap.join([f"{A};1", "Text;2", f"{B};3"]))) == [A, "Text", B]
 
 
 def test_the_header_above_an_index_column(write):
