@@ -45,8 +45,12 @@ def _labels_prose(head: list[Row], row: Row, below: list[Row]) -> bool:
     """Tell the first of the widest rows, if it has a short label above each column of prose."""
     prose, widest = prose_columns(below), max(head[:5], key=lambda one: sum(map(bool, one)))
     is_first = len(below) + 1 == len(head) and any(row[1:])
-    is_full = is_first or row == [text.strip() for text in widest]
-    return bool(prose) and is_full and all(LABEL.fullmatch(cell(row, at)) for at in prose)
+    is_widest = row == [text.strip() for text in widest] and not any(map(str.isdigit, row))
+    return (
+        bool(prose)
+        and (is_first or is_widest)
+        and all(LABEL.fullmatch(cell(row, at)) for at in prose)
+    )
 
 
 def read_table(file: File, options: Options) -> Iterator[Document]:

@@ -168,7 +168,7 @@ def test_a_segment_that_looks_like_a_header_loses_no_rows(write):
 def test_a_short_row_below_prose_is_no_header(write, gap):
     rows = [B, "Wind turbines", B, B]
     assert texts(write("a.tsv", gap.join(rows))) == rows
-    assert texts(write("a.csv", gap.join([f"{A};1", "Text;2", f"{B};3"]))) == [A, "Text", B]
+    assert texts(write("a.csv", gap.join([f"{A};1", "Text;2;new", f"{B};3"]))) == [A, "Text", B]
 
 
 def test_the_header_above_an_index_column(write):
