@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain
+from itertools import chain, islice
+from operator import contains
 from typing import NamedTuple
 
 import numpy as np
 
-from termlab.arrays import Array, blocks, count_pairs, group, number, stable_order
+from termlab.arrays import Array, blocks, count_pairs, group, number, ranges, stable_order
 from termlab.candidates.forms import Forms, lemma_keys, usual_readings
 from termlab.candidates.keys import SpanKeys, paired_keys, spelling_keys, text_keys
 from termlab.candidates.lookup import Entries, Phrases, Quotations, Respell, TermIndex
@@ -98,23 +99,27 @@ class Candidates:
         return self._index.find(phrases)
 
     def citation_forms(self, rows: Array) -> list[str]:
-        """Return these terms as a glossary would list them. Each string finds its own row.
+        """Return these terms as a glossary would list them. Each string finds its own row."""
+        return self.names(rows)[0]
+
+    def names(self, rows: Array) -> tuple[list[str], list[list[str]]]:
+        """Return the citation forms, and the `spellings`.
 
         Where the dictionary form would find another row, the term stands as the text spells it.
         """
         forms, entry = self._forms, self.lexicon.entry
 
         def read(some: Array) -> list[Form]:
-            columns = forms.start, forms.length, forms.frequency
-            spans = zip(*(values[some].tolist() for values in columns), strict=True)
-            return [Form(entry[at : at + words].tolist(), times) for at, words, times in spans]
+            words = iter(entry[ranges(forms.start[some], forms.length[some])].tolist())
+            entries = [list(islice(words, length)) for length in forms.length[some].tolist()]
+            return list(map(Form, entries, forms.frequency[some].tolist()))
 
         terms = chain.from_iterable(forms.of(rows[some], read) for some in blocks(len(rows), 2048))
-        cited = citation_forms(terms, self.lexicon)
-        taken = np.flatnonzero(self.find(cited) != rows)
-        for place, spellings in zip(taken.tolist(), self.spellings(rows[taken]), strict=True):
-            cited[place] = spellings[0]
-        return cited
+        cited, spellings = citation_forms(terms, self.lexicon), self.spellings(rows)
+        new = np.flatnonzero(~np.fromiter(map(contains, spellings, cited), bool))
+        for place in new[self.find([cited[place] for place in new]) != rows[new]].tolist():
+            cited[place] = spellings[place][0]
+        return cited, spellings
 
     def spellings(self, rows: Array) -> list[list[str]]:
         """Return these terms' forms exactly as the text has them, commonest first."""
@@ -130,10 +135,10 @@ class Candidates:
 
     def quote(self, start: Array, end: Array) -> list[str]:
         """Return the text of spans of tokens."""
-        tokens, documents = self.tokens, self.corpus.documents
+        tokens, texts = self.tokens, self._texts
         columns = tokens.document[start], tokens.offset[start], tokens.end[end - 1]
         spans = zip(*(values.tolist() for values in columns), strict=True)
-        return [documents[number].text[a:b] for number, a, b in spans]
+        return [texts[number][a:b] for number, a, b in spans]
 
     @cached_property
     def normal_keys(self) -> SpanKeys:
@@ -146,6 +151,10 @@ class Candidates:
         first, key = group(keys)
         term, key, _ = count_pairs(self._forms.term, key)
         return keys[first], term.astype(np.int32), key.astype(np.int32)
+
+    @cached_property
+    def _texts(self) -> list[str]:
+        return [document.text for document in self.corpus.documents]
 
     @cached_property
     def _grouping(self) -> _Grouping:

@@ -1,11 +1,12 @@
 """Terms in their context: concordance lines and example sentences."""
 
+from functools import cache, partial
 from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
-from termlab.arrays import Array, ranges, run_starts
+from termlab.arrays import Array, group, ranges, run_starts, stable_order, starts_of
 from termlab.candidates import Counts, SpanKeys
 from termlab.ranking.definitions import find_definitions
 from termlab.ranking.variants import once_per_corpus
@@ -51,17 +52,24 @@ def in_context(text: str, start: int, end: int, width: int) -> tuple[str, str, s
     return left.replace("\n", " ¶ "), text[start:end], right.replace("\n", " ¶ ")
 
 
-def example_sentences(counts: Counts, rows: Array) -> list[Example]:
-    return [examples[0] for examples in best_examples(counts, rows, 1)]
+def example_sentences(counts: Counts, rows: Array) -> tuple[list[str], list[str]]:
+    """Return each term's best sentence, and each one's document."""
+    return _examples(counts, rows, 1)[:2]
 
 
 def best_examples(counts: Counts, rows: Array, most: int) -> list[list[Example]]:
-    """Pick for each term whole sentences of middling length that are about the term itself.
+    sentences, sources, sizes = _examples(counts, rows, most)
+    examples = map(Example, sentences, sources)
+    return [list(islice(examples, size)) for size in sizes.tolist()]
+
+
+def _examples(counts: Counts, rows: Array, most: int) -> tuple[list[str], list[str], Array]:
+    """Pick whole sentences of middling length about each term, and say how many each term has.
 
     The term should stand on its own, early in the sentence, and not in another term's definition.
     """
     tokens, mentions = counts.tokens, counts.mentions
-    first, stop, sentence_flaws = _sentences(counts)
+    first, stop, sentence_flaws, text_id = _sentences(counts)
     wanted = np.flatnonzero(np.isin(np.arange(len(counts)), rows, kind="table").take(counts.term))
     term, at = counts.term[wanted], mentions.start[wanted]
     sentence = np.searchsorted(first, at, side="right") - 1
@@ -76,13 +84,14 @@ def best_examples(counts: Counts, rows: Array, most: int) -> list[list[Example]]
     passage = passage_at[sentence]
     is_own = np.append(defined, -1)[passage] == term
     flaws[~is_own & (passage >= 0)] += OF_ANOTHER
-    flaws[is_own] = np.minimum(flaws, OWN_DEFINITION + flaws % 1)[is_own]
+    flaws[is_own] = np.minimum(flaws[is_own], OWN_DEFINITION)
 
-    best = np.lexsort((flaws, term))
-    best = best[run_starts(term[best]) | run_starts(sentence_flaws[sentence[best]])]  # no repeats
-    head = np.searchsorted(term[best], rows)
-    sizes = np.minimum(np.searchsorted(term[best], rows, side="right") - head, most)
-    best = best[ranges(head, sizes)]
+    best = stable_order(flaws * len(first) + text_id[sentence])
+    best = best[stable_order(term[best])]
+    best = best[run_starts(term[best]) | run_starts(text_id[sentence[best]])]  # no repeats
+    choices = np.bincount(term[best], minlength=len(counts))
+    sizes = choices[rows].clip(max=most)
+    best = best[ranges(starts_of(choices)[rows], sizes)]
     at, start, end, reach = at[best], start[best], end[best], LONGEST_EXAMPLE_TOKENS // 2
     too_long = end - start > LONGEST_EXAMPLE_TOKENS
     start = np.where(too_long, np.maximum(start, at - reach), start)
@@ -90,14 +99,14 @@ def best_examples(counts: Counts, rows: Array, most: int) -> list[list[Example]]
     texts = counts.quote(start, end)
     for place in np.flatnonzero(is_own[best] & ~too_long).tolist():
         texts[place] = found[passage[best[place]]].text
-    sources = (_source(counts, number) for number in tokens.document[at].tolist())
-    examples = map(Example, texts, sources)
-    return [list(islice(examples, size)) for size in sizes.tolist()]
+    sources = map(cache(partial(_source, counts)), tokens.document[at].tolist())
+    return texts, list(sources), sizes
 
 
 @once_per_corpus
-def _sentences(counts: Counts) -> tuple[Array, Array, Array]:
-    """Return each sentence's first token, its end, and how far it is from plain, whole prose."""
+def _sentences(counts: Counts) -> tuple[Array, Array, Array, Array]:
+    """Return each sentence's first token, its end, how far it is from plain, whole prose, and a
+    number for its words, which settles ties so that the order of the files does not."""
     tokens = counts.tokens
     first = np.flatnonzero(run_starts(tokens.sentence))
     stop = np.append(first[1:], len(tokens))
@@ -106,9 +115,8 @@ def _sentences(counts: Counts) -> tuple[Array, Array, Array]:
     is_clutter = ~tokens.marks(str.isalpha)
     flaws = abs(stop - first - IDEAL_SENTENCE_TOKENS) + 10 * ~capital + 30 * ~full_stop
     flaws += 2 * np.diff(np.flatnonzero(is_clutter).searchsorted(np.append(first, len(tokens))))
-    # A fraction made from the words settles ties, so that the order of the files does not.
     words = SpanKeys.of_words(tokens.vocabulary, tokens.word)(first, (stop - first).clip(max=1000))
-    return first, stop, flaws + words / 2.0**65
+    return first, stop, flaws, group(words)[1]
 
 
 def _source(counts: Counts, number: int) -> str:

@@ -27,12 +27,11 @@ def make_entries(
     """Describe these rows, ranked in this order. The other columns run beside them."""
     ranks = np.arange(1, len(rows) + 1)
     numbers = selected, scores, ranks, counts.frequency[rows], counts.documents[rows]
-    columns: list[Sequence[Any]] = [counts.citation_forms(rows), counts.spellings(rows)]
+    columns: list[Sequence[Any]] = [*counts.names(rows)]
     columns += [values.tolist() for values in numbers]
     columns += kinds or [""] * len(rows), long_forms(counts, rows), definitions_of(counts, rows)
     if examples and len(rows):
-        sentences, sources = zip(*example_sentences(counts, rows), strict=True)
-        columns += parts_of_speech(counts, rows), sentences, sources
+        columns += parts_of_speech(counts, rows), *example_sentences(counts, rows)
     return list(map(Entry, *columns))
 
 

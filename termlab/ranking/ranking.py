@@ -166,7 +166,7 @@ class Ranking:
 
     def example(self, term: str) -> str:
         """Return one good sentence with this term."""
-        return example_sentences(self.counts, np.array([self.row(term)]))[0].sentence
+        return example_sentences(self.counts, np.array([self.row(term)]))[0][0]
 
     def definition(self, term: str) -> str:
         """Return the passage of the corpus that defines a term, or "" if there is none."""

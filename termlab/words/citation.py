@@ -53,11 +53,13 @@ class CitationBuilder:
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon, self.language = lexicon, lexicon.language
         self.words, self.bases = lexicon.words, lexicon.bases
-        self.tags: list[int] = lexicon.tags.tolist()
+        self.tags = lexicon.tags.data
 
     def cite(self, forms: list[Form]) -> list[str]:
         """Return the words of the dictionary form or, if one is not attested, the text's own."""
         usual = forms[0].entries if len(forms) == 1 else self._usual_spelling(forms)
+        if self.lexicon.inflected.isdisjoint(usual):
+            return self._words_of(usual)
         entries, words = self._inflect(forms, usual)
         for entry, word in zip(entries, words, strict=True):
             written = self.words[entry]
@@ -67,7 +69,7 @@ class CitationBuilder:
         return words
 
     def _words_of(self, entries: list[int]) -> list[str]:
-        return [self.words[entry] for entry in entries]
+        return list(map(self.words.__getitem__, entries))
 
     def _inflect(self, forms: list[Form], entries: list[int]) -> tuple[list[int], list[str]]:
         """Return the form to start from, and its words as a dictionary would have them."""
@@ -104,7 +106,7 @@ class CitationBuilder:
         return entries, words
 
     def head(self, entries: list[int]) -> int:
-        return find_head(tuple([self.tags[entry] for entry in entries]), self.language)
+        return find_head(tuple(map(self.tags.__getitem__, entries)), self.language)
 
     def is_inflected(self, entries: list[int], head: int) -> bool:
         word = self.words[entries[head]].lower()
@@ -118,7 +120,7 @@ class CitationBuilder:
         )
 
     def _count_inflected(self, entries: list[int]) -> int:
-        return sum(self.words[entry].lower() != self.bases[entry] for entry in entries)
+        return sum(entry in self.lexicon.inflected for entry in entries)
 
     def _usual_spelling(self, forms: list[Form]) -> list[int]:
         """Return the commonest form among those with the commonest capitals, spaces and hyphens."""

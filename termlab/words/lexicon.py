@@ -63,6 +63,13 @@ class Lexicon:
         return sum(self.frequency.item(entry) for entry in entries if self.bases[entry] == base)
 
     @cached_property
+    def inflected(self) -> set[int]:
+        """The entries that differ from their bases, and those that may be a French plural."""
+        plural = ("s", "x") if self.language.adjectives_follow else ()
+        pairs = enumerate(zip(self.words, self.bases, strict=True))
+        return {at for at, (word, base) in pairs if word.lower() != base or word.endswith(plural)}
+
+    @cached_property
     def token_tags(self) -> Array:
         """Each token's tag, with the tagger's slips mended."""
         return self.tags.take(self.entry)
