@@ -92,14 +92,23 @@ def languages_of_lines(lines: list[str], expected: str) -> list[str | None]:
     size = sum(map(len, lines))
     if (foreign := _plainly_foreign(doubtful, size, expected)) is not None:
         return [OTHER if at in foreign else code for at, code in enumerate(found)]
-    sizes: Counter[str | None] = Counter()
     for at, line in doubtful.items():
         found[at] = language_of(line, expected)
-        sizes[found[at]] += len(line)
-    if rivals := {code for code in sizes if code and sizes[code] > size / 20} - {expected}:
-        for at, line in unclear.items():
-            found[at] = found[at] or language_of(line, expected, rivals)
-    return found
+    return settled_by_company(lines, found, expected)
+
+
+def settled_by_company(
+    lines: list[str], found: list[str | None], expected: str
+) -> list[str | None]:
+    """Judge the unclear lines again where much of the text is in another language."""
+    sizes: Counter[str | None] = Counter()
+    for line, code in zip(lines, found, strict=True):
+        sizes[code] += len(line)
+    common = {code for code in sizes if code and sizes[code] > sizes.total() / 20}
+    if not (rivals := common - {expected, OTHER}):
+        return found
+    pairs = zip(lines, found, strict=True)
+    return [code or language_of(without_code(line), expected, rivals) for line, code in pairs]
 
 
 def _plainly_foreign(doubtful: dict[int, str], size: int, expected: str) -> set[int] | None:

@@ -1,10 +1,10 @@
-"""Leaving out what is in another language. Each document is judged by itself."""
+"""Leaving out what is in another language."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import compress
+from itertools import compress, islice
 
-from termlab.corpus.detection import OTHER, language_of, languages_of_lines
+from termlab.corpus.detection import OTHER, language_of, languages_of_lines, settled_by_company
 from termlab.corpus.document import Document, Foreign, Skipped
 from termlab.corpus.language_tags import language_name
 from termlab.errors import TermlabError
@@ -25,9 +25,8 @@ def keep_language(
     total: Sizes = defaultdict(int)
     passages: Counter[str] = Counter()
     pool, is_empty = "", True
-    for document in documents:
+    for document, languages in _with_languages(documents, lang):
         lines = document.text.split("\n")
-        languages = languages_of_lines(lines, lang)
         sizes: Sizes = defaultdict(int)
         for line, code in zip(lines, languages, strict=True):
             sizes[code] += len(line)
@@ -53,6 +52,19 @@ def keep_language(
         raise TermlabError(f"{name} is {reason}; set the language to {other}{needs}")
     if count := passages.total():
         skipped.insert(0, _left_out(f"{count:,} passage{'s' * (count > 1)}", passages, lang, count))
+
+
+def _with_languages(
+    documents: Iterable[Document], lang: str
+) -> Iterator[tuple[Document, list[str | None]]]:
+    """Yield each document with its lines' languages. A stream's are judged one by one, but the
+    documents of a whole corpus, such as a table's short rows, also by each other."""
+    alone = ((one, languages_of_lines(one.text.split("\n"), lang)) for one in documents)
+    if not isinstance(documents, list):
+        return alone
+    lines = [line for one in documents for line in one.text.split("\n")]
+    found = iter(settled_by_company(lines, [code for _, some in alone for code in some], lang))
+    return ((one, list(islice(found, one.text.count("\n") + 1))) for one in documents)
 
 
 def _is_foreign(sizes: Sizes, lang: str) -> bool:

@@ -82,7 +82,7 @@ def without_target(
 def _is_same_text(field: Tally, target: Tally) -> bool:
     """Pruning may have taken from a field's phrases, but never from its words.
 
-    A few counts may differ, as in a copy that has been saved in another format.
+    A few counts may differ, since a reference is streamed, and so keeps more short foreign lines.
     """
     if abs(field.size - target.size) > NEARLY * target.size:
         return False

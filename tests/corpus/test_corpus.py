@@ -179,8 +179,15 @@ def test_a_trace_of_a_related_language_is_named():
     assert corpus.skipped == [("1 passage", "in Spanish, not French")]
 
 
-def test_a_document_is_judged_by_itself():
-    texts = [PROSE["en"], "Drucken", f"Der Anspruch auf Strom\n{PROSE['en']}", "Rotorblatt"]
-    alone = read_corpus(texts, lang="en").documents
-    assert read_corpus(texts + [PROSE["de"]] * 9, lang="en").documents == alone
+def test_a_streamed_document_is_judged_by_itself():
+    texts = [PROSE["en"], "Einstellungen speichern", f"Der Anspruch auf Strom\n{PROSE['en']}"]
+    alone = list(iter_documents(texts, lang="en"))
+    assert list(iter_documents(texts + [PROSE["de"]] * 9, lang="en")) == alone
     assert alone[2].text == PROSE["en"]
+
+
+def test_the_rows_of_a_table_in_two_languages_are_judged_by_each_other():
+    english = ["The settings of the printer are saved with the job.", "Save settings"]
+    german = ["Die Einstellungen werden mit dem Auftrag gespeichert.", "Einstellungen speichern"]
+    for rows in english + german, german[::-1] + english:
+        assert [one.text for one in tl.read_corpus(rows, lang="en")] == english
