@@ -1,6 +1,6 @@
 from .batch import read_batch as read_batch
-from .building import Report as Report
 from .building import write_reports as write_reports
+from .plans import Report as Report
 from .summary import by_length as by_length
 from .summary import findings as findings
 from .summary import overlap as overlap

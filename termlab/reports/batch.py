@@ -6,7 +6,7 @@ from typing import Any
 
 from termlab.errors import TermlabError
 from termlab.projects.parameters import PROJECT_FILE, checked, merged, read_yaml
-from termlab.reports.building import Report
+from termlab.reports.plans import Report
 
 
 def read_batch(path: Path, overrides: dict[str, Any]) -> tuple[str, list[Report]]:

@@ -10,7 +10,7 @@ from queue import Empty
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from jupyter_client import AsyncKernelClient, KernelManager  # type: ignore[attr-defined]
+from jupyter_client import AsyncKernelClient, KernelManager
 from jupyter_client.kernelspec import KernelSpec
 
 from termlab.errors import TermlabError
@@ -30,7 +30,7 @@ logging.getLogger("papermill").addHandler(logging.NullHandler())  # its errors a
 
 
 class _Client(AsyncKernelClient):
-    async def wait_for_ready(self, timeout: float | None = None) -> None:  # type: ignore[override]
+    async def wait_for_ready(self, timeout: float | None = None) -> None:
         """Wait until both channels answer. Jupyter's client goes on to wait for silence."""
         while await self.is_alive():
             with suppress(Empty, TimeoutError):
@@ -49,7 +49,8 @@ class Kernel(KernelManager):
     def kernel_spec(self) -> KernelSpec:
         return KernelSpec(argv=[sys.executable, "-Pc", LAUNCH, "-f", "{connection_file}", *OPTIONS])
 
-    def client(self, **options: Any) -> _Client:
+    def client(self, **options: Any) -> Any:
+        """Return a new connection. papermill makes one for each notebook, and closes none."""
         self._client = _Client(parent=self, **self.get_connection_info(session=True), **options)
         return self._client
 

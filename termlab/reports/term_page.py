@@ -137,13 +137,15 @@ def _related(counts: Counts, rows: Array) -> list[list[str]]:
 def _heading(entry: Entry, related: list[str]) -> str:
     """Return the term and its facts. The search looks at the h3 and at each `b`."""
     facts = [entry.kind, entry.status, f"{entry.frequency:,}×" if entry.frequency else ""]
-    spellings = [one for one in entry.forms if one.casefold() != entry.term.casefold()]
+    spellings: dict[str, str] = {}
+    for form in entry.term, *entry.forms:
+        spellings.setdefault(form.casefold(), form)
     lines = {
         "translation": [entry.translation],
         "or": entry.alternatives[:MOST_LINKED],
         "long form": [entry.long_form],
         "synonym of": [entry.synonym_of],
-        "also written": spellings[:MOST_SPELLINGS],
+        "also written": list(spellings.values())[1 : 1 + MOST_SPELLINGS],
         "note": [entry.note],
     }
     html = f"<h3>{escape(entry.term)}</h3><small>{' · '.join(filter(None, facts))}</small>"

@@ -103,6 +103,12 @@ def test_a_saved_chart_spares_its_inputs_and_does_not_name_them(terms, tmp_path)
     assert gold.read_text() == "gender\n" and str(tmp_path) not in chart.to_json()
 
 
+def test_a_saved_curve_has_no_invisible_points(terms, tmp_path):
+    charts.save(charts.precision_recall(tl.evaluate(terms, ["gender"])), tmp_path / "curve.svg")
+    svg = (tmp_path / "curve.svg").read_text("utf-8")
+    assert "mark-line" in svg and "mark-symbol role-mark" not in svg
+
+
 def test_a_chart_shows_the_same_figure_as_the_table():
     found = tl.evaluate(["t0"], [f"t{n}" for n in range(69)], lang="en")  # 1/69 is 0.01449
     svg = vl_convert.vegalite_to_svg(charts.scores(found).to_dict(), allowed_base_urls=[])

@@ -38,7 +38,7 @@ def names(folder):
         (["texts", "--list", "nowhere.tsv"], "nowhere.tsv"),
         (["texts", "--reference", "nowhere"], "nowhere"),
         (["texts", "--target", "de"], "one.txt"),
-        (["texts", "--measures", "texts/one.txt"], "SyntaxError"),
+        (["texts", "--measures", "texts/one.txt"], "cannot run texts/one.txt: invalid syntax"),
         (["texts", "--notebooks", "texts"], "no numbered notebooks"),
         (["texts", "--pages", "corpus,lesson"], "unknown page 'lesson'"),
         (["texts", "--memory", "texts/one.txt"], "--target"),
@@ -66,6 +66,12 @@ def test_a_failing_cell_leaves_the_last_report(termlab, texts, own_notebook):
     assert status == 1
     assert lines == ["termlab: ZeroDivisionError: division by zero (in 1-corpus, at `1 / 0`)"]
     assert names("report") == ["index.html"] and Path("report/index.html").read_text() == OWN_PAGE
+
+
+def test_a_kernel_that_dies_gets_one_line(termlab, texts, monkeypatch):
+    monkeypatch.setattr(kernel, "LAUNCH", "pass")
+    status, (line,) = termlab("report", texts)
+    assert status == 1 and "the kernel died as it started" in line
 
 
 def test_the_kernel_is_this_python_and_paths_stay_text(termlab, texts, own_notebook, monkeypatch):
@@ -148,6 +154,7 @@ def test_a_parameter_file_can_name_the_users_own_measure(termlab, texts, monkeyp
     assert termlab("report", "study.yaml", "--measures", "mine.py")[0] == 0
     lengths = [len(term.split()) for term in listed("study")]
     assert lengths == sorted(lengths, reverse=True) and lengths[0] > 1
+    assert "mine.py" not in Path("study/index.html").read_text("utf-8")
 
 
 def test_a_batch_compares_systems_by_corpora_and_drops_a_removed_entry(termlab, texts):
