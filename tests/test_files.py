@@ -87,7 +87,7 @@ def test_a_format_without_a_file_goes_to_standard_output(format, start, capsys):
     assert capsys.readouterr().out.startswith(start)
 
 
-def test_typer_reads_the_arguments_and_so_can_expand_wildcards(monkeypatch):
+def test_click_reads_the_arguments_and_so_can_expand_wildcards(monkeypatch):
     calls = []
     monkeypatch.setattr("termlab.cli.app", lambda arguments, *_, **__: calls.append(arguments))
     monkeypatch.setattr(sys, "argv", ["termlab", "extract", "*.txt"])

@@ -6,16 +6,15 @@ import logging
 import os
 import sys
 from collections.abc import Sequence
-from typing import Annotated
 
-import typer
+import click
 
 from termlab.cli.align import align
 from termlab.cli.check import check
 from termlab.cli.clear import cache
 from termlab.cli.evaluate import agree, evaluate
 from termlab.cli.extract import extract
-from termlab.cli.lab import REVIEW_HELP, lab
+from termlab.cli.lab import lab, review
 from termlab.cli.merge import merge
 from termlab.cli.reference import reference
 from termlab.cli.report import report
@@ -24,35 +23,12 @@ from termlab.files import recording_reads
 from termlab.startup import speed_up
 from termlab.version import __version__
 
-app = typer.Typer(
-    help=f"termlab {__version__} finds the terminology of a field in its texts.",
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-)
-app.add_typer(cache, name="cache")
-app.add_typer(reference, name="reference")
-app.command()(extract)
-app.command()(evaluate)
-app.command()(agree)
-app.command()(align)
-app.command()(check)
-app.command()(merge)
-app.command()(report)
-app.command(context_settings={"ignore_unknown_options": True})(lab)
-app.command("review", help=REVIEW_HELP, context_settings={"ignore_unknown_options": True})(lab)
+COMMANDS = extract, review, lab, report, align, check, merge, evaluate, agree, reference, cache
 
 
-def _show_version(asked: bool) -> None:
-    if asked:
-        typer.echo(f"termlab {__version__}")
-        raise typer.Exit
-
-
-@app.callback()
-def _options(
-    version: Annotated[bool, typer.Option("--version", callback=_show_version)] = False,
-) -> None:
+@click.group(commands=COMMANDS, help="termlab finds the terminology of a field in its texts.")
+@click.version_option(__version__, message="termlab %(version)s")
+def app() -> None:
     pass
 
 
@@ -60,7 +36,7 @@ def run(arguments: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status.
 
     Messages go to standard error when it has finished. If it fails, only the cause does.
-    Without `arguments`, Typer reads them itself, and on Windows expands their wildcards.
+    Without `arguments`, Click reads them itself, and on Windows expands their wildcards.
     """
     messages = io.StringIO()
     log, handler = logging.getLogger("termlab"), logging.StreamHandler(messages)
@@ -75,22 +51,24 @@ def run(arguments: Sequence[str] | None = None) -> int:
     except TermlabError as error:
         return _fail(str(error), 1)
     except (OSError, SystemExit) as stop:
-        cause = stop if isinstance(stop, OSError) else stop.__context__  # Typer exits on a pipe
+        cause = stop if isinstance(stop, OSError) else stop.__context__  # Click exits on a pipe
         if not isinstance(cause, OSError):
             raise
         if not cause.filename and sys.__stdout__:  # Python would fail to flush it again
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.__stdout__.fileno())
         return _fail(f"{cause.filename or 'cannot write'}: {cause.strerror or cause}", 1)
-    except typer.TyperException as error:
+    except click.Abort:
+        return _fail("interrupted", 130)
+    except click.ClickException as error:
         return _fail(f"{error.format_message().rstrip('.')}; see 'termlab --help'", 2)
     finally:
         log.removeHandler(handler)
-    typer.echo(messages.getvalue(), err=True, nl=False)
+    click.echo(messages.getvalue(), err=True, nl=False)
     return status or 0
 
 
 def _fail(cause: str, status: int) -> int:
-    typer.echo(f"termlab: {cause}", err=True)
+    click.echo(f"termlab: {cause}", err=True)
     return status
 
 

@@ -1,11 +1,11 @@
 """`termlab cache`."""
 
-from typer import Typer, echo
+from click import Group, echo
 
-cache = Typer(help="Manage what termlab keeps between runs.", rich_markup_mode=None)
+cache = Group("cache", help="Manage what termlab keeps between runs.", no_args_is_help=False)
 
 
-@cache.command()
+@cache.command
 def clear() -> None:
     """Delete all that is cached."""
     from termlab.cache import cache_folder, clear_cache

@@ -2,9 +2,9 @@
 
 import logging
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-from typer import Argument, Option, echo
+from click import Choice, command, echo, option
 
 import termlab as tl
 from termlab.cli import options
@@ -16,15 +16,13 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-TABLE_SUFFIXES, CHART_SUFFIXES = (
-    (".csv", ".tsv", ".xlsx", ".jsonl", ".tex"),
-    (".svg", ".png", ".pdf"),
-)
-Table = Literal[
+TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".jsonl", ".tex")
+CHART_SUFFIXES = (".svg", ".png", ".pdf")
+TABLES = [
     "scores", "summary", "cutoffs", "curves", "overlap", "significance", "spans", "agreement",
     "disagreements", "patterns", "false-positives", "missed",
 ]  # fmt: skip
-Chart = Literal[
+CHARTS = [
     "scores", "precision-recall", "cutoffs", "overlap", "causes", "stages",
     "union-against-intersection",
 ]  # fmt: skip
@@ -34,53 +32,49 @@ CHART_OF_TABLE = {
 }  # fmt: skip
 
 
+def one_of(name: str, *choices: str, help: str) -> Any:
+    return option(name, type=Choice(choices), default=choices[0], show_default=True, help=help)
+
+
+@command
+@options.files("lists", "LIST...")
+@options.repeatable("--gold", required=True, help="A gold list; repeat for several.")
+@one_of("--match", "lemma", "strict", help="In any inflection, or as in TermEval 2020.")
+@one_of("--combine", "union", "intersection", help="Of several gold lists.")
+@one_of(
+    "--recall-base",
+    *("actual", "corpus", "recoverable", "relative"),
+    help="All gold terms, or those in the text, in the list, or in any list.",
+)
+@option("--names/--no-names", default=True, help="Keep the gold terms that are labelled as names.")
+@one_of("--length", "all", "single", "multi", help="Terms of one word, or of several.")
+@option("--top", metavar="N", type=int, help="The cut-off. [default: each list's own]")
+@options.lang
+@options.repeatable("--corpus", metavar="PATH", help="The text, for the tables that need it.")
+@options.list_column
+@options.list_header
+@options.list_numbers
+@option("--gold-column", metavar="NAME", help="As --list-column, for the gold lists.")
+@option("--table", type=Choice(TABLES), help="Another table instead of the comparison.")
+@option("--chart", type=Choice(CHARTS), help="For -o. [default: that of the table]")
+@options.repeatable(
+    *("--output", "-o"),
+    help="The table as .csv, .tsv, .xlsx or .tex, or the chart as .svg, .png or .pdf. Repeatable.",
+)
 def evaluate(
-    lists: Annotated[
-        list[Path],
-        Argument(metavar="LIST...", help="Ranked lists, or a tagger's IOB or brat files."),
-    ],
-    gold: Annotated[list[Path], Option(metavar="FILE", help="A gold list; repeat for several.")],
-    match: Annotated[
-        Literal["lemma", "strict"], Option(help="In any inflection, or as in TermEval 2020.")
-    ] = "lemma",
-    combine: Annotated[
-        Literal["union", "intersection"], Option(help="Of several gold lists.")
-    ] = "union",
-    recall_base: Annotated[
-        Literal["actual", "corpus", "recoverable", "relative"],
-        Option(help="All gold terms, or those in the text, in the list, or in any list."),
-    ] = "actual",
-    names: Annotated[bool, Option(help="Keep the gold terms that are labelled as names.")] = True,
-    length: Annotated[
-        Literal["all", "single", "multi"], Option(help="Terms of one word, or of several.")
-    ] = "all",
-    top: Annotated[
-        int | None, Option(metavar="N", help="The cut-off. [default: each list's own]")
-    ] = None,
-    lang: options.Lang = None,
-    corpus: Annotated[
-        list[Path] | None, Option(metavar="PATH", help="The text, for the tables that need it.")
-    ] = None,
-    list_column: options.ListColumn = None,
-    list_header: options.ListHeader = None,
-    list_numbers: options.ListNumbers = None,
-    gold_column: Annotated[
-        str | None, Option(metavar="NAME", help="As --list-column, for the gold lists.")
-    ] = None,
-    table: Annotated[Table | None, Option(help="Another table instead of the comparison.")] = None,
-    chart: Annotated[Chart | None, Option(help="For -o. [default: that of the table]")] = None,
-    output: Annotated[
-        list[Path] | None,
-        Option(
-            "--output",
-            "-o",
-            metavar="FILE",
-            help="The table as .csv, .tsv, .xlsx or .tex, or the chart as .svg, .png or .pdf; "
-            "repeat for several.",
-        ),
-    ] = None,
+    lists: list[Path],
+    gold: list[Path],
+    gold_column: str | None,
+    combine: Literal["union", "intersection"],
+    table: str | None,
+    chart: str | None,
+    output: list[Path] | None,
+    **protocol: Any,
 ) -> None:
-    """Compare ranked lists against a gold standard."""
+    """Compare ranked lists with a gold standard.
+
+    A list may also be a tagger's IOB or brat file.
+    """
     for path in output or ():
         choose(dict.fromkeys(TABLE_SUFFIXES + CHART_SUFFIXES), path.suffix.lower(), "suffix")
     pictures = [path for path in output or () if path.suffix.lower() in CHART_SUFFIXES]
@@ -89,9 +83,7 @@ def evaluate(
         raise TermlabError(f"the table {table} has no chart; name one with --chart")
     if chart and not pictures:
         raise TermlabError("--chart needs -o with a .svg, .png or .pdf file")
-    protocol: dict[str, Any] = {"match": match, "recall_base": recall_base, "names": names}
-    protocol |= {"length": length, "top": top, "lang": lang, "corpus": corpus}
-    answers = {"column": list_column, "header": list_header, "numbers": list_numbers}
+    answers, lang = options.take(protocol, "column", "header", "numbers"), protocol["lang"]
     lists = options.read_lists(lists, lang, **answers)
     gold = options.read_lists(gold, lang, column=gold_column, numbers=gold_column and "score")
     found = tl.evaluate(lists, gold, combine=combine, **protocol)
@@ -101,7 +93,7 @@ def evaluate(
         elif drawn == "union-against-intersection":
             tl.charts.save(tl.charts.union_against_intersection(lists, gold, **protocol), path)
         else:
-            cut = {"top": top} if drawn == "overlap" else {}
+            cut = {"top": protocol["top"]} if drawn == "overlap" else {}
             tl.charts.save(getattr(tl.charts, drawn.replace("-", "_"))(found, **cut), path)
     if output:
         log.info("wrote %s\n%s", ", ".join(map(str, output)), found.signature)
@@ -111,26 +103,18 @@ def evaluate(
         echo(f"{found}\n\n{_as_text(found.cutoffs())}")
 
 
-def agree(
-    reviews: Annotated[
-        list[Path], Argument(metavar="REVIEW...", help="Two or more reviews, or gold lists.")
-    ],
-    settle: Annotated[
-        Path | None,
-        Option(metavar="FILE", help="The disagreements, with accept or reject under 'decision'."),
-    ] = None,
-    lang: options.Lang = None,
-    output: Annotated[
-        Path | None,
-        Option(
-            "--output",
-            "-o",
-            metavar="FILE",
-            help="The disagreements as a table; with --settle, the joint review (.db) or glossary.",
-        ),
-    ] = None,
-) -> None:
-    """Say how far reviews agree, and list or settle their disagreements."""
+@command
+@options.files("reviews", "REVIEW...")
+@option(
+    "--settle",
+    metavar="FILE",
+    type=Path,
+    help="The disagreements, with accept or reject under 'decision'.",
+)
+@options.lang
+@options.output("The disagreements as a table; with --settle, the joint review (.db) or glossary.")
+def agree(reviews: list[Path], settle: Path | None, lang: str | None, output: Path | None) -> None:
+    """Compare reviews or gold lists, and settle their disagreements."""
     if settle and not output:
         raise TermlabError("--settle needs -o, such as -o settled.db or -o glossary.xlsx")
     agreement = tl.Agreement(reviews, lang=lang)

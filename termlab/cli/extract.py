@@ -1,74 +1,48 @@
 """`termlab extract`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
-from typer import Option
+from click import command, option
 
 import termlab as tl
 from termlab.cli import options
 
 
-def extract(
-    corpus: options.CorpusPaths,
-    lang: options.Lang = None,
-    measure: options.Measure = None,
-    preset: options.Preset = None,
-    reference: options.References = None,
-    pattern: options.Pattern = None,
-    alpha: Annotated[float | None, Option(metavar="X", help="For mdp-alpha, basic, ...")] = None,
-    add_one: Annotated[
-        bool | None, Option("--add-one", help="C-value for single words too.")
-    ] = None,
-    model: Annotated[Path | None, Option(metavar="FILE", help="For learned: your own.")] = None,
-    min_freq: Annotated[int | None, Option(metavar="N", help="The fewest occurrences.")] = None,
-    min_length: Annotated[int | None, Option(metavar="N", help="The fewest words.")] = None,
-    max_length: Annotated[int | None, Option(metavar="N", help="The most words.")] = None,
-    min_score: Annotated[float | None, Option(metavar="X", help="The lowest score.")] = None,
-    top_percent: Annotated[float | None, Option(metavar="X", help="The best X percent.")] = None,
-    top: options.Top = None,
-    names: Annotated[bool, Option("--names", help="Also people, places, organisations.")] = False,
-    kind: Annotated[
-        list[str] | None,
-        Option(metavar="K", help="Only term, abbreviation, name or identifier; repeatable."),
-    ] = None,
-    memory: options.Memories = None,
-    target: options.Target = None,
-    known: options.Known = None,
-    list_column: options.ListColumn = None,
-    list_header: options.ListHeader = None,
-    no_context: options.NoContext = False,
-    no_cache: options.NoCache = False,
-    text_column: options.TextColumn = None,
-    output: options.Output = None,
-    format: options.Format = None,
-) -> None:
-    """Rank the terms of a corpus."""
+@command
+@options.files("corpus", "CORPUS...")
+@options.lang
+@options.measure
+@options.preset
+@options.reference
+@options.pattern
+@option("--alpha", metavar="X", type=float, help="For mdp-alpha, basic, ...")
+@option("--add-one", is_flag=True, default=None, help="C-value for single words too.")
+@option("--model", metavar="FILE", type=Path, help="For learned: your own.")
+@options.min_freq
+@option("--min-length", metavar="N", type=int, help="The fewest words.")
+@option("--max-length", metavar="N", type=int, help="The most words.")
+@option("--min-score", metavar="X", type=float, help="The lowest score.")
+@option("--top-percent", metavar="X", type=float, help="The best X percent.")
+@options.top
+@options.names
+@options.repeatable(
+    "--kind", metavar="K", type=str, help="Only term, abbreviation, name or identifier. Repeatable."
+)
+@options.memory
+@options.target
+@options.known
+@options.list_column
+@options.list_header
+@options.no_context
+@options.no_cache
+@options.text_column
+@options.glossary
+@options.format
+def extract(corpus: list[Path], output: Path | None, format: str | None, **settings: Any) -> None:
+    """Rank the terms of a corpus, which is any files or folders."""
     options.check_output(output, format)
-    text = tl.read_corpus(corpus, lang=lang, text_column=text_column)
-    ranking = tl.extract(
-        text,
-        names=names,
-        context=not no_context,
-        cache=not no_cache,
-        **options.given(
-            measure=measure,
-            preset=preset,
-            reference=reference,
-            pattern=pattern,
-            alpha=alpha,
-            add_one=add_one,
-            model=model,
-            min_freq=min_freq,
-            min_length=min_length,
-            max_length=max_length,
-            min_score=min_score,
-            top_percent=top_percent,
-            top=options.parse_top(top),
-            kind=kind or None,
-            memory=memory or None,
-            target=target,
-            known=options.read_lists(known, text.lang, column=list_column, header=list_header),
-        ),
-    )
-    options.write_shortlist(ranking, output, format)
+    text = tl.read_corpus(corpus, **options.take(settings, "lang", "text_column"))
+    answers = options.take(settings, "column", "header")
+    settings["known"] = options.read_lists(settings["known"], text.lang, **answers)
+    options.write_shortlist(tl.extract(text, **options.given(**settings)), output, format)

@@ -2,71 +2,70 @@
 
 import os
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Any
 
-from typer import Argument, Context, Option, echo
+from click import argument, command, echo, option
 
 from termlab import startup
 from termlab.cli import options
 
-Folder = Annotated[
-    Path | None,
-    Option(metavar="PROJECT", help="The project's folder. [default: one for each corpus]"),
-]
-REVIEW_HELP = """Review a corpus's terms on a page of their own, and make its project if need be.
+if TYPE_CHECKING:
+    from termlab.projects import Project
 
-Further options, such as --no-browser, --port or --theme=dark, go to Voilà."""
 LARGEST_UPLOAD = 2**30
 """In bytes. By default Jupyter drops the connection at 10 MB."""
 
 
-def lab(
-    context: Context,
-    arguments: Annotated[
-        list[str] | None,
-        Argument(metavar="[CORPUS]", help="Files or folders, or a project. [default: the sample]"),
-    ] = None,
-    lang: options.Lang = None,
-    gold: options.Gold = None,
-    measure: options.Measure = None,
-    known: options.Known = None,
-    memory: options.Memories = None,
-    target: options.Target = None,
-    termbases: options.Termbases = None,
-    list_column: options.ListColumn = None,
-    list_header: options.ListHeader = None,
-    list_numbers: options.ListNumbers = None,
-    folder: Folder = None,
-) -> None:
-    """Open a corpus's project in JupyterLab, and make it if there is none.
+@command(context_settings={"ignore_unknown_options": True})
+@argument("arguments", metavar="[CORPUS]...", nargs=-1)
+@options.lang
+@options.gold
+@options.measure
+@options.known
+@options.memory
+@options.target
+@options.termbases
+@options.list_column
+@options.list_header
+@options.list_numbers
+@option("--folder", metavar="PROJECT", type=Path, help="[default: one for each corpus]")
+def lab(**given: Any) -> None:
+    """Open a corpus's project in JupyterLab, and make it if need be.
 
-    Further options, such as --no-browser or --port, go to JupyterLab.
+    The corpus is any files or folders, a project, or else the sample. Further options, such as
+    --no-browser or --port, go to JupyterLab.
     """
+    project, further = _open(**given)
+    echo(f"the project is in {project.folder}", err=True)
+    _launch([f"--ServerApp.root_dir={project.folder}", *further])
+
+
+@command(params=lab.params, context_settings=lab.context_settings)
+def review(**given: Any) -> None:
+    """Review a corpus's terms on a page of their own.
+
+    The corpus is any files or folders, a project, or else the sample. Further options, such as
+    --no-browser, --port or --theme=dark, go to Voilà.
+    """
+    project, further = _open(**given)
+    project.check()
+    echo(f"the project is in {project.folder}", err=True)
+    from termlab.cli.review_page import serve_review
+
+    serve_review(project.folder, further, LARGEST_UPLOAD)
+
+
+def _open(arguments: list[str], folder: Path | None, **rest: Any) -> tuple["Project", list[str]]:
+    """Return the project and the server's options, and set the environment of its kernels."""
     from termlab.projects import open_project
 
-    corpus, further = split_arguments(arguments or [])
-    project = open_project(
-        corpus,
-        folder,
-        lang=lang,
-        gold=gold,
-        settings=options.given(measure=measure, known=known),
-        memory=memory,
-        target=target,
-        termbases=termbases,
-        list_options=options.given(column=list_column, header=list_header, numbers=list_numbers),
-    )
+    corpus, further = split_arguments(arguments)
+    settings = options.take(rest, "measure", "known")
+    answers = options.take(rest, "column", "header", "numbers")
+    project = open_project(corpus, folder, settings=settings, list_options=answers, **rest)
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # the kernel is this Python, which has termlab
     os.environ.setdefault("PYTHONSTARTUP", startup.__file__)
-    if is_review := context.info_name == "review":
-        project.check()
-    echo(f"the project is in {project.folder}", err=True)
-    if is_review:
-        from termlab.cli.review_page import serve_review
-
-        serve_review(project.folder, further, LARGEST_UPLOAD)
-    else:
-        _launch([f"--ServerApp.root_dir={project.folder}", *further])
+    return project, further
 
 
 def split_arguments(words: list[str]) -> tuple[list[Path], list[str]]:

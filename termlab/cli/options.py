@@ -3,57 +3,73 @@
 import logging
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Annotated, Any, Literal
+from typing import Any
 
-from typer import Argument, Option, echo
+from click import Choice, argument, echo, option
 
 from termlab.errors import TermlabError
 from termlab.files import check_writable
 
 log = logging.getLogger(__name__)
 
-CorpusPaths = Annotated[list[Path], Argument(metavar="CORPUS", help="Files or folders.")]
-Lang = Annotated[
-    str | None, Option(metavar="L", help="The language: en, de, fr, nl, ... [default: guessed]")
-]
-TextColumn = Annotated[str | None, Option(metavar="NAME", help="A table's column of text.")]
-References = Annotated[
-    list[Path] | None,
-    Option("--reference", metavar="PATH", help="One other field, or a table of several."),
-]
-Measure = Annotated[
-    str | None, Option(metavar="M", help="vote, mdp, c-value, ... [default: learned]")
-]
-Preset = Annotated[str | None, Option(metavar="P", help="mdp-paper, termsuite, ...")]
-Pattern = Annotated[str | None, Option(metavar="P", help="Such as '<ADJ>*<NOUN>+'.")]
-Gold = Annotated[list[Path] | None, Option(metavar="FILE", help="A gold list; repeat for several.")]
-Target = Annotated[str | None, Option(metavar="L", help="The language of the translations.")]
-Memories = Annotated[
-    list[Path] | None, Option("--memory", metavar="FILE", help="A translation memory. Repeatable.")
-]
-Termbases = Annotated[
-    list[Path] | None, Option("--termbase", metavar="FILE", help="The client's termbase.")
-]
-NoCache = Annotated[bool, Option("--no-cache", help="Neither read nor write the cache.")]
-NoContext = Annotated[
-    bool, Option("--no-context", help="Faster: learned does not read the sentences.")
-]
-Top = Annotated[
-    str | None, Option(metavar="N|all", help="How many rows. [default: the selected ones]")
-]
-Output = Annotated[
-    Path | None,
-    Option("--output", "-o", metavar="FILE", help=".csv, .tsv, .xlsx, .jsonl, .tbx or .txt."),
-]
-Format = Annotated[str | None, Option(metavar="NAME", help="csv, jsonl, tbx3, omegat, deepl, ...")]
-Known = Annotated[list[Path] | None, Option(metavar="FILE", help="A termbase to hide. Repeatable.")]
-ListColumn = Annotated[str | None, Option(metavar="NAME|N", help="A term list's column of terms.")]
-ListHeader = Annotated[
-    bool | None, Option("--list-header/--no-list-header", help="Whether a term list has a header.")
-]
-ListNumbers = Annotated[
-    Literal["score", "count", "rank"] | None, Option(help="What a list's unnamed numbers are.")
-]
+
+def files(name: str, metavar: str) -> Any:
+    """Return an argument of one path or more."""
+    return argument(name, metavar=metavar, nargs=-1, required=True, type=Path, callback=_as_list)
+
+
+def repeatable(*names: str, metavar: str = "FILE", type: Any = Path, **more: Any) -> Any:
+    """Return an option that gives a list, or None."""
+    return option(*names, metavar=metavar, type=type, multiple=True, callback=_as_list, **more)
+
+
+def switch_off(name: str, help: str) -> Any:
+    """Return the option --no-NAME, which gives False, or None."""
+    return option(f"--no-{name}", name, is_flag=True, flag_value=False, default=None, help=help)
+
+
+def output(help: str, metavar: str = "FILE", **more: Any) -> Any:
+    return option("--output", "-o", metavar=metavar, type=Path, help=help, **more)
+
+
+def _as_list(_context: object, _parameter: object, values: tuple[Any, ...]) -> list[Any] | None:
+    return list(values) or None
+
+
+def _top(_context: object, _parameter: object, top: str | None) -> int | str | None:
+    return int(top) if top and top.isdecimal() else top
+
+
+lang = option("--lang", metavar="L", help="The language: en, de, fr, nl, ... [default: guessed]")
+text_column = option("--text-column", metavar="NAME", help="A table's column of text.")
+reference = repeatable("--reference", metavar="PATH", help="Another field, or a table of several.")
+measure = option("--measure", metavar="M", help="vote, mdp, c-value, ... [default: learned]")
+preset = option("--preset", metavar="P", help="mdp-paper, termsuite, ...")
+pattern = option("--pattern", metavar="P", help="Such as '<ADJ>*<NOUN>+'.")
+gold = repeatable("--gold", help="A gold list; repeat for several.")
+target = option("--target", metavar="L", help="The language of the translations.")
+memory = repeatable("--memory", help="A translation memory. Repeatable.")
+termbases = repeatable("--termbase", "termbases", help="The client's termbase. Repeatable.")
+known = repeatable("--known", help="A termbase to hide. Repeatable.")
+no_cache = switch_off("cache", "Neither read nor write the cache.")
+no_context = switch_off("context", "Faster: learned does not read the sentences.")
+names = option("--names", is_flag=True, help="Also people, places, organisations.")
+min_freq = option("--min-freq", metavar="N", type=int, help="The fewest occurrences.")
+top = option(
+    "--top", metavar="N|all", callback=_top, help="How many rows. [default: the selected ones]"
+)
+glossary = output(".csv, .tsv, .xlsx, .jsonl, .tbx or .txt.")
+format = option("--format", metavar="NAME", help="csv, jsonl, tbx3, omegat, deepl, ...")
+list_column = option("--list-column", "column", metavar="NAME|N", help="A list's column of terms.")
+list_header = option(
+    "--list-header/--no-list-header", "header", default=None, help="Whether a list has a header."
+)
+list_numbers = option(
+    "--list-numbers",
+    "numbers",
+    type=Choice(["score", "count", "rank"]),
+    help="What a list's unnamed numbers are.",
+)
 
 
 def check_output(output: Path | None, format: str | None) -> None:
@@ -89,11 +105,12 @@ def read_lists(paths: list[Path] | None, lang: str | None, **answers: Any) -> An
 
     if paths and given(**answers):
         return [read_terms(path, lang=lang, **answers) for path in paths]
-    return paths or None
+    return paths
 
 
-def parse_top(top: str | None) -> int | str | None:
-    return int(top) if top and top.isdecimal() else top
+def take(settings: dict[str, Any], *names: str) -> dict[str, Any]:
+    """Move these options out of the settings, and return those that the user set."""
+    return given(**{name: settings.pop(name) for name in names})
 
 
 def given(**settings: Any) -> dict[str, Any]:

@@ -3,38 +3,36 @@
 import logging
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-from typer import Argument, Option, Typer
+from click import Group, argument, option
 
 import termlab as tl
 from termlab.cli import options
 
 log = logging.getLogger(__name__)
 
-reference = Typer(help="Make reference tables.", rich_markup_mode=None)
+reference = Group("reference", help="Make reference tables.", no_args_is_help=False)
 
 
-@reference.command()
-def build(
-    folder: Annotated[
-        Path, Argument(metavar="FOLDER", help="Each file or subfolder in it is a field.")
-    ],
-    output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="Such as fields.tlref.")],
-    lang: options.Lang = None,
-    credit: Annotated[str, Option(metavar="TEXT", help="Whose text it counts.")] = "",
-    licence: Annotated[str, Option(metavar="TEXT", help="The text's licence.")] = "",
-    scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Of a Dask cluster.")] = None,
-    no_cache: options.NoCache = False,
-) -> None:
-    """Count other fields once, into a table for --reference."""
+@reference.command
+@argument("folder", type=Path)
+@options.output("Such as fields.tlref.", required=True)
+@options.lang
+@option("--credit", metavar="TEXT", help="Whose text it counts.")
+@option("--licence", metavar="TEXT", help="The text's licence.")
+@option("--scheduler", metavar="ADDRESS", help="Of a Dask cluster.")
+@options.no_cache
+def build(folder: Path, output: Path, scheduler: str | None, **settings: Any) -> None:
+    """Count other fields once, into a table for --reference.
+
+    Each file or subfolder in the folder is a field.
+    """
     from termlab.references import check_destination
 
     check_destination(output)
     with _connect(scheduler) as client:
-        table = tl.build_reference(
-            folder, lang=lang, credit=credit, licence=licence, cache=not no_cache, client=client
-        )
+        table = tl.build_reference(folder, client=client, **options.given(**settings))
     table.save(output)
     log.info("wrote %s: %s", output, table.summary())
 

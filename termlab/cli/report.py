@@ -3,86 +3,58 @@
 import logging
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-from typer import Argument, Option
+from click import command, option
 
 import termlab as tl
 from termlab.cli import options
 
 log = logging.getLogger(__name__)
 
-Pages = Annotated[
-    list[str] | None,
-    Option(metavar="NAME,...", help="The pages after the terms: corpus, measures, ..., or all."),
-]
 
-
+@command
+@options.files("corpus", "CORPUS...")
+@options.lang
+@options.gold
+@options.reference
+@options.measure
+@options.preset
+@options.pattern
+@options.no_context
+@options.repeatable("--list", "lists", help="Another tool's list to compare.")
+@options.known
+@options.memory
+@options.target
+@options.termbases
+@options.text_column
+@options.list_column
+@options.list_header
+@options.list_numbers
+@option("--pages", metavar="NAME,...", multiple=True, help="After the terms: corpus, ..., or all.")
+@option("--show-code", is_flag=True, help="Show the notebooks' code.")
+@option("--notebooks", metavar="FOLDER", type=Path, help="Run your own copies of the notebooks.")
+@option("--measures", metavar="FILE", type=Path, help="A Python file with your own measures.")
+@options.output("[default: report, or the .yaml's name]", metavar="FOLDER")
 def report(
-    corpus: Annotated[
-        list[Path], Argument(metavar="CORPUS", help="Files or folders, a project, or a .yaml file.")
-    ],
-    lang: options.Lang = None,
-    gold: options.Gold = None,
-    reference: options.References = None,
-    measure: options.Measure = None,
-    preset: options.Preset = None,
-    pattern: options.Pattern = None,
-    no_context: options.NoContext = False,
-    lists: Annotated[
-        list[Path] | None, Option("--list", metavar="FILE", help="Another tool's list to compare.")
-    ] = None,
-    known: options.Known = None,
-    memory: options.Memories = None,
-    target: options.Target = None,
-    termbases: options.Termbases = None,
-    text_column: options.TextColumn = None,
-    list_column: options.ListColumn = None,
-    list_header: options.ListHeader = None,
-    list_numbers: options.ListNumbers = None,
-    pages: Pages = None,
-    show_code: Annotated[bool, Option("--show-code", help="Show the notebooks' code.")] = False,
-    notebooks: Annotated[
-        Path | None, Option(metavar="FOLDER", help="Run your own copies of the notebooks.")
-    ] = None,
-    measures: Annotated[
-        Path | None, Option(metavar="FILE", help="A Python file that registers your own measures.")
-    ] = None,
-    output: Annotated[
-        Path | None,
-        Option("--output", "-o", metavar="FOLDER", help="[default: report, or the .yaml's name]"),
-    ] = None,
+    corpus: list[Path], pages: list[str], measures: Path | None, output: Path | None, **rest: Any
 ) -> None:
-    """Write the terms, and the notebooks' findings, as linked HTML pages."""
+    """Write the terms, and the notebooks' findings, as HTML pages.
+
+    The corpus is any files or folders, a project, or a .yaml file.
+    """
     from termlab.reports.kernel import running_kernel
 
-    given = options.given(
-        lang=lang,
-        gold=gold or None,
-        reference=reference or None,
-        lists=lists or None,
-        memory=memory or None,
-        target=target,
-        termbases=termbases or None,
-        list_options=options.given(column=list_column, header=list_header, numbers=list_numbers)
-        or None,
-        settings=options.given(
-            measure=measure,
-            known=known or None,
-            preset=preset,
-            context=False if no_context else None,
-            pattern=pattern,
-            text_column=text_column,
-        ),
-    )
+    shown = options.take(rest, "show_code", "notebooks")
+    answers = options.take(rest, "column", "header", "numbers")
+    settings = options.take(rest, "measure", "known", "preset", "context", "pattern", "text_column")
+    given = options.given(**rest, list_options=answers or None, settings=settings)
     with running_kernel() as kernel:
         title, reports, folder = _reports(corpus, given)
-        names = " ".join(pages or ()).replace(",", " ").split()
+        names = " ".join(pages).replace(",", " ").split()
         reports = [replace(one, pages=names or one.pages, measures=measures) for one in reports]
         folder = output or folder
-        tl.reports.write_reports(
-            reports, folder, kernel, title=title, show_code=show_code, notebooks=notebooks
-        )
+        tl.reports.write_reports(reports, folder, kernel, title=title, **shown)
     log.info("wrote %s", folder / "index.html")
 
 

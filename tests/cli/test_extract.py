@@ -59,7 +59,7 @@ def test_slow_libraries_stay_unloaded(arguments, unwanted):
     script = f"import sys, termlab.cli as c; c.run({arguments}); print(*sys.modules)"
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
     modules = result.stdout.decode().splitlines()[-1].split()
-    assert "typer" in modules
+    assert "click" in modules
     assert unwanted not in modules
 
 

@@ -1,12 +1,11 @@
 import csv
 from pathlib import Path
-from typing import get_args
 
 import pytest
 
 import termlab as tl
 from termlab.cli import run
-from termlab.cli.evaluate import Chart
+from termlab.cli.evaluate import CHARTS
 
 COMMAND = ["evaluate", "one.txt", "two.txt", "--gold", "a.tsv", "--lang", "en"]
 
@@ -103,7 +102,7 @@ def test_a_table_and_its_chart_for_a_paper():
     assert Path("c.png").read_bytes()[1:4] == b"PNG" and Path("c.pdf").read_bytes()[1:4] == b"PDF"
 
 
-@pytest.mark.parametrize("chart", get_args(Chart))
+@pytest.mark.parametrize("chart", CHARTS)
 def test_each_chart(chart):
     more = ["--gold", "b.tsv", "--corpus", "text.txt", "--chart", chart, "-o", "out.svg"]
     assert run([*COMMAND, *more]) == 0
