@@ -38,7 +38,7 @@ def run(arguments: Sequence[str] | None = None) -> int:
     Messages go to standard error when it has finished. If it fails, only the cause does.
     Without `arguments`, Click reads them itself, and on Windows expands their wildcards.
     """
-    messages = io.StringIO()
+    messages, output = io.StringIO(), sys.stdout
     log, handler = logging.getLogger("termlab"), logging.StreamHandler(messages)
     log.setLevel(logging.INFO)
     log.addHandler(handler)
@@ -50,14 +50,15 @@ def run(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
     except TermlabError as error:
         return _fail(str(error), 1)
-    except (OSError, SystemExit) as stop:
-        cause = stop if isinstance(stop, OSError) else stop.__context__  # Click exits on a pipe
-        if not isinstance(cause, OSError):
-            raise
-        if not cause.filename and sys.__stdout__:  # Python would fail to flush it again
+    except OSError as error:
+        if not error.filename and sys.__stdout__:  # Python would fail to flush it again
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.__stdout__.fileno())
-        return _fail(f"{cause.filename or 'cannot write'}: {cause.strerror or cause}", 1)
-    except click.Abort:
+        return _fail(f"{error.filename or 'cannot write'}: {error.strerror or error}", 1)
+    except SystemExit:
+        if sys.stdout is output:  # Click wraps it, and exits, when a pipe is closed
+            raise
+        return _fail("cannot write: Broken pipe", 1)
+    except (click.Abort, KeyboardInterrupt):
         return _fail("interrupted", 130)
     except click.ClickException as error:
         return _fail(f"{error.format_message().rstrip('.')}; see 'termlab --help'", 2)
@@ -73,7 +74,7 @@ def _fail(cause: str, status: int) -> int:
 
 
 def main() -> None:
-    speed_up()
+    speed_up(collect_after=1_000_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     status = run()
