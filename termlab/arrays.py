@@ -15,6 +15,8 @@ T = TypeVar("T")
 H = TypeVar("H", bound=Hashable)
 
 BLOCK = 1 << 15
+BASE = 0x9E3779B97F4A7C15
+"""Of all 64-bit hashes."""
 
 
 def column(function: Callable[[T], Any], items: Sequence[T], dtype: DTypeLike = bool) -> Array:
@@ -135,6 +137,13 @@ def find(sorted_keys: Array, keys: Array) -> Array:
         return np.full(len(keys), -1)
     index = np.searchsorted(sorted_keys, keys).clip(max=len(sorted_keys) - 1)
     return np.where(sorted_keys[index] == keys, index, -1)
+
+
+def paired_keys(keys: Array, numbers: Array) -> Array:
+    """Return a key for each pair. It is not linear, so that sums of them do not meet by design."""
+    mixed = keys * BASE + numbers.astype(np.uint64) * 0xD6E8FEB86659FD93
+    mixed = (mixed ^ mixed >> 31) * BASE
+    return mixed ^ mixed >> 29
 
 
 def sieve(keys: Array) -> Callable[[Array], Array]:

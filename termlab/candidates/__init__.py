@@ -3,7 +3,7 @@
 from termlab.candidates.candidates import Candidates
 from termlab.candidates.counts import Counts
 from termlab.candidates.finder import CandidateFinder, count_candidates
-from termlab.candidates.keys import SpanKeys, paired_keys, text_keys
+from termlab.candidates.keys import SpanKeys, text_keys
 from termlab.candidates.lookup import (
     Matches,
     Phrases,
@@ -41,7 +41,6 @@ __all__ = [
     "make_shards",
     "map_shards",
     "normal_keys",
-    "paired_keys",
     "shard_key",
     "tally_sequences",
     "term_keys",

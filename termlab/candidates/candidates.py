@@ -9,9 +9,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from termlab.arrays import Array, blocks, count_pairs, group, number, ranges, stable_order
+from termlab.arrays import (
+    Array,
+    blocks,
+    count_pairs,
+    group,
+    number,
+    paired_keys,
+    ranges,
+    stable_order,
+)
 from termlab.candidates.forms import Forms, lemma_keys, usual_readings
-from termlab.candidates.keys import SpanKeys, paired_keys, spelling_keys, text_keys
+from termlab.candidates.keys import SpanKeys, spelling_keys, text_keys
 from termlab.candidates.lookup import Entries, Phrases, Quotations, Respell, TermIndex
 from termlab.candidates.mentions import MAX_WORDS, Mentions
 from termlab.candidates.tally import normal_keys

@@ -10,8 +10,8 @@ from typing import Self, TypeVar
 
 import numpy as np
 
-from termlab.arrays import Array, count_marked, group, ranges, run_starts, stable_order
-from termlab.candidates.keys import SpanKeys, paired_keys, word_keys
+from termlab.arrays import Array, count_marked, group, paired_keys, ranges, run_starts, stable_order
+from termlab.candidates.keys import SpanKeys, word_keys
 from termlab.candidates.mentions import Mentions
 from termlab.tokens import TAG
 from termlab.words import Lexicon

@@ -10,10 +10,9 @@ from typing import Self
 
 import numpy as np
 
-from termlab.arrays import Array, blocks, column, count_marked, distinct, ranges
+from termlab.arrays import BASE, Array, blocks, column, count_marked, distinct, ranges
 from termlab.tokens import Tokens
 
-BASE = 0x9E3779B97F4A7C15
 INVERSE = pow(BASE, -1, 2**64)
 JOINING_HYPHEN = re.compile(r"-(?:(?<=\w-)(?=[^\W\d])|(?<=[^\W\d]-)(?=\d))")
 
@@ -86,13 +85,6 @@ def spelling_keys(tokens: Tokens, start: Array, length: Array) -> Array:
     bare_or_spaced = np.c_[words, space + BASE * words].ravel(), np.c_[widths, widths + 1].ravel()
     keys = SpanKeys(*bare_or_spaced, 2 * tokens.word + spaced)(start, length)
     return np.where(spaced.take(start), (keys - space) * INVERSE, keys)
-
-
-def paired_keys(keys: Array, numbers: Array) -> Array:
-    """Return a key for each pair. It is not linear, so that sums of them do not meet by design."""
-    mixed = keys * BASE + numbers.astype(np.uint64) * 0xD6E8FEB86659FD93
-    mixed = (mixed ^ mixed >> 31) * BASE
-    return mixed ^ mixed >> 29
 
 
 def _powers(exponents: Array) -> Array:

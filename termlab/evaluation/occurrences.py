@@ -7,9 +7,8 @@ from functools import cached_property
 
 import numpy as np
 
-from termlab.arrays import Array, group
+from termlab.arrays import Array, group, paired_keys
 from termlab.candidates import Phrases, Quotations, SpanKeys, count_candidates, find_in_text
-from termlab.candidates.keys import paired_keys
 from termlab.corpus import Corpus
 from termlab.evaluation.gold import GoldStandard
 from termlab.languages import BUILT_IN

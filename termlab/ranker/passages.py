@@ -8,8 +8,8 @@ from typing import Self
 
 import numpy as np
 
-from termlab.arrays import Array, blocks, column, group, ranges, run_starts, starts_of
-from termlab.candidates import Counts, paired_keys, text_keys
+from termlab.arrays import Array, blocks, column, group, paired_keys, ranges, run_starts, starts_of
+from termlab.candidates import Counts, text_keys
 from termlab.tokens import Tokens
 
 START, PADDING, END, UNKNOWN, MASK = range(5)

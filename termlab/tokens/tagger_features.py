@@ -8,14 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from termlab.arrays import Array, column, find, run_starts
+from termlab.arrays import BASE, Array, column, find, run_starts
 from termlab.languages import Language
 from termlab.tokens.tokens import TAGS, Tokens, has_tag
 
 HASH_BITS = 22
 _KEY_BITS = 26
 WINDOW = (-2, -1, 0, 1, 2)
-_BASE = 0x9E3779B97F4A7C15
 _LOWER, _TITLE, _UPPER, _MIXED, _NO_LETTERS, _UNKNOWN_CASE = range(6)
 
 
@@ -109,8 +108,8 @@ def context_features(words: Words, tokens: Tokens, tags: Array, chosen: Array) -
 
 def bucket(hashes: Array, kind: int, bits: int = HASH_BITS) -> Array:
     """Spread the values of one kind of feature over all buckets."""
-    mixed = (hashes + (kind + 1) * _BASE % 2**64) * _BASE
-    return ((mixed ^ mixed >> 32) * _BASE >> 64 - bits).view(np.int64)
+    mixed = (hashes + (kind + 1) * BASE % 2**64) * BASE
+    return ((mixed ^ mixed >> 32) * BASE >> 64 - bits).view(np.int64)
 
 
 def word_keys(words: list[str]) -> Array:
@@ -161,7 +160,7 @@ def _hash_parts(words: list[str]) -> list[Array]:
     letters = np.frombuffer("".join(words).encode("utf-32-le"), np.uint32)
     powers, inverses = (
         np.full(len(letters) + 1, base, np.uint64).cumprod()
-        for base in (_BASE, pow(_BASE, -1, 2**64))
+        for base in (BASE, pow(BASE, -1, 2**64))
     )
     sums = np.cumulative_sum(letters * powers[1:], include_initial=True)
     bounds = np.cumulative_sum(column(len, words, np.intp), include_initial=True)

@@ -1,6 +1,6 @@
 """From text to untagged tokens.
 
-Arrow splits the text at spaces. The regular expression then runs once per distinct chunk, such
+The text is split at spaces. The regular expression then runs once per distinct chunk, such
 as "(women's)", and NumPy spreads its tokens over the chunk's occurrences.
 """
 
@@ -8,16 +8,16 @@ from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
-import pyarrow as pa
 import regex
 
-from termlab.arrays import Array, column, group, number, shifted, starts_of
+from termlab.arrays import Array, blocks, column, group, number, paired_keys, shifted, starts_of
 from termlab.languages import Language
 from termlab.tokens.symbols import CHEMICAL_BRACKETS, LEADING_STOP, TECHNICAL_SYMBOL
 from termlab.tokens.tokens import ADDRESS, Tokens
 
 _OPENERS = "\"'([«»„“"
 _CLOSERS = "\"')]»«”“"
+_LONGEST_SHARED_CHUNK = 256  # bytes: a longer one is not compared with others
 _STOPS = tuple(".!?…")
 _find_chemical_brackets = regex.compile(CHEMICAL_BRACKETS.encode()).finditer
 
@@ -88,23 +88,39 @@ def _token_pattern(language: Language) -> regex.Pattern[str]:
 
 def _split_at_spaces(text: str) -> tuple[list[str], Array, Array, Array]:
     """Return the distinct chunks, and each chunk's id, its offset and whether it starts a line."""
-    data = np.frombuffer(utf8 := text.encode(), np.uint8)
+    utf8 = f"\n{text}{' ' * 8}".encode()
+    data = np.frombuffer(utf8, np.uint8)
     filled = data > ord(" ")
     for brackets in _find_chemical_brackets(utf8):
         filled[brackets.start() : brackets.end()] = True
-    start, end = np.flatnonzero(np.diff(filled, prepend=False, append=False)).reshape(-1, 2).T
-    bounds = np.cumulative_sum(end - start, dtype=np.int64, include_initial=True)
-    encoded = pa.LargeStringArray.from_buffers(
-        len(start), pa.py_buffer(bounds), pa.py_buffer(data[filled])
-    ).dictionary_encode()
+    start, end = (np.flatnonzero(filled[1:] != filled[:-1]) + 1).reshape(-1, 2).T.copy()
+    keys = [_byte_keys(utf8, start[some], end[some]) for some in blocks(len(start))]
+    first, chunk = group(np.concatenate(keys))
+    in_order = np.argsort(first)
+    spans = zip(start[first[in_order]].tolist(), end[first[in_order]].tolist(), strict=True)
+    chunks = [utf8[a:b].decode() for a, b in spans]
 
     def count_before(positions: Array) -> Array:
         return np.bincount(start.searchsorted(positions), minlength=len(start))[: len(start)]
 
-    continuation_bytes = count_before(np.flatnonzero(data >> 6 == 0b10)).cumsum()
-    starts_line = count_before(np.append([0], np.flatnonzero(data == ord("\n")))) > 0
-    chunk = np.from_dlpack(encoded.indices).astype(np.intp)
-    return encoded.dictionary.to_pylist(), chunk, start - continuation_bytes, starts_line
+    continuation_bytes = count_before(np.flatnonzero(data.view(np.int8) < -64)).cumsum()
+    starts_line = count_before(np.flatnonzero(data == ord("\n"))) > 0
+    return chunks, np.argsort(in_order).take(chunk), start - 1 - continuation_bytes, starts_line
+
+
+def _byte_keys(utf8: bytes, start: Array, end: Array) -> Array:
+    """Hash spans of bytes, eight bytes at a time. At least eight must follow the last span."""
+    eights = np.ndarray(len(utf8) - 7, "<u8", utf8, strides=(1,))
+    keys, at = np.zeros(len(start), np.uint64), np.arange(len(start))
+    for _ in range(_LONGEST_SHARED_CHUNK // 8):
+        spare_bits = (8 * (start + 8 - end).clip(0)).astype(np.uint64)
+        keys[at] = paired_keys(keys.take(at), eights[start] << spare_bits)
+        on = np.flatnonzero(end - start > 8)
+        at, start, end = at.take(on), start.take(on) + 8, end.take(on)
+        if not len(at):
+            break
+    keys[at] = paired_keys(keys[at], start)
+    return keys
 
 
 def _detach_full_stops(
