@@ -1,7 +1,6 @@
 """From a corpus to its counted candidates: shards are tagged, matched and joined."""
 
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -17,7 +16,7 @@ from termlab.corpus import Corpus, Document
 from termlab.errors import TermlabError
 from termlab.languages import BUILT_IN, Language, get_language
 from termlab.tokens import Tagger, Tokens, get_tagger, join_tokens, tag_documents
-from termlab.words import Lexicon, build_lexicon, dictionary
+from termlab.words import Lexicon, build_lexicon
 
 
 @dataclass(frozen=True)
@@ -87,9 +86,7 @@ def count_candidates(corpus: Corpus, finder: CandidateFinder | None = None) -> C
     """
     language = get_language(corpus.lang)
     finder = finder or CandidateFinder(language, TagPattern(language.pattern))
-    with ThreadPoolExecutor(1) as pool:
-        pool.submit(dictionary, language)  # it loads while the text is tagged
-        tokens, mentions = finder.find(corpus.documents)
+    tokens, mentions = finder.find(corpus.documents)
     if not len(mentions):
         raise TermlabError(
             "nothing in the corpus matches the tag pattern; give more text, or another pattern"
