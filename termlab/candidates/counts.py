@@ -142,7 +142,8 @@ class Counts(Candidates):
         place = {lemma: index for index, lemma in enumerate(sorted(set(lemmas)), 1)}
         words = self.by_word(column(place.__getitem__, lemmas, np.int32).take(self.lexicon.entry))
         order = np.arange(len(self))
-        for keys in *words.T[::-1], -self.frequency:
+        pairs_of_words = words[:, ::2] * np.int64(len(place) + 1) + words[:, 1::2]
+        for keys in *pairs_of_words.T[::-1], -self.frequency:
             order = order.take(stable_order(keys.take(order)))
         return order
 

@@ -45,10 +45,9 @@ class Network:
 
 def stack(table: Table, names: list[str], rows: slice | Array) -> Array:
     """Return a matrix of these rows and features, with NaN for those that the table lacks."""
-    matrix = np.full((len(names), len(next(iter(table.values()))[rows])), np.nan, np.float32)
+    matrix = np.empty((len(names), len(next(iter(table.values()))[rows])), np.float32)
     for values, name in zip(matrix, names, strict=True):
-        if name in table:
-            values[:] = table[name][rows]
+        values[:] = table[name][rows] if name in table else np.nan
     return matrix.T
 
 

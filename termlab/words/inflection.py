@@ -14,7 +14,7 @@ from termlab.words.dictionary import dictionary, read_table
 
 SHORTEST_STEM = 3
 SHORTEST_HEAD = 4
-REMEMBERED_WORDS = 200_000
+REMEMBERED_WORDS = 100_000
 ADJECTIVAL_NOUN = re.compile(r"(.+(?:t|en|end|ig|lich))e[mnr]?").fullmatch
 # The dictionary takes these for plurals, as if of "Pump" and "Quell".
 FEMININE_IN_E = tuple(word_set("""
