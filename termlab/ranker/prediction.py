@@ -44,6 +44,7 @@ FAMILIES = (
 )
 PASSES_SCREEN = 0.02  # probability of being a term or a name
 MOST_PASSING = 12_000
+LONG_TABLE = 100_000  # rows
 PROMINENT_FROM = 20  # occurrences
 FRAGMENT_PENALTY = 3
 SUBJECT_WEIGHT = 0.8  # log-odds for each standard deviation of nearness
@@ -249,4 +250,8 @@ def second_pass_table(structure: Structure, first_log_odds: Array) -> dict[str, 
 
 
 def as_table(columns: Columns) -> dict[str, Array]:
-    return {name: one if one.itemsize == 1 else one.astype(np.float16) for name, one in columns}
+    """Half precision is slow to convert, so only a long table has it."""
+    return {
+        name: one if one.itemsize == 1 else one.astype("f2" if len(one) > LONG_TABLE else "f4")
+        for name, one in columns
+    }
