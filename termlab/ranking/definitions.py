@@ -1,24 +1,17 @@
 """The passages in which a corpus defines its terms. None is better than a wrong one."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
-from functools import cache
-from itertools import accumulate, compress
+from itertools import accumulate
 from typing import NamedTuple
 
-import numpy as np
-
-from termlab.arrays import Array, column, count_marked, run_starts, shifted
+from termlab.arrays import Array
 from termlab.candidates import Counts, TermIndex
+from termlab.ranking.outline import HEAD_TOKENS, Outline, Sentence
 from termlab.ranking.variants import abbreviation_rows, once_per_corpus
-from termlab.ranking.wording import ENGLISH, WORDINGS, any_of
-from termlab.tokens import TAG, TAGS, has_tag
+from termlab.ranking.wording import QUOTE
 
-HEAD_TOKENS = 14
-"""A defined term, with its number, article and quotation marks, ends within so many tokens."""
-MARKER_TOKENS = 5
 FEWEST_WORDS = 4
 """That it takes to say what something is, outside a list of definitions."""
 LIST_GAP = 8
@@ -30,18 +23,12 @@ LONGEST_GLOSS = 45
 IDEAL_CHARACTERS = 160
 MOST_CHARACTERS = 2000
 
-MARKER = re.compile(r"(?:(?:\(?(?:\d[\d.]*[a-z]?|[a-z]{1,2}|[ivx]+)(?:°\.?|[.)])|[-–—•*·]) ?){,2}")
-QUOTE = r"""["'«»„“”‘’]"""
-WORD = r"""[^\s"'«»„“”‘’,:;()=–—]+(?:'\w+)?"""
-TERM = rf"(?:{QUOTE} ?)?(?P<term>{WORD}(?: {WORD}){{,7}}?)(?: ?{QUOTE})?(?: \([^()]{{1,80}}\))?"
-ALIAS = r"(?:,? (?:or|also|oder|auch|ou|aussi|ook) [^,]{1,60},)?"
 SUBITEMS = re.compile(r"(?:\n(?:\(?[a-z]{1,3}[.)]|[-–—•]) .*)+|(?:\n\(?\d+[.)] .*)+")
-NUMBERED = r"(?:^| )[\d.]+$|^(?:article|artikel|§) \S*\d"
 NOUNS = {"NOUN", "PROPN"}
 FUNCTION_TAGS = {"ADP", "ADV", "AUX", "CCONJ", "PRON", "SCONJ"}
 
 NOUN_PHRASE = re.compile("[^NF]*N[^F,.R]*+(?!F)")
-"""In the letters of `Reader.outline`: a noun, and no main verb up to a mark or relative clause."""
+"""In the letters of an `Outline`: a noun, and no main verb up to a mark or relative clause."""
 
 
 class Evidence(IntEnum):
@@ -90,57 +77,8 @@ def find_definitions(counts: Counts) -> tuple[list[Definition], Array]:
     return found, counts.find([one.term for one in found])
 
 
-@cache
-class Rules:
-    """One language's wording, compiled. The layout of lists is the same in any language."""
-
-    def __init__(self, lang: str) -> None:
-        self.wording = wording = WORDINGS.get(lang, ENGLISH)
-        term = f"(?:{wording.article})?+{TERM}"
-
-        def rule(pattern: str) -> re.Pattern[str]:
-            return re.compile(pattern.replace("TERM", term), re.IGNORECASE)
-
-        self.states, self.names = list(map(rule, wording.states)), list(map(rule, wording.names))
-        self.copula = rule(rf"TERM{ALIAS} {any_of(wording.copula)} ")
-        self.entry = rule(r"TERM(?: ?: ?| [-–—=] |$)")
-        self.quoted_entry = rule(rf"{QUOTE} ?(?P<term>[^\"«»„“”]{{2,80}}?) ?{QUOTE}(?!\w)[ ,:]*")
-        self.numbered_entry = rule("TERM, ")
-        self.announces, self.relative = rule(wording.announces), rule(wording.relative)
-        self.gerund, self.participle = rule(wording.gerund), rule(wording.participle)
-        self.opinion, self.pronoun = rule(wording.opinion), rule(wording.pronoun)
-        self.no_term = rule(rf"^{wording.label}$|{wording.pronoun}|{NUMBERED}|^.$")
-        self.label = rule(wording.label)
-
-
-class Sentence(NamedTuple):
-    """A sentence or an item of a list, without its number."""
-
-    number: int
-    document: int
-    start: int
-    end: int
-    offset: int
-    text: str
-    is_numbered: bool
-
-    @property
-    def is_heading(self) -> bool:
-        return self.end - self.start <= HEAD_TOKENS and self.text[-1] not in ".;,:"
-
-
-class Reader:
-    """Picks the sentences that may define by their tokens, and reads those alone."""
-
-    def __init__(self, counts: Counts) -> None:
-        self.tokens, self.documents = counts.tokens, counts.corpus.documents
-        self.rules = Rules(counts.language.code)
-        self.lower = [word.lower() for word in self.tokens.vocabulary]
-        # "1° ... ; 2° ..." is a list, though it is one sentence.
-        is_item = shifted(self.marks(": ;"), -1) & shifted(self.marks("°"), 1)
-        starts = run_starts(self.tokens.sentence) | is_item
-        self.bounds = np.append(np.flatnonzero(starts), len(self.tokens))
-        self.letters = self.outline()
+class Reader(Outline):
+    """Reads the sentences that may define."""
 
     def definitions(self) -> Iterator[Definition]:
         """Yield those in prose, and the entries of lists that are announced or long enough."""
@@ -172,54 +110,6 @@ class Reader:
             terms = {one.term for one in entries if one.evidence < Evidence.BESIDE_OTHERS}
             least = Evidence.BESIDE_OTHERS if len(terms) >= SHORTEST_LIST else Evidence.COPULA
             yield from (one for one in entries if one.evidence <= least)
-
-    def outline(self) -> bytes:
-        """Return a letter for each token: N for a noun, F for a verb that could be a main one,
-        R for a relative word, S for a subordinator, and "," or "." for a mark."""
-        rules, tokens, tag = self.rules, self.tokens, self.tokens.tag
-        is_verb = has_tag(tag, "AUX VERB") & ~shifted(has_tag(tag, "PART ADP DET AUX CCONJ"), -1)
-        is_participle = self.matching(rules.participle, is_verb) & (shifted(tag, 1) != TAG["DET"])
-        is_noun, letters = has_tag(tag, "NOUN PROPN"), np.full(len(tokens), b"-")
-        for letter, marked in {
-            "S": tag == TAG["SCONJ"],
-            "R": self.matching(rules.relative, ~is_noun),
-            "F": is_verb & ~is_participle & ~self.matching(rules.gerund, is_verb),
-            "N": is_noun,
-            ",": self.marks(","),
-            ".": self.marks("; : ."),
-        }.items():
-            letters[np.flatnonzero(marked)] = letter
-        return letters.tobytes()
-
-    def likely_sentences(self) -> Iterator[tuple[int, bool, bool]]:
-        """Yield the headings, and the sentences with a cue or an early "is a", colon or quote.
-
-        With each one's number go whether it has a cue, and whether it may define outside a list.
-        """
-        wording, first, size = self.rules.wording, self.bounds[:-1], np.diff(self.bounds)
-        tag, letter = self.tokens.tag, np.frombuffer(self.letters, "S1").view(np.uint8)
-
-        def earliest(marked: Array) -> Array:
-            at = np.flatnonzero(np.append(marked, True))
-            place = at[at.searchsorted(first)] - first
-            return np.where(place < size, place, np.inf)
-
-        is_separator, is_quote = self.marks(": - – — ="), self.marks("° \" ' « » „ “ ‘")
-        has_cue, quote = earliest(self.marks(wording.cues)) < size, earliest(is_quote)
-        is_entry = earliest(is_separator) <= HEAD_TOKENS
-        is_a = earliest(self.marks(wording.copula) & shifted(has_tag(tag, "DET NOUN ADJ"), 1))
-        is_heading = (size <= HEAD_TOKENS) & ~self.marks(". ? !")[first + size - 1]
-        at = np.flatnonzero(has_cue | is_entry | is_heading | (np.fmin(is_a, quote) <= HEAD_TOKENS))
-
-        is_main_verb = (letter == ord("F")) & ~shifted(is_separator, -1)
-        is_main_verb[first] = False
-        clause = earliest((letter == ord("R")) | (letter == ord("S")) | (letter == ord(",")))
-        is_gloss = (clause <= earliest(is_main_verb)) & (earliest(letter == ord("N")) < size)
-        is_whole = ~is_heading | (tag[first] == TAG["DET"]) | self.marks("; , :")[first + size - 1]
-        stands_alone = has_cue | (quote < MARKER_TOKENS) | (is_entry & is_gloss)
-        stands_alone |= (is_a <= HEAD_TOKENS) & (tag[first] != TAG["PRON"])
-        stands_alone |= is_heading & shifted(is_gloss & is_whole, 1)
-        return zip(at.tolist(), has_cue[at].tolist(), stands_alone[at].tolist(), strict=True)
 
     def announces(self, text: str) -> bool:
         return text[-1] != "." and self.rules.announces.search(text) is not None
@@ -339,37 +229,3 @@ class Reader:
         if len(text) > MOST_CHARACTERS:
             text = text[:MOST_CHARACTERS].rpartition(" ")[0] + " …"
         return Definition(term, text.rstrip(" ;,"), evidence, head.start, body.end)
-
-    def sentence(self, number: int) -> Sentence:
-        tokens, (start, end) = self.tokens, self.bounds[number : number + 2].tolist()
-        document, offset = tokens.document.item(start), tokens.offset.item(start)
-        whole = self.documents[document].text[offset : tokens.end.item(end - 1)]
-        text = MARKER.sub("", whole, count=1) or whole
-        offset += len(whole) - len(text)
-        return Sentence(number, document, start, end, offset, text, is_numbered=text != whole)
-
-    def span(self, sentence: Sentence, start: int, end: int = 1 << 20) -> range:
-        """Return the tokens between two places in a sentence's text."""
-        offsets, bounds = self.tokens.offset.data, (sentence.start, sentence.end)
-        return range(*(bisect_left(offsets, sentence.offset + at, *bounds) for at in (start, end)))
-
-    def outline_of(self, words: range) -> str:
-        """A phrase's first word is never its main verb."""
-        outline = self.letters[words.start : words.stop].decode()
-        return outline[:1].replace("F", "-") + outline[1:]
-
-    def word(self, token: int) -> str:
-        return self.tokens.vocabulary[self.tokens.word.item(token)]
-
-    def tag(self, token: int) -> str:
-        return TAGS[self.tokens.tag.item(token)]
-
-    def marks(self, words: str) -> Array:
-        """Mark the tokens that are any of these words."""
-        return column(frozenset(words.split()).__contains__, self.lower).take(self.tokens.word)
-
-    def matching(self, rule: re.Pattern[str], among: Array) -> Array:
-        """Mark those of the marked tokens that match."""
-        matches = count_marked(self.tokens.word, among, len(self.lower)) > 0
-        matches[matches] = column(rule.fullmatch, list(compress(self.lower, matches.tolist())))
-        return among & matches.take(self.tokens.word)

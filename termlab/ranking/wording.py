@@ -1,6 +1,14 @@
 """How each language words a definition, as regular expressions. TERM stands for the term."""
 
+import re
+from functools import cache
 from typing import NamedTuple
+
+QUOTE = r"""["'«»„“”‘’]"""
+WORD = r"""[^\s"'«»„“”‘’,:;()=–—]+(?:'\w+)?"""
+TERM = rf"(?:{QUOTE} ?)?(?P<term>{WORD}(?: {WORD}){{,7}}?)(?: ?{QUOTE})?(?: \([^()]{{1,80}}\))?"
+ALIAS = r"(?:,? (?:or|also|oder|auch|ou|aussi|ook) [^,]{1,60},)?"
+NUMBERED = r"(?:^| )[\d.]+$|^(?:article|artikel|§) \S*\d"
 
 
 def any_of(words: str) -> str:
@@ -174,3 +182,26 @@ DUTCH = Wording(
 )
 
 WORDINGS = {"en": ENGLISH, "de": GERMAN, "fr": FRENCH, "nl": DUTCH}
+
+
+@cache
+class Rules:
+    """One language's wording, compiled. The layout of lists is the same in any language."""
+
+    def __init__(self, lang: str) -> None:
+        self.wording = wording = WORDINGS.get(lang, ENGLISH)
+        term = f"(?:{wording.article})?+{TERM}"
+
+        def rule(pattern: str) -> re.Pattern[str]:
+            return re.compile(pattern.replace("TERM", term), re.IGNORECASE)
+
+        self.states, self.names = list(map(rule, wording.states)), list(map(rule, wording.names))
+        self.copula = rule(rf"TERM{ALIAS} {any_of(wording.copula)} ")
+        self.entry = rule(r"TERM(?: ?: ?| [-–—=] |$)")
+        self.quoted_entry = rule(rf"{QUOTE} ?(?P<term>[^\"«»„“”]{{2,80}}?) ?{QUOTE}(?!\w)[ ,:]*")
+        self.numbered_entry = rule("TERM, ")
+        self.announces, self.relative = rule(wording.announces), rule(wording.relative)
+        self.gerund, self.participle = rule(wording.gerund), rule(wording.participle)
+        self.opinion, self.pronoun = rule(wording.opinion), rule(wording.pronoun)
+        self.no_term = rule(rf"^{wording.label}$|{wording.pronoun}|{NUMBERED}|^.$")
+        self.label = rule(wording.label)
