@@ -122,10 +122,12 @@ def _plainly_foreign(doubtful: dict[int, str], size: int, expected: str) -> set[
         if 30 * (signs := _alien_words(words, expected)) < len(words):
             continue
         marked += len(line)
-        if signs >= max(2, len(words) / 12, _own_words(set(words), expected)):
-            foreign.add(at)
-        elif signs >= 2:
+        own = _own_words(set(words), expected)
+        if signs < (3 if own else 2):
+            continue
+        if signs < max(len(words) / 12, own):
             return None
+        foreign.add(at)
     trace = min(size / 50, TRACE) if size > LONG else 0
     return foreign if marked <= trace and sum(map(len, doubtful.values())) <= size / 5 else None
 

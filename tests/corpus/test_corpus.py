@@ -173,6 +173,12 @@ def test_a_large_text_loses_even_one_foreign_line():
     assert corpus.skipped == [("4 passages", "in another language, not English")]
 
 
+def test_a_caption_with_two_words_that_look_foreign_stays():
+    lines = [f"{number}. {PROSE['nl']}" for number in range(200)]
+    lines.append("Foto 4: 's lands oudste molen met houten as")
+    assert read_corpus(["\n".join(lines)], lang="nl").skipped == []
+
+
 def test_a_trace_of_a_related_language_is_named():
     french = [f"{number}. {PROSE['fr']}" for number in range(200)]
     corpus = read_corpus(["\n".join([*french, PROSE["es"]])], lang="fr")
