@@ -123,7 +123,7 @@ def _plainly_foreign(doubtful: dict[int, str], size: int, expected: str) -> set[
             continue
         marked += len(line)
         own = _own_words(set(words), expected)
-        if signs < (3 if own else 2):
+        if signs < (3 if own and len(words) < 15 else 2):  # a caption may have two by chance
             continue
         if signs < max(len(words) / 12, own):
             return None
