@@ -44,7 +44,7 @@ def clean(text: str, *, is_wrapped: bool = False) -> str:
 
 def clean_line(text: str) -> str:
     """Clean a title, a segment or a paragraph, in which a line break is only a space."""
-    if text.isascii() and text.isprintable() and not re.search("  |[&`]", text):
+    if text.isascii() and text.isprintable() and not ("  " in text or "&" in text or "`" in text):
         return text.strip()
     return join_all(_plain_lines(text)).replace(SOFT_HYPHEN, "")
 

@@ -19,6 +19,8 @@ from termlab.files import PathLike
 
 UNSTATED = ("<source>", "<target>")
 """What stands for a language that the file does not name."""
+SAMPLE = 1000
+"""So many translated units tell a file's languages."""
 
 
 class Segment(NamedTuple):
@@ -44,10 +46,10 @@ class Unit(NamedTuple):
 
 
 class Memory:
-    """The units of one bilingual file."""
+    """The units of one bilingual file, or only the first ones, until `enough` are translated."""
 
-    def __init__(self, file: File) -> None:
-        self.file = file
+    def __init__(self, file: File, enough: int | None = None) -> None:
+        self.file, translated = file, 0
         self.units: list[Unit] = []
         for number, origin, sides in read_units(file):
             texts: dict[str, str] = {}
@@ -56,6 +58,9 @@ class Memory:
                     tag = find_language_tag(lang) or lang.lower() if lang else UNSTATED[at > 0]
                     texts.setdefault(tag, clean_line(without_tags(text)))
             self.units.append(Unit(texts, number, origin or f"{file.name}:{number}"))
+            translated += sum(map(bool, texts.values())) > 1
+            if translated == enough:
+                break
 
     def languages(self) -> tuple[str, str] | None:
         """Return the tags of the commonest source and target, or None unless they differ."""
@@ -133,7 +138,7 @@ def languages_of(path: PathLike) -> tuple[str, str] | None:
     """Return the tags of a bilingual file's source and target, or None for any other file."""
     with reading(path):
         file = File.at(path)  # what is skipped is told when the file is read for its text
-        return Memory(file).languages() if file.suffix in (*BILINGUAL, *TABLES) else None
+        return Memory(file, SAMPLE).languages() if file.suffix in (*BILINGUAL, *TABLES) else None
 
 
 def read_translations(

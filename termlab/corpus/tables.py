@@ -24,7 +24,7 @@ JSON_DECODER = json.JSONDecoder(strict=False)
 NOT_JSON = re.compile(r"\s*(?:$|```|//|#)")
 """An empty line, a comment, or the fence that a chat puts round code."""
 JSON_START, NEXT_OBJECT = re.compile(r"[^\s,\[\]]"), re.compile(r"\}\s*,\s*(?=\{)")
-CELL = re.compile(rb'\br="([A-Z]*)(\d+)"')
+CELL = re.compile(rb'r="(?<=\sr=")([A-Z]*)(\d+)"')  # quicker to find than one that starts with \s
 
 
 class Table:

@@ -84,7 +84,11 @@ class Concept:
 
 
 def best_first(terms: list[Term]) -> list[Term]:
-    return sorted(terms, key=lambda term: ("preferred", "", *STATUSES).index(term.status))
+    return sorted(terms, key=_precedence) if terms[1:] else terms
+
+
+def _precedence(term: Term) -> int:
+    return ("preferred", "", *STATUSES).index(term.status)
 
 
 def serves(tag: str, lang: str) -> bool:

@@ -221,6 +221,8 @@ def to_number(cell: str, *, whole: bool = False) -> float | None:
     """
     if not cell or cell.isdecimal():
         return float(cell) if cell else None
+    if not whole and cell.replace(".", "", 1).isdecimal():
+        return float(cell)
     text = re.sub(r"['\s%]", "", unicodedata.normalize("NFKC", cell))
     marks = "[.,]" if whole and THOUSANDS.fullmatch(text) else "[.,](?=.*[.,])"
     try:

@@ -49,9 +49,9 @@ NAMES = {
                                "inconsistent", "alternatives", "synonym of")},
 }  # fmt: skip
 ROLE_OF = {name: role for role, names in NAMES.items() for name in names.split(", ")}
-FIGURES = ("rank", "score", "frequency", "documents", "forms", "selected", "confidence",
+FIGURES = {"rank", "score", "frequency", "documents", "forms", "selected", "confidence",
            "inconsistent", "alternatives", "label", "number", "translation", "synonym of",
-           "long form")  # fmt: skip
+           "long form"}  # fmt: skip
 """The fields that a term has from a ranking."""
 YES = {"yes", "y", "true", "x", "1", "ja", "wahr", "oui", "vrai", "waar"}
 NO = {"no", "n", "false", "0", "0.0", "nein", "falsch", "non", "faux", "nee", "onwaar"}
@@ -142,26 +142,32 @@ def store_field(
 
     What is stored first stays, so give a term's fields before its language's and its concept's.
     """
-    role, first = name if name in FIGURES else ROLE_OF.get(plain(name), ""), terms[0]
-    holder = first if own else concept
+    role, first = _role_of_field(name), terms[0]
+    if role in FIGURES:
+        first.figures.setdefault(role, value)
+        return
+    holder, value = first if own else concept, unicodedata.normalize("NFC", value)
     if role == "definition":
         concept.definitions[lang] = joined(concept.definitions.get(lang, ""), as_text(value), " ")
     elif role == "note" and REMARK_START.match(value):
         _, *parts = REMARK_FIELD.split(value)
         for key, text in zip(parts[::2], parts[1::2], strict=True):
-            store_field(concept, terms[:1], key, text, lang)
+            store_field(concept, [first], key, text, lang)
     elif role == "note":
         holder.note = joined(holder.note, value)
     elif role == "subject":
         concept.fields.setdefault(role, value)
-    elif role in FIGURES:
-        first.figures.setdefault(role, value)
     elif role == "source" and own:
         first.source = joined(first.source, value)
     elif not _set_attribute(terms, role, value):
         key = {"source": role, "status": "other status", "kind": "other kind"}
         name = key.get(role, name)
         holder.fields[name] = joined(holder.fields.get(name, ""), value)
+
+
+@lru_cache(4096)
+def _role_of_field(name: str) -> str:
+    return name if name in FIGURES else ROLE_OF.get(plain(name), "")
 
 
 def _set_attribute(terms: list[Term], role: str, value: str) -> bool:

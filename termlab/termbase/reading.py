@@ -24,6 +24,7 @@ from termlab.files import note_read
 from termlab.termbase.concepts import UNNAMED_TARGET, Concept, Term
 from termlab.termbase.conversion import concepts_of
 from termlab.termbase.decisions import DecisionLog
+from termlab.termbase.field_names import read_name
 from termlab.termbase.table_reading import Layout, Origin, read_table
 from termlab.termbase.tbx import read_xml
 from termlab.termbase.typed_lists import typed_records
@@ -102,8 +103,16 @@ def _tables(file: "File", header: bool | None) -> Iterable[Table]:
         return tables_of(file)
     lines = [line for line in text.split("\n") if line.strip()]
     marks = {"\t": "\t", ";": ";", ",": r"\D,\S|\d,[^\d\s]"}  # not the comma of "2,4-D"
-    splits = (mark for mark, one in marks.items() if all(re.search(one, line) for line in lines))
+    names = lines[0].split(",") if is_tsv and lines else []
+    if names[1:] and all(read_name(name.strip())[0] for name in names):
+        return tables_of(file, delimiters=",")
+    fits = _most if is_tsv else all  # the rows of a table may lack cells
+    splits = (mark for mark, one in marks.items() if fits(re.search(one, line) for line in lines))
     return tables_of(file, delimiters=next(splits, "\t"))
+
+
+def _most(findings: Iterable[object]) -> bool:
+    return sum(1 if found else -1 for found in findings) > 0
 
 
 def _from_tables(

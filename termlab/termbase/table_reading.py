@@ -1,5 +1,6 @@
 """Termbases as tables: people's own spreadsheets, memoQ's, IATE's, and other tools' lists."""
 
+import logging
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -19,15 +20,21 @@ from termlab.termbase.table_columns import (
 )
 from termlab.termbase.table_files import unguard
 
+log = logging.getLogger(__name__)
+
 Rows = list[tuple[int, Row]]
 """Each with its number in the sheet."""
 
 STATUS_OF_ROLE = {"preferred": "preferred", "instead": "preferred", "synonyms": "admitted",
                   "forbidden": "forbidden"}  # fmt: skip
+TICKS = YES | NO
 SEVERAL = re.compile(r"[;|\n]")
 SEVERAL_OR_COMMAS = re.compile(r"(?:[;|\n]|,(?=\s|$))(?![^(\[]*[)\]])")
 REASON = re.compile(r" \[(.+?)\]| \(((?:when|unless|without|only|if|except) .+)\)\.?$")
 GRAMMAR = re.compile(r"^\(to\) | \([^()]*\bs(?:th|b)\.\)|(?: \w+(?= sth\. *$)(?<=as))? s(?:th|b)\.")
+TITLE = re.compile(
+    r"^(?=.* ).*(glossa|terminolog|term ?list|list of|woordenlijst|:$)", re.IGNORECASE
+)
 BLANK = re.compile(r"[-–—?/]+$|#?n/[av]$|tbd$|#\w+[!?]$", re.IGNORECASE)
 """What people and spreadsheets put into a cell that has no term."""
 
@@ -71,13 +78,16 @@ def read_table(
     table: Table, rows: Rows, suffix: str, *, column: str | int | None, header: bool | None
 ) -> tuple[Layout, list[Concept]]:
     """Return the layout of a table's rows, and their concepts."""
-    rows = [(at, list(map(_stripped, row))) for at, row in rows if cell(row, 0)[:3] != "```"]
+    rows = [(at, _stripped(row)) for at, row in rows if cell(row, 0)[:3] != "```"]
     table = Table(table.name, table.header, iter(rows), table.delimiter)
     is_text = suffix not in (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
     has_header = header is False or find_header(table, stated=bool(header), is_text=is_text)
     names, rows = table.header, list(table.rows) if has_header else _without_comments(rows, is_text)
     if names and suffix in (".csv", ".tsv"):
-        rows = [(number, list(map(unguard, row))) for number, row in rows]
+        rows = [
+            (number, list(map(unguard, row)) if "'" in "".join(row) else row)
+            for number, row in rows
+        ]
     both = joined_header(names, rows[0][1]) if rows else None
     other_rows = [rows.pop(0)] if both else []
     body = [row for _, row in rows if any(row)]
@@ -89,11 +99,9 @@ def read_table(
     layout = Layout(table.name.rpartition(":")[2], columns, other_rows, delimiter)
     if names[:2] == ["#", "type"]:
         rows = _termsuite(rows, layout.columns)
-    concepts = []
-    mains = sum(one.role in MAIN_ROLES for one in layout.columns)
-    is_flat = mains < 2 or any(one.role == "translation" for one in layout.columns)
+    concepts, reader = [], _RowReader(columns)
     for number, row in rows:
-        concept = _read_row(row, layout.columns, is_flat)
+        concept = reader.concept(row)
         concept.record = [(layout.name, number, row)]
         if concept.terms:
             concepts.append(concept)
@@ -104,17 +112,26 @@ def read_table(
     return layout, _joined(concepts, layout.columns)
 
 
-def _stripped(text: str) -> str:
-    """Strip a cell, and the quotation marks that a space after the delimiter hid from csv."""
-    return text[2:-1] if text.startswith(' "') and text.endswith('"') else text.strip()
+def _stripped(row: Row) -> Row:
+    """Strip the cells, and the quotation marks that a space after the delimiter hid from csv."""
+    if list(map(str.strip, row)) == row:
+        return row
+    return [one[2:-1] if one[:2] + one[-1:] == ' ""' else one.strip() for one in row]
 
 
 def _without_comments(rows: Rows, is_text: bool) -> Rows:
-    """Drop OmegaT's comments, and a title that an empty row sets apart from a wider table."""
+    """Drop OmegaT's comments, and a title.
+
+    A title has two of three signs: it is set apart, it is narrower than all rows, it reads as one.
+    """
     widths = [sum(map(bool, row)) for _, row in rows]
     gap = next((at for at in range(1, min(4, len(rows))) if rows[at][0] > rows[at - 1][0] + 1), 0)
-    if gap and max(widths[:gap]) == 1 < min(widths[gap:]):
-        rows = rows[gap:]
+    start = gap or 1
+    if rows[start:] and max(widths[:start]) == 1:
+        title = "".join(rows[0][1])
+        if sum(map(bool, [gap, min(widths[start:]) > 1, TITLE.search(title)])) > 1:
+            log.info("took %r for a title; --no-list-header keeps it", title)
+            rows = rows[start:]
     mark = "#" if is_text and max(widths, default=0) > 1 else "# "
     return [(n, row) for n, row in rows if not row[0].startswith(mark) or "rank: " in cell(row, 2)]
 
@@ -128,57 +145,77 @@ def _termsuite(rows: Rows, columns: list[Column]) -> Rows:
     return [(number, [re.sub("^[a-z]+: ", "", one) for one in row]) for number, row in terms]
 
 
-def _read_row(row: Row, columns: list[Column], is_flat: bool) -> Concept:
-    """Return a row's concept. If `is_flat`, notes and unknown fields go to its first term."""
-    concept = Concept([])
-    filled = [(at, *pair) for at, pair in enumerate(zip(columns, row, strict=False)) if pair[1]]
-    named = next(
-        (find_language_tag(text) or "" for _, one, text in filled if one.role == "language"), ""
-    )
-    terms: dict[int | None, list[Term]] = {None: []}  # by column, and the row's main ones
-    fields = []
-    for at, one, text in filled:
-        if one.role in ("preferred", "forbidden") and concept.terms and text.lower() in YES | NO:
-            is_banned = (text.lower() in YES) == (one.role == "forbidden")  # a column of ticks
-            fields += [(one, "status", "forbidden")] * is_banned
-        elif one.is_terms:
-            if concept.terms and BLANK.fullmatch(text) and not BLANK.match(concept.terms[0].text):
+class _RowReader:
+    """Makes a concept of each row. What depends only on the columns is settled once."""
+
+    def __init__(self, columns: list[Column]) -> None:
+        roles = [one.role for one in columns]
+        self.is_flat = sum(role in MAIN_ROLES for role in roles) < 2 or "translation" in roles
+        """Whether notes and unknown fields go to a row's first term, and not to its concept."""
+        self.is_ranking, self.is_guide = "rank" in roles, "forbidden" in roles
+        self.is_by_hand = bool(columns) and columns[0].name not in ("id", "Entry_ID")
+        self.padding = [""] * len(columns)
+        self.ids = [at for at, role in enumerate(roles) if role == "id"]
+        self.languages = [at for at, role in enumerate(roles) if role == "language"]
+        self.terms = [(at, one) for at, one in enumerate(columns) if one.is_terms]
+        self.fields = [
+            (at, one, _field_name(one, at))
+            for at, one in sorted(enumerate(columns), key=lambda pair: pair[1].owner is None)
+            if one.role not in ("id", "language")
+        ]
+
+    def concept(self, row: Row) -> Concept:
+        concept, cells = Concept([]), row + self.padding
+        for at in self.ids:
+            concept.id = cells[at] or concept.id
+        language = next(filter(None, map(cells.__getitem__, self.languages)), "")
+        named = language and (find_language_tag(language) or "")
+        terms: dict[int | None, list[Term]] = {None: []}  # by column, and the row's main ones
+        for at, one in self.terms:
+            text, is_banned = cells[at], False
+            is_blank = not text or (
+                concept.terms and BLANK.fullmatch(text) and not BLANK.match(concept.terms[0].text)
+            )
+            if one.role in ("preferred", "forbidden") and concept.terms and text.lower() in TICKS:
+                is_banned = (text.lower() in YES) == (one.role == "forbidden")
+            elif not is_blank:
+                terms[at] = list(self._terms_in(text, one, one.lang or named))
+                concept.terms += terms[at]
+                terms[None] += terms[at] * (one.role in MAIN_ROLES)
+                is_banned = one.role == "instead"
+            cells[at] = "forbidden" * is_banned  # the status that this cell gives the row
+        for at, one, name in self.fields:
+            if not (text := cells[at]):
                 continue
-            terms[at] = list(_terms_in(text, one, one.lang or named, columns))
-            concept.terms += terms[at]
-            terms[None] += terms[at] * (one.role in MAIN_ROLES)
-            fields += [(one, "status", "forbidden")] * (one.role == "instead")
-        elif one.role == "id":
-            concept.id = text
-        elif one.role != "language":
-            name = one.name.removesuffix(f" ({one.lang})") or f"column {at + 1}"
-            fields.append((one, name if one.role in ("", "word") else one.role, text))
-    for one, name, text in sorted(fields, key=lambda field: field[0].owner is None):
-        is_general = one.owner is None or name == "definition"
-        if described := terms.get(one.owner) or concept.terms * is_general:
-            own = is_flat or one.owner is not None
-            is_ranked_ban = text == "forbidden" and any(one.role == "rank" for one in columns)
-            described = described[:1] if is_ranked_ban else described  # not its translation
-            store_field(concept, described, name, text, one.lang or named, own=own)
-    return concept
+            is_general = one.owner is None or name == "definition"
+            if described := terms.get(one.owner) or concept.terms * is_general:
+                if text == "forbidden" and self.is_ranking:
+                    described = described[:1]  # not its translation
+                own = self.is_flat or one.owner is not None
+                store_field(concept, described, name, text, one.lang or named, own=own)
+        return concept
+
+    def _terms_in(self, text: str, column: Column, lang: str) -> Iterator[Term]:
+        """Yield a cell's terms. A style guide writes "(to) utilise sth. [British]"."""
+        parts = [text]
+        if column.role not in MAIN_ROLES:
+            parts = SEVERAL_OR_COMMAS.split(text)
+        elif self.is_by_hand and read_name(column.name)[1]:
+            parts = SEVERAL.split(text)
+        kind = "abbreviation" if column.role == "abbreviation" else ""
+        for part in filter(None, map(str.strip, parts)):
+            term = Term(part, lang, STATUS_OF_ROLE.get(column.role, ""), kind=kind)
+            if self.is_guide:
+                term.note = "; ".join(filter(None, map("".join, REASON.findall(part))))
+                term.pos = "VERB" if part.startswith("(to) ") else ""
+                term.text = GRAMMAR.sub("", REASON.sub("", part.split(" or (to) ")[0])) or part
+            yield term
 
 
-def _terms_in(text: str, column: Column, lang: str, columns: list[Column]) -> Iterator[Term]:
-    """Yield a cell's terms. A style guide writes "(to) utilise sth. [British]"."""
-    parts = [text]
-    if column.role not in MAIN_ROLES:
-        parts = SEVERAL_OR_COMMAS.split(text)
-    elif read_name(column.name)[1] and columns[0].name not in ("id", "Entry_ID"):  # typed by hand
-        parts = SEVERAL.split(text)
-    is_guide = any(one.role == "forbidden" for one in columns)
-    kind = "abbreviation" if column.role == "abbreviation" else ""
-    for part in filter(None, map(str.strip, parts)):
-        term = Term(part, lang, STATUS_OF_ROLE.get(column.role, ""), kind=kind)
-        if is_guide:
-            term.note = "; ".join(filter(None, map("".join, REASON.findall(part))))
-            term.pos = "VERB" if part.startswith("(to) ") else ""
-            term.text = GRAMMAR.sub("", REASON.sub("", part.split(" or (to) ")[0])) or part
-        yield term
+def _field_name(column: Column, at: int) -> str:
+    if column.role not in ("", "word"):
+        return "status" if column.is_terms else column.role
+    return column.name.removesuffix(f" ({column.lang})") or f"column {at + 1}"
 
 
 def _joined(rows: list[Concept], columns: list[Column]) -> list[Concept]:

@@ -81,8 +81,12 @@ def _fields(element: Element, without: str = "") -> Iterator[tuple[str, str]]:
             continue
         if tag.endswith("Grp"):
             yield from _fields(child)
-        elif text := " ".join("".join(child.itertext()).split()):
+        elif text := " ".join(_text_of(child).split()):
             yield tag if tag in ("term", "note") else child.get("type", tag), text
+
+
+def _text_of(element: Element) -> str:
+    return "".join(element.itertext()) if len(element) else element.text or ""
 
 
 def _labelled(side: Element) -> Element:

@@ -193,3 +193,8 @@ def test_far_off_cells_take_no_room(tmp_path):
 def test_a_key_that_comes_late_is_read(write):
     lines = [f'{{"text": "{A}"}}'] * 60 + [f'{{"title": "Late", "text": "{B}"}}']
     assert texts(write("a.jsonl", "\n".join(lines)))[-1] == f"Late\n{B}"
+
+
+def test_languages_are_told_from_the_first_translated_rows(write):
+    rows = "The pump turns.,\n" * 1500 + "The pump is running.,Die Pumpe läuft nicht mehr.\n" * 1500
+    assert languages_of(write("a.csv", f"source,target\n{rows}")) == ("en", "de")

@@ -166,3 +166,33 @@ def test_terms_in_groups(save, bullet):
     lines = ["**Gaits:** walk, trot, canter", "**Tack**: bit, rein, and girth.", "**Other:** aid"]
     found = tl.read_terms(save("answer.txt", "\n".join(bullet + line for line in lines)))
     assert list(found) == ["walk", "trot", "canter", "bit", "rein", "girth", "aid"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.tsv", "term,translation\npump,Pumpe\nseal\nnut,Mutter\n"),
+        ("a.tsv", "term, translation\npump, Pumpe\nseal, Dichtung\nnut, Mutter\n"),
+        ("a.tsv", "My parts\n\nterm,score\npump,3\nseal,2\nnut,1\n"),
+        ("a.tsv", 'pump,"Pumpe"\nseal,\nnut,Mutter\n'),
+        ("a.csv", "Pump glossary\npump,3\nseal,2\nnut,1\n"),
+        ("a.csv", "Pump glossary\n\npump,Pumpe\nseal,\nnut,Mutter\n"),
+        ("a.csv", "Parts of the pump:\n\npump\nseal\nnut\n"),
+        ("a.txt", "Pump terminology\n\npump\nseal\nnut\n"),
+    ],
+)
+def test_commas_in_a_tsv_file_and_a_title_make_no_terms(save, name, text):
+    assert list(tl.read_terms(save(name, text))) == ["pump", "seal", "nut"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["2,4-D\n1,3-diol\nnut", "pump, gear\nseal, lip", "terminology work\nnut", "gear pump\n\nnut"],
+)
+def test_what_may_be_a_term_stays_one(save, text):
+    assert list(tl.read_terms(save("a.tsv", text))) == [one for one in text.split("\n") if one]
+
+
+def test_accents_of_a_definition_are_composed(save):
+    (row,) = tl.read_terms(save("a.csv", "term,definition\npompe,e\u0301le\u0300ve l'eau\n")).rows
+    assert row.definition == "élève l'eau"
