@@ -1,6 +1,7 @@
 """What the notebooks work out from a project: rankings, comparisons, translations and findings."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
@@ -108,6 +109,10 @@ class Project(StoredProject):
 
     @cached_property
     def gold_lists(self) -> dict[str, TermList]:
+        """They take `list_options` only if no other list does, or if they are unclear without."""
+        if self.lists or self.termbases or self.settings.get("known"):
+            with suppress(TermlabError):
+                return read_gold(self.gold, lang=self.text.lang)
         lists = self._read_lists(self.gold) if self.list_options else self.gold
         return read_gold(lists, lang=self.text.lang)
 
