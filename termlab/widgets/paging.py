@@ -13,7 +13,7 @@ import traitlets
 
 from termlab.arrays import Array
 from termlab.candidates import unaccented
-from termlab.display import escape
+from termlab.display import escape, is_static
 from termlab.files import PathLike
 from termlab.termbase import write_table
 from termlab.widgets import fragments
@@ -160,8 +160,11 @@ class Table(Panel):
             self.go_to(self._place + step if pick is None else self._first + pick)
 
 
-def table(frame: pd.DataFrame | pd.Series, rows: int = 12) -> Table:
-    """Show any DataFrame with search, sorting, pages of so many rows, and its signature."""
+def table(frame: pd.DataFrame | pd.Series, rows: int = 12, stack_from: str | None = None) -> Table:
+    """Show any DataFrame with search, sorting, pages of so many rows, and its signature.
+
+    In a notebook, which is narrower than a report, the columns from `stack_from` on share a cell.
+    """
     shown, index = Table(rows), frame.index
     shown.signature = str(frame.attrs.get("signature", ""))
     shown.children += (w.HTML(fragments.signature(shown.signature)),)
@@ -170,7 +173,13 @@ def table(frame: pd.DataFrame | pd.Series, rows: int = 12) -> Table:
     is_numbering = index.names == [None] and index.dtype.kind in "iu"
     flat = frame.reset_index(drop=is_numbering, allow_duplicates=True)
     labels = [" ".join(map(str, one)) if isinstance(one, tuple) else one for one in flat]
-    shown.fill(flat.set_axis(labels, axis=1))
+    first = labels.index(stack_from) if stack_from and not is_static() else None
+
+    def stacked(position: int) -> str:
+        text, *notes = map(_as_text, flat.iloc[position, first:])
+        return escape(text) + "".join(map(fragments.note, notes))
+
+    shown.fill(flat.set_axis(labels, axis=1), None if first is None else stacked, first or 0)
     return shown
 
 

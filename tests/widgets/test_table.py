@@ -84,3 +84,13 @@ def test_the_file_has_the_rows_found(tmp_path):
 def test_a_report_gets_a_part_of_a_huge_frame_and_says_so():
     html = table(pd.DataFrame({"text": ["long " * 100] * 100_000})).static()
     assert len(html) < 500_000 and "of 100,000 rows" in html
+
+
+def test_stacked_columns_share_a_cell_but_stay_apart_in_a_download(tmp_path, monkeypatch):
+    frame = pd.DataFrame({"term": ["hub"], "context": ["a <b>"], "original": ["die Nabe"]})
+    monkeypatch.setenv("TERMLAB_STATIC", "0")
+    widget = table(frame, stack_from="context")
+    assert widget.cells(widget.found) == [["hub", 'a &lt;b&gt;<p class="tl-note">die Nabe</p>']]
+    assert pd.read_csv(widget.export(tmp_path / "table.csv")).equals(frame)
+    monkeypatch.setenv("TERMLAB_STATIC", "1")
+    assert "original" in table(frame, stack_from="context").static()
