@@ -26,27 +26,38 @@ from termlab.version import __version__
 COMMANDS = extract, review, lab, report, align, check, merge, evaluate, agree, reference, cache
 
 
-@click.group(commands=COMMANDS, help="termlab finds the terminology of a field in its texts.")
+class InOrderOfUse(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(cls=InOrderOfUse, commands=COMMANDS)
 @click.version_option(__version__, message="termlab %(version)s")
 def app() -> None:
-    pass
+    """termlab finds the terminology of a field in its texts."""
 
 
 def run(arguments: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status.
 
-    Messages go to standard error when it has finished. If it fails, only the cause does.
+    Messages go to standard error when it has finished, or earlier if it calls the context's `obj`.
+    If it fails, only the cause does.
     Without `arguments`, Click reads them itself, and on Windows expands their wildcards.
     """
     messages, output = io.StringIO(), sys.stdout
     log, handler = logging.getLogger("termlab"), logging.StreamHandler(messages)
     log.setLevel(logging.INFO)
     log.addHandler(handler)
+
+    def show_messages() -> None:
+        click.echo(messages.getvalue(), err=True, nl=False)
+        messages.truncate(messages.seek(0))
+
     try:
         if not (sys.argv[1:] if arguments is None else arguments):
             arguments = ["--help"]
         with recording_reads():
-            status = app(arguments and list(arguments), "termlab", standalone_mode=False)
+            status = app(arguments, "termlab", standalone_mode=False, obj=show_messages)
         sys.stdout.flush()
     except TermlabError as error:
         return _fail(str(error), 1)
@@ -60,11 +71,12 @@ def run(arguments: Sequence[str] | None = None) -> int:
         return _fail("cannot write: Broken pipe", 1)
     except (click.Abort, KeyboardInterrupt):
         return _fail("interrupted", 130)
-    except click.ClickException as error:
-        return _fail(f"{error.format_message().rstrip('.')}; see 'termlab --help'", 2)
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "termlab"
+        return _fail(f"{error.format_message()} See '{command} --help'.", 2)
     finally:
         log.removeHandler(handler)
-    click.echo(messages.getvalue(), err=True, nl=False)
+    show_messages()
     return status or 0
 
 

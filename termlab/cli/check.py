@@ -18,8 +18,8 @@ HAS_FINDINGS = 3
 @options.files("files", "FILE...")
 @options.termbases
 @option("--lang", metavar="L", help="Check this language alone.")
-@option("--source", metavar="L", help="[default: the file's]")
-@option("--target", metavar="L", help="[default: the file's]")
+@option("--source", metavar="L", help="The original's language. [default: the file's]")
+@option("--target", metavar="L", help="The translation's language. [default: the file's]")
 @options.list_column
 @options.list_header
 @options.output(".xlsx, .csv, .tsv or .jsonl.")

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from click import argument, command, echo, option
+from click import argument, command, echo, get_current_context, option
 
 from termlab import startup
 from termlab.cli import options
@@ -28,7 +28,12 @@ LARGEST_UPLOAD = 2**30
 @options.list_column
 @options.list_header
 @options.list_numbers
-@option("--folder", metavar="PROJECT", type=Path, help="[default: one for each corpus]")
+@option(
+    "--folder",
+    metavar="PROJECT",
+    type=Path,
+    help="Where the work is kept. [default: one for each corpus]",
+)
 def lab(**given: Any) -> None:
     """Open a corpus's project in JupyterLab, and make it if need be.
 
@@ -36,7 +41,7 @@ def lab(**given: Any) -> None:
     --no-browser or --port, go to JupyterLab.
     """
     project, further = _open(**given)
-    echo(f"the project is in {project.folder}", err=True)
+    _announce(project)
     _launch([f"--ServerApp.root_dir={project.folder}", *further])
 
 
@@ -49,7 +54,7 @@ def review(**given: Any) -> None:
     """
     project, further = _open(**given)
     project.check()
-    echo(f"the project is in {project.folder}", err=True)
+    _announce(project)
     from termlab.cli.review_page import serve_review
 
     serve_review(project.folder, further, LARGEST_UPLOAD)
@@ -66,6 +71,11 @@ def _open(arguments: list[str], folder: Path | None, **rest: Any) -> tuple["Proj
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # the kernel is this Python, which has termlab
     os.environ.setdefault("PYTHONSTARTUP", startup.__file__)
     return project, further
+
+
+def _announce(project: "Project") -> None:
+    get_current_context().obj()  # the messages so far, which would wait for the server's end
+    echo(f"the project is in {project.folder}", err=True)
 
 
 def split_arguments(words: list[str]) -> tuple[list[Path], list[str]]:

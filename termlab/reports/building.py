@@ -96,7 +96,7 @@ def _overview(plans: list[Plan], files: dict[Path, bytes], title: str) -> dict[s
 
     for metric, heading in BATCH_METRICS.items() if scores else ():
         table = by_corpus(scores, metric)
-        html = table.to_html(index=False, border=0, na_rep="", justify="left", float_format="%.3f")
+        html = table.to_html(index=False, border=0, na_rep="", float_format="%.3f")
         add(f"<h2>{heading}, by corpus</h2>{html}")
         downloads |= table_files(table, f"{metric}_by_corpus", heading)
     for plan in plans:

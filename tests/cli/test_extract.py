@@ -71,3 +71,10 @@ def test_a_format_needs_a_file(capsys):
 def test_version(capsys):
     assert run(["--version"]) == 0
     assert capsys.readouterr().out == f"termlab {tl.__version__}\n"
+
+
+def test_help_begins_with_extract_and_a_slip_points_to_its_commands_help(capsys):
+    assert run([]) == 0
+    assert capsys.readouterr().out.partition("Commands:")[2].split()[0] == "extract"
+    assert run(["reference", "build", "fields"]) == 2
+    assert capsys.readouterr().err.endswith("'-o'. See 'termlab reference build --help'.\n")

@@ -13,6 +13,7 @@ import nbformat
 import pytest
 
 import termlab as tl
+from termlab.cli import run
 from termlab.projects import open_project
 from termlab.projects.notebooks import list_notebooks, read_notebook
 from termlab.projects.parameters import read_project, write_project
@@ -204,3 +205,27 @@ def test_a_memory_translates_the_terms_of_the_documents(lab, texts):
     project = lab(texts, "--memory", tl.sample("parallel") / "segments.tmx", "--measure", "flr")
     pairs = project.align()
     assert pairs.terms == project.terms.terms and pairs["rotor blade"].translation == "Rotorblatt"
+
+
+@pytest.mark.parametrize(
+    ("gold", "column", "lists"),
+    [
+        ("rotor\tSpecific_Term\nhub\tSpecific_Term\n", "2", ["other.csv"]),
+        ("maker\tword\tnote\na\trotor\t\nb\thub\t\n", "word", ["other.csv"]),
+        ("maker\tword\tnote\na\trotor\t\nb\thub\t\n", "word", []),
+    ],
+)
+def test_another_lists_column_is_not_taken_from_the_gold_list(texts, gold, column, lists):
+    write("gold.tsv", gold)
+    write("other.csv", "id,word\n1,rotor\n2,blade\n")
+    project = tl.Project(texts, gold="gold.tsv", lists=lists, list_options={"column": column})
+    assert [list(one) for one in project.gold_lists.values()] == [["rotor", "hub"]]
+
+
+def test_messages_come_before_the_server_starts_and_only_once(texts, monkeypatch, capsys):
+    said = []
+    monkeypatch.setattr(
+        "termlab.cli.review_page.serve_review", lambda *_: said.append(capsys.readouterr().err)
+    )
+    assert run(["review", str(texts)]) == 0
+    assert "seems to be English" in said[0] and not capsys.readouterr().err
