@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from termlab.corpus import Element, Row, Table, cell, find_language_tag
-from termlab.termbase.concepts import Concept, Term
+from termlab.termbase.concepts import UNNAMED_TARGET, Concept, Term
 from termlab.termbase.conversion import absorb, join_linked
 from termlab.termbase.field_names import NO, YES, read_name, store_field
 from termlab.termbase.table_columns import (
@@ -158,6 +158,7 @@ class _RowReader:
         self.ids = [at for at, role in enumerate(roles) if role == "id"]
         self.languages = [at for at, role in enumerate(roles) if role == "language"]
         self.terms = [(at, one) for at, one in enumerate(columns) if one.is_terms]
+        self.terms.sort(key=lambda pair: pair[1].lang == UNNAMED_TARGET)  # wherever its column is
         self.fields = [
             (at, one, _field_name(one, at))
             for at, one in sorted(enumerate(columns), key=lambda pair: pair[1].owner is None)

@@ -196,3 +196,12 @@ def test_what_may_be_a_term_stays_one(save, text):
 def test_accents_of_a_definition_are_composed(save):
     (row,) = tl.read_terms(save("a.csv", "term,definition\npompe,e\u0301le\u0300ve l'eau\n")).rows
     assert row.definition == "élève l'eau"
+
+
+def test_the_translation_may_stand_before_the_term(save, tmp_path):
+    path = save("a.csv", "translation,term\nPumpe,pump\n")
+    new, merged = save("b.csv", "term,translation\nnut,Mutter\n"), tmp_path / "c.csv"
+    tl.read_termbase(path).merge(new).export(merged)
+    pairs = [(row.term, row.translation) for row in tl.read_terms(merged).rows]
+    assert pairs == [("pump", "Pumpe"), ("nut", "Mutter")]
+    assert merged.read_text("utf-8-sig").split()[1:] == ["Pumpe,pump", "Mutter,nut"]
