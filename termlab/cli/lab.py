@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from click import argument, command, echo, get_current_context, option
+from click import NoSuchOption, argument, command, echo, get_current_context, option
 
 from termlab import startup
 from termlab.cli import options
@@ -40,7 +40,10 @@ def lab(**given: Any) -> None:
     The corpus is any files or folders, a project, or else the sample. Further options, such as
     --no-browser or --port, go to JupyterLab.
     """
-    project, further = _open(**given)
+    from jupyter_server import serverapp
+    from jupyterlab.labapp import LabApp
+
+    project, further = _open([LabApp, serverapp], **given)
     _announce(project)
     _launch([f"--ServerApp.root_dir={project.folder}", *further])
 
@@ -52,25 +55,38 @@ def review(**given: Any) -> None:
     The corpus is any files or folders, a project, or else the sample. Further options, such as
     --no-browser, --port or --theme=dark, go to Voilà.
     """
-    project, further = _open(**given)
+    from termlab.cli.review_page import ReviewPage, serve_review
+
+    project, further = _open([ReviewPage], **given)
     project.check()
     _announce(project)
-    from termlab.cli.review_page import serve_review
-
     serve_review(project.folder, further, LARGEST_UPLOAD)
 
 
-def _open(arguments: list[str], folder: Path | None, **rest: Any) -> tuple["Project", list[str]]:
+def _open(
+    servers: list[Any], arguments: list[str], folder: Path | None, **rest: Any
+) -> tuple["Project", list[str]]:
     """Return the project and the server's options, and set the environment of its kernels."""
     from termlab.projects import open_project
 
     corpus, further = split_arguments(arguments)
+    _check_options(further, servers)
     settings = options.take(rest, "measure", "known")
     answers = options.take(rest, "column", "header", "numbers")
     project = open_project(corpus, folder, settings=settings, list_options=answers, **rest)
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # the kernel is this Python, which has termlab
     os.environ.setdefault("PYTHONSTARTUP", startup.__file__)
     return project, further
+
+
+def _check_options(words: list[str], servers: list[Any]) -> None:
+    """Refuse a mistyped option, before the file after it is saved as part of the corpus."""
+    context = get_current_context()
+    known = [name for option in context.command.params for name in option.opts]
+    known += [f"--{name}" for server in servers for name in (*server.flags, *server.aliases)]
+    for name in (word.partition("=")[0] for word in words if word.startswith("--")):
+        if name not in (*known, "--help-all") and "." not in name:  # or it is --Class.setting
+            raise NoSuchOption(name, possibilities=known, ctx=context)
 
 
 def _announce(project: "Project") -> None:

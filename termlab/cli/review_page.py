@@ -4,6 +4,7 @@ import webbrowser
 from pathlib import Path
 from threading import Thread
 
+from jupyter_core.utils import run_sync
 from tornado.web import RequestHandler
 from traitlets.config import Config
 from voila.app import Voila
@@ -19,6 +20,11 @@ class ReviewPage(Voila):
         page = Path(self.connection_dir, "open.html")
         page.write_text(f'<meta http-equiv="refresh" content="0;url={self.display_url}">')
         Thread(target=webbrowser.open, args=[page.as_uri()], daemon=True).start()
+
+    def stop(self) -> None:
+        """Kill the kernels, as a busy one would print a traceback. Decisions are saved already."""
+        run_sync(self.kernel_manager.shutdown_all)(now=True)
+        super().stop()
 
 
 def _set_cookie(request: RequestHandler, **_: object) -> None:

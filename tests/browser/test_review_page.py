@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 
+import nbformat
 import psutil
 import pytest
 
@@ -224,3 +225,22 @@ def test_jupyterlab_with_a_change_of_tab_and_a_restart(page, lab, tmp_path):
         "nacelle": "Maschinenhaus",
         "rotor shaft": "",
     }
+
+
+def test_ctrl_c_during_the_work_leaves_no_traceback_and_no_kernel(page, server, tmp_path):
+    process, address = server
+    path = tmp_path / "client/6-review.ipynb"
+    notebook = nbformat.read(path, as_version=4)
+    notebook.cells = [
+        nbformat.v4.new_code_cell("open('busy', 'w').close()\nwhile True: sum(range(10**7))")
+    ]
+    nbformat.write(notebook, path)
+    page.goto(address, wait_until="commit")
+    while not path.with_name("busy").exists():
+        assert process.status() != psutil.STATUS_ZOMBIE
+        time.sleep(0.1)
+    [kernel] = process.children()
+    process.terminate()  # Voilà stops as on Ctrl-C, which a background job would ignore
+    process.wait(60)
+    assert not kernel.is_running()
+    assert "Traceback" not in (tmp_path / "log.txt").read_text("utf-8")

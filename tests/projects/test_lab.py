@@ -229,3 +229,10 @@ def test_messages_come_before_the_server_starts_and_only_once(texts, monkeypatch
     )
     assert run(["review", str(texts)]) == 0
     assert "seems to be English" in said[0] and not capsys.readouterr().err
+
+
+@pytest.mark.parametrize("command", ["lab", "review"])
+def test_a_mistyped_option_is_refused_before_a_project_is_made(termlab, texts, command):
+    write("memory.txt", "The rotor turns.")
+    status, [line] = termlab(command, texts, "--memroy", "memory.txt", "--folder", "job")
+    assert status == 2 and "'--memory'" in line and not Path("job").exists()
