@@ -3,7 +3,7 @@
     python -m benchmarks.speed [--jate PATH] [GROUP...]
 
 PATH is the `jate` command of an environment of its own, with jate==3.3.0 and en_core_web_sm.
-The release is taken from the git history. It also needs charset-normalizer and python-pptx.
+The release is taken from the git history. It also needs typer, charset-normalizer and python-pptx.
 """
 
 import argparse
@@ -191,8 +191,8 @@ def alignment() -> None:
         )
         options = "--source", "en", "--target", "fr", "-o", "pairs.csv"
         commands.append([*TERMLAB, "align", path, *options])
-    cost = compare("Alignment, 500,000 words", commands[0])
-    show("The same", cost, "a tenth", run(commands[1]))
+    cost = compare("Alignment, 500,000 words", commands[0])  # too large for context, by default
+    show("The same", cost, "a tenth", run([*commands[1], "--no-context"]))
 
 
 def exports() -> None:
