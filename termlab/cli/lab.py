@@ -21,6 +21,7 @@ LARGEST_UPLOAD = 2**30
 @options.lang
 @options.gold
 @options.measure
+@options.no_context
 @options.known
 @options.memory
 @options.target
@@ -71,7 +72,7 @@ def _open(
 
     corpus, further = split_arguments(arguments)
     _check_options(further, servers)
-    settings = options.take(rest, "measure", "known")
+    settings = options.take(rest, "measure", "context", "known")
     answers = options.take(rest, "column", "header", "numbers")
     project = open_project(corpus, folder, settings=settings, list_options=answers, **rest)
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # the kernel is this Python, which has termlab

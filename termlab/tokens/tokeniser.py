@@ -45,7 +45,7 @@ def tokenise(texts: Sequence[str], language: Language) -> Tokens:
     chunk_offset = (chunk_start - text_start.take(document)).astype(np.int32)
 
     starts_sentence = starts_line.copy()
-    has_stop = column(lambda text: text.rstrip(_CLOSERS).endswith(_STOPS), chunks)
+    has_stop = np.array([text.rstrip(_CLOSERS).endswith(_STOPS) for text in chunks], bool)
     after_stop = np.flatnonzero(has_stop.take(chunk[:-1])) + 1
     following = first_token[after_stop]
     starts_sentence[after_stop] |= _stop_ends_sentence(
@@ -93,7 +93,8 @@ def _split_at_spaces(text: str) -> tuple[list[str], Array, Array, Array]:
     filled = data > ord(" ")
     for brackets in _find_chemical_brackets(utf8):
         filled[brackets.start() : brackets.end()] = True
-    start, end = (np.flatnonzero(filled[1:] != filled[:-1]) + 1).reshape(-1, 2).T.copy()
+    start, end = (np.flatnonzero(filled > shifted(filled, side)) for side in (-1, 1))
+    end += 1
     keys = [_byte_keys(utf8, start[some], end[some]) for some in blocks(len(start))]
     first, chunk = group(np.concatenate(keys))
     in_order = np.argsort(first)
@@ -127,7 +128,7 @@ def _detach_full_stops(
     chunks: list[str], chunk: Array, starts_line: Array, language: Language
 ) -> tuple[list[str], Array]:
     """Tell "vitamin D. The" from "E. coli", "by J. Smith", "z. B." and "am 3. Mai"."""
-    is_short = column(lambda text: len(text) <= 4 and text[-1] == ".", chunks)
+    is_short = column(len, chunks, int) <= 4
     short = np.flatnonzero(is_short)
     is_short[short] = [_is_initial(chunks[index], language) for index in short]
     ends_line = shifted(starts_line, 1, True)

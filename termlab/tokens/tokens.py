@@ -34,9 +34,9 @@ def has_tag(tags: Array, names: str) -> Array:
 
 def is_word(token: str) -> bool:
     """Tell whether a token can be part of a term: punctuation, addresses and "pre-" cannot."""
-    if len(token) > LONGEST_WORD or token.endswith("-"):
+    if len(token) > LONGEST_WORD or token[-1:] == "-":
         return False
-    is_plain = token.replace("-", "").isalnum()
+    is_plain = token.isalnum() or token.replace("-", "").isalnum()
     return is_plain or (any(map(str.isalnum, token)) and not _is_address(token))
 
 
