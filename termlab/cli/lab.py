@@ -1,6 +1,7 @@
 """`termlab lab` and `termlab review`, which open the same project in different servers."""
 
 import os
+from difflib import get_close_matches
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -86,8 +87,10 @@ def _check_options(words: list[str], servers: list[Any]) -> None:
     known = [name for option in context.command.params for name in option.opts]
     known += [f"--{name}" for server in servers for name in (*server.flags, *server.aliases)]
     for name in (word.partition("=")[0] for word in words if word.startswith("--")):
-        if name not in (*known, "--help-all") and "." not in name:  # or it is --Class.setting
-            raise NoSuchOption(name, possibilities=known, ctx=context)
+        if (
+            name not in (*known, "--help-all", "--version") and "." not in name
+        ):  # or it is --Class.setting
+            raise NoSuchOption(name, possibilities=get_close_matches(name, set(known)), ctx=context)
 
 
 def _announce(project: "Project") -> None:
