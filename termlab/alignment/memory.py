@@ -107,7 +107,7 @@ class Translations:
     def describe(self, rows: Array) -> dict[int, tuple[str, list[str]]]:
         """Return each row's citation form and spellings, and last its hidden spelling."""
         own = np.unique(rows[rows < len(self.counts)])
-        texts = zip(self.counts.citation_forms(own), self.counts.spellings(own), strict=True)
+        texts = zip(*self.counts.names(own), strict=True)
         found = dict(zip(own.tolist(), texts, strict=True))
         for row in self.hidden.keys() & rows.tolist():
             text, forms = found.get(row, (self.hidden[row], []))

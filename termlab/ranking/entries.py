@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from termlab.arrays import Array, release_memory
+from termlab.arrays import Array
 from termlab.candidates import Counts
 from termlab.ranking.contexts import example_sentences
 from termlab.ranking.definitions import definitions_of
@@ -32,7 +32,6 @@ def make_entries(
     columns += kinds or [""] * len(rows), long_forms(counts, rows), definitions_of(counts, rows)
     if examples and len(rows):
         columns += parts_of_speech(counts, rows), *example_sentences(counts, rows)
-    release_memory(len(counts.tokens))
     return list(map(Entry, *columns))
 
 

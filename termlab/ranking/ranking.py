@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from termlab.arrays import Array
+from termlab.arrays import Array, release_memory
 from termlab.candidates import count_candidates
 from termlab.corpus import Corpus
 from termlab.display import escape, html_table, text_table
@@ -212,8 +212,10 @@ class Ranking:
         """Write the shortlist in the format of the path's suffix."""
         chosen = check_format(path, format)
         examples = chosen.examples or bool(self.target_lang and chosen.name == "jsonl")
+        entries = self.shortlist().entries(examples=examples)
+        release_memory(len(self.counts.tokens))
         write_glossary(
-            self.shortlist().entries(examples=examples),
+            entries,
             path,
             lang=self.counts.language.code,
             target_lang=self.target_lang,

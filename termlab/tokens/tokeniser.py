@@ -10,7 +10,17 @@ from functools import cache
 import numpy as np
 import regex
 
-from termlab.arrays import Array, blocks, column, group, number, paired_keys, shifted, starts_of
+from termlab.arrays import (
+    Array,
+    blocks,
+    column,
+    group,
+    number,
+    paired_keys,
+    ranges,
+    shifted,
+    starts_of,
+)
 from termlab.languages import Language
 from termlab.tokens.symbols import CHEMICAL_BRACKETS, LEADING_STOP, TECHNICAL_SYMBOL
 from termlab.tokens.tokens import ADDRESS, Tokens
@@ -35,8 +45,7 @@ def tokenise(texts: Sequence[str], language: Language) -> Tokens:
     size = sizes.take(chunk)
     first_token = np.cumulative_sum(size, include_initial=True)
     chunk_of_token = np.repeat(np.arange(len(chunk)), size)
-    piece = (first_piece.take(chunk) - first_token[:-1]).take(chunk_of_token)
-    piece += np.arange(len(piece))
+    piece = ranges(first_piece.take(chunk), size)
     word = pieces.take(piece)
 
     text_start = starts_of(column(len, texts, int) + 1)
